@@ -1,0 +1,32 @@
+"""Learn what kinds of things there are, what describes each, and what can be said of what."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from sortal.errors import InputError as InputError
+    from sortal.evidence.pairs import PairCounts as PairCounts
+    from sortal.evidence.stimuli import Stimuli as Stimuli
+    from sortal.model.model import Model as Model
+    from sortal.model.model import load as load
+
+__version__ = "0.1.0"
+
+# Imported on first use, so that a question never waits for a sampler or a tagger to load.
+_MODULE_OF = {
+    "InputError": "errors",
+    "Model": "model.model",
+    "PairCounts": "evidence.pairs",
+    "Stimuli": "evidence.stimuli",
+    "load": "model.model",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module 'sortal' has no attribute '{name}'")
+    return getattr(import_module(f"sortal.{_MODULE_OF[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(_MODULE_OF)

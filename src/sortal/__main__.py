@@ -1,0 +1,3 @@
+from sortal.cli.app import main
+
+main()

@@ -1,0 +1,37 @@
+"""The `sortal` command. A command imports what it needs when it runs, so help is instant."""
+
+import sys
+
+import typer
+
+from sortal import __version__
+from sortal.cli.console import fail, reporting_to_terminal
+from sortal.errors import InputError
+
+app = typer.Typer(
+    help="Learn what kinds of things there are, what describes each kind, "
+    "and what can sensibly be said of what.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.callback(invoke_without_command=True)
+def _options(version: bool = typer.Option(False, "--version", help="Print the version.")) -> None:
+    if version:
+        print(f"sortal {__version__}")
+        raise typer.Exit
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run a command. Bad input exits with 2, and a fault of the machine with 1."""
+    try:
+        with reporting_to_terminal():
+            app(arguments, prog_name="sortal")
+    except InputError as error:
+        fail(str(error))
+        sys.exit(2)
+    except OSError as error:
+        fail(str(error))
+        sys.exit(1)

@@ -1,0 +1,11 @@
+"""The arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+ModelFile = Annotated[Path, Argument(metavar="MODEL", help="A model file.", show_default=False)]
+ModelOut = Annotated[Path, Option("--out", help="The model file to write.", show_default=False)]
+Seed = Annotated[int, Option(min=0, help="The same input and seed give the same model.")]
+Jobs = Annotated[int | None, Option(min=1, help="Worker processes.", show_default="one a core")]

@@ -1,0 +1,1 @@
+"""Scores, intrusion studies and the papers' experiments."""

@@ -1,0 +1,1 @@
+"""What was observed, mergeable, and the plain arrays that are cut from it."""

@@ -1,0 +1,83 @@
+"""Array types, and the annotation that says how a stored array must be shaped."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer]
+Floats = NDArray[np.floating]
+Bools = NDArray[np.bool_]
+Hashes = NDArray[np.uint64]
+
+
+class Axes:
+    """Names a field's axes: `Annotated[Ints, Axes("terms", into="categories")]`.
+
+    Axes of one name have one length. With `into`, the values are positions along that axis, and
+    `or_none` also allows -1. The model file holds what it reads to these.
+    """
+
+    def __init__(self, *names: str, into: str | None = None, or_none: bool = False) -> None:
+        self.names, self.into, self.or_none = names, into, or_none
+
+
+@dataclass(frozen=True, eq=False)
+class Ragged:
+    """Rows of integers, of any lengths: row i is `values[offsets[i]:offsets[i + 1]]`."""
+
+    offsets: Ints
+    values: Ints
+
+    @classmethod
+    def of_lengths(cls, lengths: Ints, values: Ints) -> "Ragged":
+        return cls(offsets_of(lengths), values)
+
+    @classmethod
+    def of_rows(cls, rows: Sequence[Sequence[int]]) -> "Ragged":
+        lengths = np.array([len(row) for row in rows], np.int64)
+        return cls.of_lengths(lengths, np.array([item for row in rows for item in row], np.int32))
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def __getitem__(self, row: int) -> Ints:
+        return self.values[self.span(row)]
+
+    def span(self, row: int) -> slice:
+        """Where a row lies in `values`, and in any array that runs beside them."""
+        return slice(self.offsets[row], self.offsets[row + 1])
+
+    @property
+    def lengths(self) -> Ints:
+        return np.diff(self.offsets)
+
+    def row_of_value(self) -> Ints:
+        return np.repeat(np.arange(len(self), dtype=np.int32), self.lengths)
+
+    def positions(self, rows: Ints) -> Ints:
+        """Where the given rows lie in `values`, one after another."""
+        return ranges(self.offsets[rows], self.offsets[rows + 1])
+
+    def take(self, rows: Ints) -> "Ragged":
+        lengths = self.offsets[rows + 1] - self.offsets[rows]
+        return Ragged.of_lengths(lengths, self.values[self.positions(rows)])
+
+
+def offsets_of(lengths: Ints) -> Ints:
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def ranges(starts: Ints, stops: Ints) -> Ints:
+    """`arange(start, stop)` for each pair, joined."""
+    lengths = stops - starts
+    offsets = offsets_of(lengths)
+    positions = np.repeat(starts - offsets[:-1], lengths)
+    positions += np.arange(offsets[-1])
+    return positions
+
+
+def rank_in_group(groups: Ints) -> Ints:
+    """Each item's place in its run of equal values, from 0. `groups` must be sorted."""
+    return np.arange(len(groups)) - np.searchsorted(groups, groups)

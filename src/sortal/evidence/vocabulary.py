@@ -1,0 +1,41 @@
+"""Names as positions in a sorted list, so that no result depends on the order of the input."""
+
+from collections.abc import Iterable, Sequence
+from itertools import repeat
+
+import numpy as np
+
+from sortal.evidence.arrays import Ints
+
+
+def positions_in(vocabulary: Sequence[str], names: Iterable[str]) -> Ints:
+    """Each name's position in the vocabulary, or -1."""
+    index = dict(zip(vocabulary, range(len(vocabulary)), strict=True))
+    return np.fromiter(map(index.get, names, repeat(-1)), np.int32)
+
+
+def encode(names: Sequence[str]) -> tuple[list[str], Ints]:
+    """The sorted distinct names, and each name's position among them."""
+    vocabulary, (positions,) = unite([names])
+    return vocabulary, positions
+
+
+def unite(name_lists: Sequence[Sequence[str]]) -> tuple[list[str], list[Ints]]:
+    """The sorted distinct names of several lists, and each list as positions among them."""
+    names = [name for name_list in name_lists for name in name_list]
+    vocabulary = sorted(dict.fromkeys(names))  # keeps the sorted runs, which the sort exploits
+    ends = np.cumsum([len(name_list) for name_list in name_lists])
+    return vocabulary, np.split(positions_in(vocabulary, names), ends[:-1])
+
+
+def keep_used(vocabulary: Sequence[str], positions: Ints) -> tuple[list[str], Ints]:
+    """Drop the names that no position points to, and renumber the positions."""
+    used, renumbered = renumber(positions, len(vocabulary))
+    return [vocabulary[position] for position in used.tolist()], renumbered
+
+
+def renumber(positions: Ints, size: int) -> tuple[Ints, Ints]:
+    """`np.unique(positions, return_inverse=True)` for positions below `size`, with no sort."""
+    used = np.zeros(size, bool)
+    used[positions] = True
+    return np.flatnonzero(used), (np.cumsum(used, dtype=np.int32) - 1)[positions]

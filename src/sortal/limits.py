@@ -1,0 +1,22 @@
+"""The stated limits, all set well above real use."""
+
+from dataclasses import dataclass
+
+from sortal.errors import InputError
+
+
+@dataclass(frozen=True)
+class Limit:
+    most: int
+    what: str
+
+    def check(self, amount: int, where: str) -> None:
+        """Refuse an amount past the limit, naming the limit and the input."""
+        if amount > self.most:
+            raise InputError(f"{where} is past the limit of {self.most:,} {self.what}.")
+
+
+TERMS = Limit(200_000, "terms")
+CATEGORIES = Limit(2_000, "categories")
+FEATURE_TYPES = Limit(1_000, "feature types")
+MODEL_BYTES = Limit(16 * 2**30, "unpacked bytes in a model file")

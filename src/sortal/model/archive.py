@@ -1,0 +1,108 @@
+"""The model file: a zip of a manifest and one folder for each part, read when first needed."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tokenize import TokenError
+from typing import Any, TypeVar
+
+import msgspec
+
+from sortal import __version__, limits
+from sortal.errors import InputError
+from sortal.files import PathLike, replacing
+from sortal.model.records import RecordReader
+
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+
+# Every part that has one of these axes agrees on its length. Other axes are a part's own.
+_SHARED_AXES = ("terms", "categories", "feature_types")
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError),
+    *(KeyError, ValueError, OverflowError, TokenError, msgspec.MsgspecError),
+)
+
+Record = TypeVar("Record")
+
+
+@dataclass(frozen=True)
+class _Version:
+    format_version: int
+
+
+@dataclass(frozen=True)
+class _Manifest(_Version):
+    package_version: str
+    summary: dict[str, Any]
+
+
+class Archive:
+    """An opened model file. It holds the packed bytes, so the file may be replaced meanwhile."""
+
+    def __init__(self, path: PathLike) -> None:
+        self._path = path
+        self._sizes: dict[str, int] = {}
+        self._zip = self._open()
+        with self._reporting_damage():
+            manifest = self._zip.read(MANIFEST)
+            version = msgspec.json.decode(manifest, type=_Version).format_version
+            if version > FORMAT_VERSION:
+                raise InputError(
+                    f"{path} was saved by a newer Sortal: its format is {version}, and this one "
+                    f"reads up to {FORMAT_VERSION}. Upgrade Sortal."
+                )
+            self.summary = msgspec.json.decode(manifest, type=_Manifest).summary
+        self.parts = {name.split("/")[0] for name in self._zip.namelist()} - {MANIFEST}
+
+    def read(self, kind: type[Record], part: str) -> Record:
+        sizes = dict(self._sizes)
+        with self._reporting_damage():
+            record = RecordReader(self._zip.namelist(), self._zip.read, sizes).read(kind, part)
+        self._sizes = {axis: sizes[axis] for axis in _SHARED_AXES if axis in sizes}
+        return record
+
+    def members(self, part: str) -> Iterator[tuple[str, bytes]]:
+        with self._reporting_damage():
+            for name in self._zip.namelist():
+                if name.startswith(f"{part}/"):
+                    yield name, self._zip.read(name)
+
+    def _open(self) -> zipfile.ZipFile:
+        try:
+            with Path(self._path).open("rb") as stream:
+                if stream.read(2) != b"PK":
+                    raise InputError(f"{self._path} is not a Sortal model, or is damaged.")
+                stream.seek(0)
+                packed = stream.read()
+        except OSError as error:
+            raise InputError(f"Cannot open the model {self._path}: {error.strerror}.") from error
+        with self._reporting_damage():
+            archive = zipfile.ZipFile(io.BytesIO(packed))
+        unpacked = sum(member.file_size for member in archive.infolist())
+        limits.MODEL_BYTES.check(unpacked, str(self._path))
+        return archive
+
+    @contextmanager
+    def _reporting_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError:
+            raise
+        except _DAMAGE as error:
+            raise InputError(f"{self._path} is damaged, or not a Sortal model: {error}") from error
+
+
+def write_archive(
+    path: PathLike, summary: dict[str, Any], members: Iterable[tuple[str, bytes]]
+) -> None:
+    """Write a model file. Equal models give equal bytes: members carry no date."""
+    manifest = msgspec.json.encode(_Manifest(FORMAT_VERSION, __version__, summary))
+    with replacing(path) as stream, zipfile.ZipFile(stream, "w") as archive:
+        archive.writestr(zipfile.ZipInfo(MANIFEST), msgspec.json.format(manifest))
+        for name, data in members:
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=1)

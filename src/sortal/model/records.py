@@ -1,0 +1,118 @@
+"""Frozen dataclasses as members of a zip file, checked against their annotations when read.
+
+An array is a `.npy` member, a nested dataclass is a folder, None is no member, and any other
+field is JSON. Nothing is pickled.
+"""
+
+import io
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import fields, is_dataclass
+from types import NoneType, UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
+
+import msgspec
+import numpy as np
+
+from sortal.evidence.arrays import Axes, Bools, Floats, Hashes, Ints, Ragged
+
+Record = TypeVar("Record")
+
+_DTYPE_KINDS: Mapping[Any, str] = {Ints: "iu", Floats: "f", Bools: "b", Hashes: "u"}
+
+
+def encode_record(record: Any, folder: str) -> Iterator[tuple[str, bytes]]:
+    """The members that hold a record."""
+    for field in fields(record):
+        name, value = f"{folder}/{field.name}", getattr(record, field.name)
+        if is_dataclass(value):
+            yield from encode_record(value, name)
+        elif isinstance(value, np.ndarray):
+            buffer = io.BytesIO()
+            np.save(buffer, np.ascontiguousarray(value), allow_pickle=False)
+            yield f"{name}.npy", buffer.getvalue()
+        elif value is not None:
+            yield f"{name}.json", msgspec.json.encode(value, enc_hook=np.generic.item)
+
+
+class RecordReader:
+    """Reads one record. A fault is a ValueError, or a KeyError for a missing member.
+
+    `sizes` holds the axes whose lengths are known, and gains the others. A record may have a
+    `check` method for what its annotations cannot say.
+    """
+
+    def __init__(
+        self, members: list[str], read: Callable[[str], bytes], sizes: dict[str, int]
+    ) -> None:
+        self._members, self._read, self._sizes = members, read, sizes
+        self._positions: list[tuple[str, Ints, Axes]] = []
+        self._checks: list[Callable[[], None]] = []
+
+    def read(self, kind: type[Record], folder: str) -> Record:
+        record = self._record(kind, folder)
+        for name, positions, axes in self._positions:
+            lowest, size = -int(axes.or_none), self._sizes[str(axes.into)]
+            if positions.size and not lowest <= positions.min() <= positions.max() < size:
+                raise ValueError(f"{name} is out of range")
+        for check in self._checks:
+            check()
+        return record
+
+    def _record(self, kind: Any, folder: str) -> Any:
+        hints = get_type_hints(kind, include_extras=True)
+        names = [field.name for field in fields(kind)]
+        record = kind(**{name: self._field(hints[name], f"{folder}/{name}") for name in names})
+        if hasattr(record, "check"):
+            self._checks.append(record.check)
+        return record
+
+    def _field(self, hint: Any, name: str) -> Any:
+        if get_origin(hint) is Annotated:
+            value = self._field(get_args(hint)[0], name)
+            if value is not None:
+                self._hold_to_axes(name, value, get_args(hint)[1])
+            return value
+        if get_origin(hint) in (Union, UnionType) and NoneType in get_args(hint):
+            if not any(member.startswith((f"{name}.", f"{name}/")) for member in self._members):
+                return None
+            return self._field(get_args(hint)[0], name)
+        if is_dataclass(hint):
+            return self._record(hint, name)
+        if hint in _DTYPE_KINDS:
+            return self._array(name, _DTYPE_KINDS[hint])
+        return msgspec.json.decode(self._read(f"{name}.json"), type=hint)
+
+    def _array(self, name: str, dtype_kinds: str) -> np.ndarray:
+        # np.load would allocate whatever shape the header claims, before reading any data.
+        data = self._read(f"{name}.npy")
+        header = io.BytesIO(data)
+        np.lib.format.read_magic(header)
+        shape, _, dtype = np.lib.format.read_array_header_1_0(header)
+        if dtype.kind not in dtype_kinds:
+            raise ValueError(f"{name} has the wrong type")
+        array = np.frombuffer(data, dtype, math.prod(shape), header.tell()).reshape(shape)
+        if dtype.kind == "f" and not np.isfinite(array).all():
+            raise ValueError(f"{name} is not finite")
+        return array
+
+    def _hold_to_axes(self, name: str, value: Any, axes: Axes) -> None:
+        if isinstance(value, Ragged):
+            _check_offsets(name, value)
+            shape = (len(value), len(value.values))[: len(axes.names)]
+            value = value.values
+        else:
+            shape = value.shape if isinstance(value, np.ndarray) else (len(value),)
+        lengths = zip(axes.names, shape, strict=False)
+        expected = tuple(self._sizes.setdefault(axis, length) for axis, length in lengths)
+        if len(shape) != len(axes.names) or shape != expected:
+            raise ValueError(f"{name} has the wrong shape")
+        if axes.into:
+            self._positions.append((name, value, axes))
+
+
+def _check_offsets(name: str, rows: Ragged) -> None:
+    offsets = rows.offsets
+    flat = offsets.ndim == rows.values.ndim == 1 and len(offsets) > 0
+    if not flat or offsets[0] or offsets[-1] != len(rows.values) or (rows.lengths < 0).any():
+        raise ValueError(f"the rows of {name} do not fit its values")

@@ -1,0 +1,1 @@
+"""Tables, figures, RDF and the report."""

@@ -1,0 +1,1 @@
+"""The learners of what can sensibly be said of what."""

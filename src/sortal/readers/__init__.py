@@ -1,0 +1,1 @@
+"""Files to documents, term lists and tables."""

@@ -1,0 +1,1 @@
+"""Term discovery, variants, broader terms and labels."""

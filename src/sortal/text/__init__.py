@@ -1,0 +1,1 @@
+"""Documents to evidence: tagging, term matching, contexts and pairs."""
