@@ -1,0 +1,1 @@
+"""The M constraint as Schmidt, Kemp and Tenenbaum (2006) give it, with their baselines."""
