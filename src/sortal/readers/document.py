@@ -1,0 +1,36 @@
+"""What a reader of text yields."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+
+class ParsedToken(NamedTuple):
+    form: str
+    lemma: str
+    upos: str
+    head: int  # from 1; 0 for the root, or where there is no parse
+    relation: str
+    space_after: bool
+
+
+@dataclass(frozen=True)
+class Document:
+    """Clean text, in which no sentence crosses a newline.
+
+    `source` says where it came from, with no absolute path, and the parts of a long document
+    share it. `parsed` holds the sentences of input that brings its own tags, one a line of `text`.
+    """
+
+    text: str
+    source: str
+    title: str = ""
+    fields: Mapping[str, Any] = field(default_factory=dict)
+    parsed: tuple[tuple[ParsedToken, ...], ...] | None = None
+
+
+class Skipped(NamedTuple):
+    """A file in a folder that was not read."""
+
+    source: str
+    reason: str
