@@ -1,11 +1,22 @@
 """Names as positions in a sorted list, so that no result depends on the order of the input."""
 
-from collections.abc import Iterable, Sequence
-from itertools import repeat
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import chain, count, repeat
+from typing import TypeVar
 
 import numpy as np
 
 from sortal.evidence.arrays import Ints
+
+Item = TypeVar("Item", bound=Hashable)
+
+
+def factorize(items: Iterable[Item]) -> tuple[list[Item], Ints]:
+    """The distinct items in order of appearance, and each item's position among them."""
+    index: defaultdict[Item, int] = defaultdict(count().__next__)
+    positions = np.fromiter(map(index.__getitem__, items), np.int32)
+    return list(index), positions
 
 
 def positions_in(vocabulary: Sequence[str], names: Iterable[str]) -> Ints:
@@ -22,10 +33,12 @@ def encode(names: Sequence[str]) -> tuple[list[str], Ints]:
 
 def unite(name_lists: Sequence[Sequence[str]]) -> tuple[list[str], list[Ints]]:
     """The sorted distinct names of several lists, and each list as positions among them."""
-    names = [name for name_list in name_lists for name in name_list]
-    vocabulary = sorted(dict.fromkeys(names))  # keeps the sorted runs, which the sort exploits
+    distinct, positions = factorize(chain.from_iterable(name_lists))
+    order = sorted(range(len(distinct)), key=distinct.__getitem__)
+    rank = np.empty(len(order), np.int32)
+    rank[order] = np.arange(len(order))
     ends = np.cumsum([len(name_list) for name_list in name_lists])
-    return vocabulary, np.split(positions_in(vocabulary, names), ends[:-1])
+    return [distinct[position] for position in order], np.split(rank[positions], ends[:-1])
 
 
 def keep_used(vocabulary: Sequence[str], positions: Ints) -> tuple[list[str], Ints]:

@@ -1,0 +1,45 @@
+"""All that is kept of a body of text."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+
+from sortal.evidence.arrays import Axes, Ints
+from sortal.evidence.mentions import MentionSample
+from sortal.evidence.pairs import PairCounts
+
+# Below this many tokens and cells, merging early would save little memory and cost time.
+_SMALL = 12_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class TextEvidence:
+    """Evidence from bodies of text that share no sentence merges into that of their union."""
+
+    sample: MentionSample
+    mention_counts: Annotated[Ints, Axes("listed_terms")]
+    pairs: PairCounts
+
+    @classmethod
+    def merge(cls, parts: Iterable["TextEvidence"], most: int, seed: int) -> "TextEvidence":
+        """Merge a stream of parts, keeping `most` mentions a term. Few parts are held at once."""
+        held: list[TextEvidence] = []
+        for part in parts:
+            held.append(part)
+            if sum(waiting._size for waiting in held[1:]) > max(held[0]._size, _SMALL):
+                held = [cls._merge_all(held, most, seed)]
+        return cls._merge_all(held, most, seed)
+
+    @classmethod
+    def _merge_all(cls, parts: Sequence["TextEvidence"], most: int, seed: int) -> "TextEvidence":
+        return cls(
+            MentionSample.join([part.sample for part in parts]).thinned(most, seed),
+            np.sum([part.mention_counts for part in parts], axis=0),
+            PairCounts.merge([part.pairs for part in parts]),
+        )
+
+    @property
+    def _size(self) -> int:
+        return len(self.sample.sentences.tokens.values) + len(self.pairs.counts)

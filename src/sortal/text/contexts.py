@@ -1,0 +1,59 @@
+"""The context words of each mention."""
+
+import numpy as np
+
+from sortal.evidence.arrays import Bools, Ragged, ranges
+from sortal.evidence.mentions import MentionSample
+from sortal.evidence.sentences import Sentences
+from sortal.evidence.settings import ContextSettings
+from sortal.evidence.stimuli import Stimuli
+from sortal.evidence.tags import Tag, is_one_of
+from sortal.evidence.vocabulary import keep_used
+from sortal.text.languages import empty_words
+
+_PAPERS_CLASSES = (Tag.NOUN, Tag.VERB, Tag.ADJECTIVE, Tag.WORD)
+
+
+def stimuli_of(sample: MentionSample, settings: ContextSettings, language: str) -> Stimuli:
+    """One stimulus for each mention, in the same order. It may have no words."""
+    contexts = context_tokens(sample, settings, language)
+    lemmas = sample.sentences.lemmas[contexts.values]
+    words, word_ids = keep_used(sample.sentences.words.spellings, lemmas)
+    return Stimuli(
+        sample.terms, words, sample.mentions.term_ids, Ragged(contexts.offsets, word_ids)
+    )
+
+
+def context_tokens(sample: MentionSample, settings: ContextSettings, language: str) -> Ragged:
+    """For each mention, the content tokens around it, in order."""
+    sentences, mentions = sample.sentences, sample.mentions
+    content = np.flatnonzero(is_content(sentences, settings, language))
+    bounds = np.searchsorted(content, sentences.tokens.offsets)
+    sentence = sample.sentence_of_mention
+    first, last = bounds[sentence], bounds[sentence + 1]
+    start, stop = np.searchsorted(content, [mentions.starts, mentions.stops])
+    is_named = mentions.stops > mentions.starts
+    if settings.window is not None:
+        first = np.where(is_named, np.maximum(first, start - settings.window), first)
+        last = np.where(is_named, np.minimum(last, stop + settings.window), last)
+    sides = ranges(np.stack([first, stop], 1).ravel(), np.stack([start, last], 1).ravel())
+    contexts = Ragged.of_lengths(start - first + last - stop, content[sides])
+    if settings.keep_repeats:
+        return contexts
+    mention = contexts.row_of_value()
+    own_lemma = np.where(is_named, sentences.lemmas[mentions.stops - 1], -1)
+    other = sentences.lemmas[contexts.values] != own_lemma[mention]
+    lengths = np.bincount(mention[other], minlength=len(mentions))
+    return Ragged.of_lengths(lengths, contexts.values[other])
+
+
+def is_content(sentences: Sentences, settings: ContextSettings, language: str) -> Bools:
+    """Which tokens may stand in a context."""
+    words = sentences.words
+    extra = () if settings.only_nouns_verbs_adjectives else (Tag.NAME,)
+    empty = frozenset(empty_words(language))
+    usable = sentences.spellings_where(lambda lemma: len(lemma) > 1 and lemma not in empty)
+    if settings.familiar_words is not None:
+        usable &= sentences.spellings_where(frozenset(settings.familiar_words).__contains__)
+    content = is_one_of(words.tags, *_PAPERS_CLASSES, *extra) & usable[words.lemmas]
+    return content[sentences.tokens.values]

@@ -1,0 +1,66 @@
+"""From the spool to evidence about a list of terms."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+
+import numpy as np
+
+from sortal.evidence.mentions import Mentions, MentionSample
+from sortal.evidence.pairs import PairCounts
+from sortal.evidence.sentences import Sentences
+from sortal.evidence.settings import TextSettings
+from sortal.evidence.term import Term
+from sortal.evidence.text import TextEvidence
+from sortal.evidence.vocabulary import positions_in
+from sortal.text.matching import TermMatcher
+from sortal.text.pairs import count_pairs, links_by_pattern
+from sortal.text.phrases import Phrases
+from sortal.text.spool import Shard, Spool
+
+
+def gather_evidence(
+    spool: Spool,
+    terms: Sequence[Term],
+    settings: TextSettings,
+    seed: int,
+    executor: Executor | None,
+    with_pairs: bool = True,
+) -> TextEvidence:
+    """The sampled mentions of the terms, and what is said of every noun."""
+    names, matcher = [term.name for term in terms], TermMatcher(terms, settings.language)
+    given = (names, matcher, settings, seed, with_pairs)
+    parts = spool.map(executor, "Finding mentions", _shard_evidence, *given)
+    return TextEvidence.merge(parts, settings.max_mentions, seed)
+
+
+def _shard_evidence(
+    shard: Shard,
+    terms: list[str],
+    matcher: TermMatcher,
+    settings: TextSettings,
+    seed: int,
+    with_pairs: bool,
+) -> TextEvidence:
+    tagged = shard.load()
+    sentences = tagged.sentences
+    mentions = matcher.find(sentences)
+    counts = np.bincount(mentions.term_ids, minlength=len(terms))
+    pairs = PairCounts.from_rows([], [], *np.empty((3, 0), np.int32))
+    if with_pairs:
+        phrases = Phrases.of(sentences, mentions, terms)
+        pairs = count_pairs(phrases, tagged.links or links_by_pattern(phrases), settings.language)
+    if settings.own_articles:
+        mentions = Mentions.join([mentions, _rest_of_own_articles(sentences, mentions, terms)])
+    sample = MentionSample(terms, sentences, mentions).thinned(settings.max_mentions, seed)
+    return TextEvidence(sample, counts, pairs)
+
+
+def _rest_of_own_articles(sentences: Sentences, mentions: Mentions, terms: list[str]) -> Mentions:
+    """An empty mention for each sentence of a term's own article that does not name the term."""
+    titled = positions_in([term.lower() for term in terms], map(str.lower, sentences.titles))
+    term_of_sentence = titled[sentences.document_of]
+    mentioning = sentences.sentence_of_token[mentions.starts]
+    term_of_sentence[mentioning[term_of_sentence[mentioning] == mentions.term_ids]] = -1
+    rows = np.flatnonzero(term_of_sentence >= 0)
+    starts = sentences.tokens.offsets[rows]
+    return Mentions(term_of_sentence[rows], starts, starts)

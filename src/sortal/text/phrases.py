@@ -1,0 +1,72 @@
+"""Noun phrases and skips over tags: what the patterns for pairs, lists and connectors share."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from sortal.evidence.arrays import Bools, Ints, ranges
+from sortal.evidence.mentions import Mentions
+from sortal.evidence.sentences import Sentences
+from sortal.evidence.tags import Tag, is_one_of
+from sortal.evidence.vocabulary import positions_in
+
+NOMINAL = (Tag.NOUN, Tag.NAME)
+MODIFIERS = (Tag.DETERMINER, Tag.NUMBER, Tag.ADJECTIVE)
+
+
+def skip(tags: Ints, positions: Ints, step: int, *over: Tag) -> Ints:
+    """Move from each position by `step` for as long as it stands on one of the tags."""
+    positions = positions.copy()
+    moving = np.flatnonzero(is_one_of(tags[positions], *over))
+    while len(moving):
+        positions[moving] += step
+        moving = moving[is_one_of(tags[positions[moving]], *over)]
+    return positions
+
+
+@dataclass(frozen=True, eq=False)
+class Phrases:
+    """Sentences read with their terms: each mention is a noun, whatever its words' own tags.
+
+    `names` are the lemmas and the terms, and `name_of` has one for each token. A mention's last
+    token bears its term.
+    """
+
+    sentences: Sentences
+    tags: Ints
+    names: list[str]
+    name_of: Ints
+    inside_term: Bools  # the tokens of a mention before its last
+
+    @classmethod
+    def of(cls, sentences: Sentences, mentions: Mentions, terms: list[str]) -> "Phrases":
+        mentions = mentions.take(mentions.stops > mentions.starts)
+        tags = sentences.tags.copy()
+        tags[ranges(mentions.starts, mentions.stops)] = Tag.NOUN
+        spellings = sentences.words.spellings
+        term_ids = _positions_or_appended(spellings, terms)
+        name_of = sentences.lemmas.copy()
+        name_of[mentions.stops - 1] = term_ids[mentions.term_ids]
+        inside_term = np.zeros(len(tags), bool)
+        inside_term[ranges(mentions.starts, mentions.stops - 1)] = True
+        return cls(sentences, tags, spellings + terms, name_of, inside_term)
+
+    def heads(self) -> Ints:
+        """The last noun of each run of nouns."""
+        nominal = is_one_of(self.tags, *NOMINAL)
+        return np.flatnonzero(nominal & ~np.roll(nominal, -1))
+
+    def head_from(self, positions: Ints) -> Ints:
+        """The head of the noun phrase that starts at each position, or -1."""
+        first_noun = skip(self.tags, positions, 1, *MODIFIERS)
+        end = skip(self.tags, first_noun, 1, *NOMINAL)
+        return np.where(end > first_noun, end - 1, -1)
+
+    def before_phrase(self, heads: Ints) -> Ints:
+        """The token before the noun phrase of each head."""
+        return skip(self.tags, skip(self.tags, heads, -1, *NOMINAL), -1, *MODIFIERS)
+
+
+def _positions_or_appended(spellings: list[str], terms: list[str]) -> Ints:
+    known = positions_in(spellings, terms)
+    return np.where(known >= 0, known, len(spellings) + np.arange(len(terms)))

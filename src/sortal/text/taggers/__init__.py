@@ -1,0 +1,1 @@
+"""Documents to tagged sentences. A tagger is a function from documents to `Tagged`."""

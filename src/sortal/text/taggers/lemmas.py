@@ -1,0 +1,83 @@
+"""Lemmas alone, for any language: word classes come from function words and capitals."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+import numpy as np
+import simplemma
+
+from sortal.evidence.tags import Tag, is_one_of
+from sortal.readers.document import Document
+from sortal.text.languages import CAPITALISE_NOUNS, CONJUNCTIONS, function_words
+from sortal.text.taggers.tagged import Tagged
+from sortal.text.tokens import END_FORM, tokenize
+
+_LONGEST_WORD = 60
+_GERMAN_ADJECTIVE_ENDINGS = ("e", "em", "en", "er", "es")
+
+
+def tag_by_lemmas(documents: Sequence[Document], language: str) -> Tagged:
+    tokens, lexicon = tokenize(documents, language), _lexicon(language)
+    classes = np.array([lexicon.classes(form) for form in tokens.forms], np.uint8).reshape(-1, 3)
+    inside, first, before_noun = classes[tokens.form_of].T
+    before, earlier = np.roll(inside, 1), np.roll(inside, 2)
+    opens = (before == Tag.END) | (before == Tag.PUNCTUATION) & (earlier == Tag.END)
+    next_tag = np.roll(inside, -1)
+    starts_name = (inside == Tag.NAME) & (next_tag == Tag.NAME)
+    tags = np.where(opens & ~starts_name, first, inside)
+    modifies = (next_tag == Tag.NOUN) & (opens | is_one_of(tags, Tag.WORD))
+    tags = np.where(modifies, before_noun, tags)
+    return Tagged(tokens.tagged(tags, lexicon.lemma, documents))
+
+
+class _Lexicon:
+    def __init__(self, language: str) -> None:
+        self._language = language
+        self._function_words = function_words(language)
+        self._conjunctions = CONJUNCTIONS.get(language, "and or").split()
+        self.classes = lru_cache(2**18)(self._classes)
+
+    def _classes(self, form: str) -> tuple[Tag, Tag, Tag]:
+        """A form's tag inside a sentence, as its first word, and before a noun."""
+        word = form.lower()
+        if (closed := self._closed_class(word)) is not None:
+            return closed, closed, closed
+        if self._language not in CAPITALISE_NOUNS:
+            return Tag.WORD if word == form else Tag.NAME, Tag.WORD, Tag.WORD
+        lemma = self._look_up(word)
+        is_noun = word != form and (lemma[0].isupper() or self._look_up(form)[0].isupper())
+        first = Tag.NOUN if is_noun else Tag.WORD
+        is_adjective = word.removeprefix(lemma) in _GERMAN_ADJECTIVE_ENDINGS
+        return (
+            Tag.WORD if word == form else Tag.NOUN,
+            first,
+            Tag.ADJECTIVE if is_adjective else first,
+        )
+
+    def _closed_class(self, word: str) -> Tag | None:
+        if word == END_FORM:
+            return Tag.END
+        if word in self._conjunctions:
+            return Tag.CONJUNCTION
+        if not any(map(str.isalpha, word)):
+            return Tag.NUMBER if word[0].isdigit() else Tag.PUNCTUATION
+        if self._function_words:
+            listed = word.rstrip("'") in self._function_words
+            is_function_word = listed or self._look_up(word) in self._function_words
+        else:
+            is_function_word = len(word) <= 2
+        return Tag.OTHER if is_function_word or len(word) > _LONGEST_WORD else None
+
+    def lemma(self, form: str, tag: int) -> str:
+        if tag == Tag.NOUN:  # German's lemmas depend on the capital
+            lemma = self._look_up(form)
+            return lemma if lemma[0].isupper() else form
+        if tag in (Tag.WORD, Tag.ADJECTIVE):
+            return self._look_up(form.lower()).lower()
+        return form if tag == Tag.NAME else form.lower()
+
+    def _look_up(self, form: str) -> str:
+        return simplemma.lemmatize(form, self._language) if len(form) <= _LONGEST_WORD else form
+
+
+_lexicon = cache(_Lexicon)
