@@ -5,6 +5,7 @@ import sys
 import typer
 
 from sortal import __version__
+from sortal.cli import reproduce
 from sortal.cli.console import fail, reporting_to_terminal
 from sortal.errors import InputError
 
@@ -15,6 +16,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.add_typer(reproduce.app, name="reproduce")
 
 
 @app.callback(invoke_without_command=True)

@@ -1,0 +1,1 @@
+"""Drawing with Matplotlib, on axes that the caller owns."""
