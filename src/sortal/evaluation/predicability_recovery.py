@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -63,7 +63,7 @@ def recovery_table(recoveries: Recoveries) -> pd.DataFrame:
 
 def _recover(generator: str, eta: float, events: int, data_seed: int, fit_seed: int) -> Recovery:
     data = GENERATORS[generator].draw(paper_tree().predicability(), eta, events, data_seed)
-    models = {
+    models: dict[str, Any] = {
         "m_constraint": MConstraint(random_state=fit_seed),
         "clustering": ClusteringBaseline(),
         "threshold": ThresholdBaseline(),

@@ -21,7 +21,7 @@ def draw_tree(ax: Axes, parents: Ints, labels: Sequence[str], *, sideways: bool 
     A label may have several lines. The type shrinks if the axes are smaller than `tree_inches`.
     """
     centres, extent = _lay_out(parents, labels, sideways)
-    room = ax.bbox.size * 72 / ax.figure.dpi
+    room = np.array(ax.bbox.size) * 72 / ax.figure.dpi
     points = min(_FONT_POINTS, *(room / extent))
     for node in np.flatnonzero(parents >= 0):
         ax.plot(*centres[[node, parents[node]]].T, color="0.55", linewidth=1)

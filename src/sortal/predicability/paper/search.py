@@ -86,7 +86,7 @@ def anneal(
     """The best structure met in one sweep at each temperature. `gains` is objects by predicates."""
     gains = np.ascontiguousarray(gains.T)
     current, proposed, best = (state_of(start, gains) for _ in range(3))
-    _anneal(current, proposed, best, gains, prior, temperatures, rng.integers(2**32))
+    _anneal(current, proposed, best, gains, prior, temperatures, int(rng.integers(2**32)))
     return structure_of(best)
 
 
