@@ -51,7 +51,7 @@ def _in_parts(frame: pd.DataFrame) -> Iterator[list[pd.Series]]:
 def _values(column: pd.Series | pd.Index) -> list[Any]:
     """Python's own values, with None for a missing one."""
     if column.dtype == np.float32:  # or 0.1 would be written as 0.10000000149011612
-        column = column.astype(str).astype(np.float64)
+        column = pd.Series(column.to_numpy().astype(str).astype(np.float64))
     return column.to_numpy(object, na_value=None).tolist()
 
 
@@ -67,7 +67,7 @@ def _write_delimited(separator: str, frame: pd.DataFrame, stream: BinaryIO) -> N
 
     def cells(column: pd.Series) -> list[str]:
         codes, distinct = pd.factorize(column)
-        values = _values(distinct)
+        values = _values(distinct.astype(column.dtype))
         is_plain = pd.api.types.is_numeric_dtype(column) or _is_plain_text(values, separator)
         texts = [*map(str if is_plain else cell, values), ""]
         return np.array(texts, object)[codes].tolist()

@@ -17,6 +17,7 @@ class ReadOptions:
     """Each option is needed only where a file does not speak for itself."""
 
     encoding: str | None = None
+    language: str = "en"  # its dictionary tells a word broken at a line end from a compound
     sheet: str | None = None
     text_column: str | None = None
     term_column: str | None = None

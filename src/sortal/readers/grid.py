@@ -1,0 +1,136 @@
+"""A table of any format as rows of text cells, before its columns have a meaning."""
+
+import datetime
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from sortal.errors import InputError
+from sortal.readers.cleaning import encodable
+from sortal.readers.columns import Column, no_such
+from sortal.readers.escaping import unescape
+from sortal.readers.options import ReadOptions
+
+HEAD_ROWS = 40  # how far down a header is looked for
+
+
+@dataclass(frozen=True)
+class Grid:
+    """`parts` are the rows below the header, indexed by line, and can be read once.
+
+    The header may prove to be a first row of data. A data frame's lines are its rows, from 1.
+    """
+
+    name: str
+    header: list[str]
+    header_line: int
+    parts: Iterable[pd.DataFrame]
+    options: ReadOptions
+    separator: str = ""
+
+    def find(self, column: Column) -> int | None:
+        found = column.matches(self.header, self.options)
+        if len(found) > 1:
+            rivals = " and ".join(f"{p + 1} ('{self.header[p]}')" for p in found)
+            raise InputError(
+                f"In {self.name}, columns {rivals} cannot be told apart. "
+                + column.advice(self.options)
+            )
+        if not found and (chosen := column.chosen(self.options)):
+            raise no_such("column", chosen, self.name, self.header)
+        return found[0] if found else None
+
+    def missing(self, column: Column) -> InputError:
+        return no_such("column", column.name, self.name, self.header, column.advice(self.options))
+
+    def tidy_parts(self) -> Iterator[pd.DataFrame]:
+        """The parts with their cells trimmed, and without empty rows or repeats of the header."""
+        for part in self.parts:
+            cells = [tidy(part[label].tolist(), bool(self.separator)) for label in part]
+            is_empty, is_header = np.ones((2, len(part)), bool)
+            for column, heading in zip(cells, self.header, strict=True):
+                is_empty[is_empty] = column[is_empty] == ""
+                is_header[is_header] = column[is_header] == heading
+            kept = ~(is_empty | (is_header & (len(cells) > 1) & (self.header_line > 0)))
+            yield frame_of([column[kept] for column in cells], part.index[kept])
+
+    def rows(self) -> pd.DataFrame:
+        """All rows below the header, with the columns numbered from 0."""
+        parts = list(self.tidy_parts())
+        return pd.concat(parts) if parts else frame_of([[] for _ in self.header], [])
+
+    def without_empty_columns(self) -> tuple["Grid", pd.DataFrame]:
+        """Read the rows, and drop a spreadsheet's margins: columns with no heading and no cell."""
+        rows = self.rows()
+        used = [p for p, heading in enumerate(self.header) if heading or any(rows[p])]
+        grid = replace(self, header=[self.header[position] for position in used])
+        return grid, rows[used].set_axis(range(len(used)), axis="columns")
+
+    def with_header_as_data(self, rows: pd.DataFrame) -> pd.DataFrame:
+        if not self.header_line:
+            return rows
+        return pd.concat([frame_of([[cell] for cell in self.header], [self.header_line]), rows])
+
+
+def frame_of(columns: Sequence[Any], lines: Any) -> pd.DataFrame:
+    return pd.DataFrame(dict(enumerate(columns)), pd.Index(lines, np.int64), dtype=object)
+
+
+def tidy(cells: list[str], is_escaped: bool = False) -> np.ndarray:
+    """Trim cells and compose their accents. One look at them all tells what is needed."""
+    cells = list(map(str.strip, cells))
+    joined = "\n".join(["", *cells])
+    if is_escaped and "\n'" in joined:
+        cells = list(map(unescape, cells))
+    if not joined.isascii() and _composed(joined) != joined:
+        cells = list(map(_composed, cells))
+    return np.array(cells, object)
+
+
+def _composed(text: str) -> str:
+    visible = encodable(text).replace("\ufeff", "").replace("\u200b", "").replace("\xa0", " ")
+    return unicodedata.normalize("NFC", visible)
+
+
+def cell_text(value: Any) -> str:
+    """A typed value as a spreadsheet shows it. A list's items are parted by "|"."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, list | tuple | set | np.ndarray):
+        return "|".join(map(cell_text, value))
+    if pd.isna(value):
+        return ""
+    if isinstance(value, float | np.floating) and float(value).is_integer():
+        return str(int(value))
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return str(value.date())
+    return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+
+
+def text_cells(column: pd.Series) -> Any:
+    if pd.api.types.infer_dtype(column) == "string":
+        return column.to_numpy(object, na_value="")
+    if column.dtype == object:
+        return list(map(cell_text, column))
+    codes, distinct = pd.factorize(column)
+    return np.array([*map(cell_text, distinct), ""], object)[codes]
+
+
+def with_index_as_column(frame: pd.DataFrame) -> pd.DataFrame:
+    """An index of names is data. One that only numbers the rows is not."""
+    if frame.index.name is None and pd.api.types.is_integer_dtype(frame.index):
+        return frame
+    return frame.reset_index(drop=frame.index.name in frame.columns, allow_duplicates=True)
+
+
+def grid_of_frame(
+    frame: pd.DataFrame, options: ReadOptions, name: str = "the data frame", lines: Any = None
+) -> Grid:
+    frame = with_index_as_column(frame)
+    lines = np.arange(1, len(frame) + 1) if lines is None else lines
+    cells = frame_of([text_cells(column) for _, column in frame.items()], lines)
+    return Grid(name, tidy(list(map(str, frame.columns))).tolist(), 0, [cells], options)

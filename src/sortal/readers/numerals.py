@@ -1,0 +1,52 @@
+"""Numbers as people write them, with a decimal point or a decimal comma."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from sortal.errors import InputError
+from sortal.evidence.arrays import Floats
+
+_GROUPING = " '’\u202f\u2009"
+
+
+def _number(decimal: str, thousands: str) -> re.Pattern[str]:
+    whole = rf"(?:[1-9]\d{{0,2}}(?:[{thousands}{_GROUPING}]\d{{3}})+|\d+)"
+    return re.compile(rf"[-+−]?(?:{whole}(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?")
+
+
+_WITH_POINT, _WITH_COMMA = _number(".", ","), _number(",", ".")
+NUMBER = re.compile(f"{_WITH_POINT.pattern}|{_WITH_COMMA.pattern}")
+
+
+def numbers(table: pd.DataFrame, name: str, blank: float | None = None) -> Floats:
+    """A column of what `read_table` gave, as numbers. A blank cell needs a value for `blank`.
+
+    The column as a whole tells whether "1,234" has a decimal comma. If it cannot, that is an error.
+    """
+    codes, distinct = pd.factorize(table[name].to_numpy())
+    texts = distinct.tolist()
+
+    def refusal(text: str, problem: str) -> InputError:
+        line = table.index[np.argmax(codes == texts.index(text))]
+        what = f"the {name} '{text[:40]}' {problem}" if text else f"the {name} is blank"
+        return InputError(f"{table.attrs.get('source', 'The table')}, line {line}: {what}.")
+
+    filled = [text for text in texts if text or blank is None]
+    not_point = next((text for text in filled if not _WITH_POINT.fullmatch(text)), None)
+    not_comma = next((text for text in filled if not _WITH_COMMA.fullmatch(text)), None)
+    if not_point is not None and not_comma is not None:
+        if (bad := next((text for text in filled if not NUMBER.fullmatch(text)), None)) is not None:
+            raise refusal(bad, "is not a number")
+        raise refusal(not_point, f"has a decimal comma, but '{not_comma}' has a decimal point")
+    if not_point is None and not_comma is None:
+        marks = "[,.]" if table.attrs.get("separator") == ";" else ","
+        if doubtful := next((text for text in filled if re.search(marks, text)), None):
+            raise refusal(doubtful, "could be thousands or a decimal. Write no thousands separator")
+    decimal, thousands = ".," if not_point is None else ",."
+    plain = str.maketrans({decimal: ".", "−": "-"} | dict.fromkeys(thousands + _GROUPING))
+    values = np.array([float(text.translate(plain)) if text else blank for text in texts], float)
+    if np.isinf(values).any():
+        raise refusal(texts[np.argmax(np.isinf(values))], "is too large")
+    return values[codes]

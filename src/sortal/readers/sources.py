@@ -1,0 +1,209 @@
+"""A file or standard input, unpacked and decoded as a stream."""
+
+import bz2
+import gzip
+import io
+import lzma
+import os
+import re
+import sys
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sortal import limits
+from sortal.errors import InputError
+from sortal.files import PathLike
+from sortal.readers.formats import Format, format_of
+from sortal.readers.options import DEFAULT_OPTIONS, ReadOptions
+
+STANDARD_INPUT = "-"
+_BLOCK_BYTES = 2**22
+_HEAD_BYTES = 2**16
+_UNPACKERS: dict[bytes, Any] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh\d(1AY&SY|\x17rE8P)": bz2.open,
+    rb"\xfd7zXZ\x00": lzma.open,
+}
+
+
+class UnreadableError(InputError):
+    """A file that holds nothing Sortal can read. In a folder, it is skipped."""
+
+    def __init__(self, source: str, reason: str) -> None:
+        super().__init__(f"Cannot read {source}: {reason}.")
+        self.reason = reason
+
+
+@dataclass(frozen=True)
+class Source:
+    """An open input, which can be read once. `head` is a copy of its first bytes."""
+
+    name: str
+    format: Format
+    head: bytes
+    stream: io.BufferedReader
+    options: ReadOptions
+
+    @property
+    def stem(self) -> str:
+        return Path(re.sub(r"(?i)\.(gz|bz2|xz)$", "", self.name)).stem
+
+    def whole(self, limit: limits.Limit) -> bytes:
+        content = io.BytesIO()
+        while block := self.stream.read(_BLOCK_BYTES):
+            content.write(block)
+            limit.check(content.tell(), self.name)
+        return content.getvalue()
+
+    def whole_zip(self, limit: limits.Limit) -> io.BytesIO:
+        """An office file, whose unpacked size is held to the limit."""
+        content = io.BytesIO(self.whole(limit))
+        if zipfile.is_zipfile(content):
+            with refusing(self, "it is damaged"), zipfile.ZipFile(content) as archive:
+                limit.check(sum(member.file_size for member in archive.infolist()), self.name)
+        content.seek(0)
+        return content
+
+    def text_blocks(self, declared_encoding: str | None = None) -> Iterator[str]:
+        """The text in pieces of a few MB, with every line end as a newline."""
+        for block in self._decoded(declared_encoding):
+            if "\0" in block:
+                raise UnreadableError(
+                    self.name, "it is a binary file (if it is text, name its --encoding)"
+                )
+            yield block.replace("\r\n", "\n").replace("\r", "\n") if "\r" in block else block
+
+    def line_blocks(self) -> Iterator[str]:
+        """The text in pieces that each end with a newline."""
+        pending: list[str] = []
+        for block in self.text_blocks():
+            lines, newline, rest = block.rpartition("\n")
+            if newline:
+                yield "".join([*pending, lines, newline])
+                pending.clear()
+            pending.append(rest)
+            limits.DOCUMENT_BYTES.check(sum(map(len, pending)), f"A line of {self.name}")
+        if any(pending):
+            yield "".join([*pending, "\n"])
+
+    def lines(self) -> Iterator[str]:
+        for block in self.line_blocks():
+            yield from block.split("\n")[:-1]
+
+    def _decoded(self, declared_encoding: str | None) -> Iterator[str]:
+        from bs4.dammit import EncodingDetector, UnicodeDammit
+
+        encoding = EncodingDetector.strip_byte_order_mark(self.head)[1] or self.options.encoding
+        if encoding:
+            yield from self._decoded_as(encoding)
+            return
+        encodings = list(filter(None, ["utf-8", declared_encoding, "windows-1252"]))
+        while block := self.stream.read(_BLOCK_BYTES):
+            block += self.stream.readline(_HEAD_BYTES)
+            for _ in range(3):  # end between characters, and not inside a Windows line end
+                if re.match(rb"[\x80-\xbf\n]", self.stream.peek(1)):
+                    block += self.stream.read(1)
+            yield UnicodeDammit(block, user_encodings=encodings).unicode_markup or ""
+
+    def _decoded_as(self, encoding: str) -> Iterator[str]:
+        try:
+            with io.TextIOWrapper(self.stream, encoding) as text:
+                while block := text.read(_BLOCK_BYTES):
+                    yield block.replace("\ufeff", "")
+        except LookupError:
+            raise InputError(f"There is no encoding called '{encoding}'.") from None
+        except UnicodeError as error:
+            raise UnreadableError(self.name, f"it is not valid {encoding}") from error
+
+
+@contextmanager
+def opened(
+    path: PathLike, options: ReadOptions = DEFAULT_OPTIONS, name: str | None = None
+) -> Iterator[Source]:
+    """Open a path, or "-". Compression is told by the content, since a pipe has no extension."""
+    with ExitStack() as stack:
+        if os.fspath(path) == STANDARD_INPUT:
+            name, stream = "standard input", sys.stdin.buffer
+        else:
+            name = name or printable(Path(path).name)
+            stream = stack.enter_context(_open_file(Path(path), name))
+        content = _Previewed(stream, name)
+        for magic, unpack in _UNPACKERS.items():
+            if re.match(magic, content.head):
+                content = _Previewed(stack.enter_context(unpack(io.BufferedReader(content))), name)
+                break
+        reader = io.BufferedReader(content, _HEAD_BYTES)
+        yield Source(name, format_of(name, content.head), content.head, reader, options)
+
+
+def read_lines(path: PathLike, options: ReadOptions = DEFAULT_OPTIONS) -> list[str]:
+    with opened(path, options) as source:
+        return list(source.lines())
+
+
+def existing(paths: Iterable[PathLike]) -> list[PathLike]:
+    """Check that every path is there, and drop one that repeats another."""
+    distinct: dict[str, PathLike] = {}
+    for path in paths:
+        if not isinstance(path, str | os.PathLike):
+            raise InputError(f"Expected the path of a file, but got a {type(path).__name__}.")
+        text = os.fspath(path)
+        if text != STANDARD_INPUT and not os.path.exists(text):  # noqa: PTH110 (never raises)
+            shown = text if len(text) < 300 else text[:60] + "..."
+            raise InputError(f"There is no file or folder {shown}.")
+        distinct.setdefault(os.path.realpath(text), path)
+    return list(distinct.values())
+
+
+def printable(file_name: str) -> str:
+    """A name with any bytes that are not UTF-8 replaced, so that it can be stored."""
+    return os.fsencode(file_name).decode(errors="replace")
+
+
+@contextmanager
+def refusing(source: Source, reason: str) -> Iterator[None]:
+    """Around a library's parser, which may raise anything when a file is damaged."""
+    try:
+        yield
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:
+        raise UnreadableError(source.name, reason) from error
+
+
+def _open_file(path: Path, name: str) -> io.BufferedReader:
+    existing([path])
+    if path.is_dir():
+        raise InputError(f"{path} is a folder, where a file is needed.")
+    try:
+        return path.open("rb")
+    except OSError as error:
+        raise UnreadableError(name, str(error.strerror).lower()) from error
+
+
+class _Previewed(io.RawIOBase):
+    """A stream whose start has been looked at, which even a pipe allows this way."""
+
+    def __init__(self, stream: Any, name: str) -> None:
+        self._stream, self._name = stream, name
+        self.head = self._take(_HEAD_BYTES)
+        self._unread = io.BytesIO(self.head)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        block = self._unread.read(len(buffer)) or self._take(len(buffer))
+        buffer[: len(block)] = block
+        return len(block)
+
+    def _take(self, size: int) -> bytes:
+        try:
+            return self._stream.read(size)
+        except (EOFError, OSError, lzma.LZMAError, zlib.error) as error:
+            raise InputError(f"{self._name} is damaged or cut short: {error}.") from error

@@ -1,0 +1,56 @@
+"""XLSX, XLS and ODS."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from sortal import limits
+from sortal.readers.columns import Column, find_header, header_key, no_such
+from sortal.readers.grid import HEAD_ROWS, Grid, cell_text, frame_of, tidy
+from sortal.readers.sources import Source, UnreadableError, refusing
+
+
+def workbook_grid(source: Source, columns: Sequence[Column]) -> Grid:
+    """The sheet that the user named, or the one that has the most of the wanted columns."""
+    with refusing(source, "it is damaged, locked with a password, or not a workbook"):
+        book = CalamineWorkbook.from_filelike(source.whole_zip(limits.TABLE_BYTES))
+        sheets = {
+            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            for name in _candidates(book, source)
+        }
+    headers = {
+        name: find_header(
+            [list(map(cell_text, row)) for row in rows[:HEAD_ROWS]], columns, source.options
+        )
+        for name, rows in sheets.items()
+        if any(map(any, rows))
+    }
+    if not headers:
+        raise UnreadableError(source.name, "it is empty")
+    most = max(named for named, _ in headers.values())
+    best = [name for name, (named, _) in headers.items() if named == most]
+    if len(best) > 1:
+        listed = ", ".join(f"'{name}'" for name in best)
+        raise UnreadableError(source.name, f"it has the sheets {listed}. Choose one with --sheet")
+    rows, (_, header_row) = sheets[best[0]], headers[best[0]]
+    header = tidy(list(map(cell_text, rows[header_row]))).tolist()
+    body = rows[header_row + 1 :]
+    cells = [[cell_text(row[position]) for row in body] for position in range(len(header))]
+    part = frame_of(cells, np.arange(len(body)) + header_row + 2)
+    return Grid(source.name, header, header_row + 1, [part], source.options)
+
+
+def _candidates(book: CalamineWorkbook, source: Source) -> list[str]:
+    if source.options.sheet is None:
+        return [
+            sheet.name
+            for sheet in book.sheets_metadata
+            if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
+        ]
+    by_number = {str(number): name for number, name in enumerate(book.sheet_names, 1)}
+    known = by_number | {header_key(name): name for name in book.sheet_names}
+    chosen = str(source.options.sheet)
+    if header_key(chosen) not in known:
+        raise no_such("sheet", chosen, source.name, book.sheet_names)
+    return [known[header_key(chosen)]]
