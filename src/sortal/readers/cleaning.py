@@ -1,5 +1,6 @@
 """One spelling for text that looks the same."""
 
+import html
 import re
 import unicodedata
 
@@ -14,6 +15,11 @@ _OTHERS = {
     **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄ…"},
 }
 _SPACES = re.compile("  +")
+_BLOCKS, _INLINES = "p|br|div|li|ul|ol|h[1-6]|table|tr|td|th", "a|b|i|u|em|strong|span|sub|sup|img"
+_ENDING_TAG = re.compile(rf"<(?:/(?:{_BLOCKS}|{_INLINES})|br ?/?)>")
+_BLOCK_TAG, _INLINE_TAG = (
+    re.compile(rf"</?(?:{names})(?: [^<>]*+)?/?>") for names in (_BLOCKS, _INLINES)
+)
 
 
 def normalise(text: str) -> str:
@@ -26,7 +32,18 @@ def normalise(text: str) -> str:
 
 def encodable(text: str) -> str:
     """Half of a surrogate pair, which JSON can hold, could never be written out again."""
-    return text.encode(errors="replace").decode()
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return text.encode(errors="replace").decode()
+    return text
+
+
+def without_tags(text: str) -> str:
+    """Remove the HTML that scraping leaves in text. Any other "<" is the author's."""
+    if "<" not in text or not _ENDING_TAG.search(text):
+        return text
+    return html.unescape(_INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", text)))
 
 
 def _replaced(text: str, replacements: dict[str, str]) -> str:

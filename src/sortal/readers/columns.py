@@ -64,7 +64,7 @@ def find_header(
     best, header_row = (0, 0), None
     for number, row in enumerate(rows):
         named = len({p for column in columns for p in column.matches(row, options)[:1]})
-        is_header = named > 1 or (named == 1 and _only_titles(widths[:number], widths[number]))
+        is_header = named and _only_titles(widths[:number], widths[number], named)
         if is_header and (named, widths[number]) > best:
             best, header_row = (named, widths[number]), number
     if header_row is not None:
@@ -74,10 +74,12 @@ def find_header(
     return 0, next((number for number, width in enumerate(widths) if width >= least), 0)
 
 
-def _only_titles(widths_above: list[int], width: int) -> bool:
-    """One known name may be a datum, such as the term "word", unless it heads the table."""
-    if all(above < width for above in widths_above):
+def _only_titles(widths_above: list[int], width: int, named: int) -> bool:
+    """A known name may be a datum, such as the term "word", unless it heads the table."""
+    if all(above < width for above in widths_above) or named == width == max(widths_above) > 1:
         return True
+    if named == width == 1:  # a list may have blank lines between its groups
+        return widths_above[-1] == 0 and sum(map(bool, widths_above)) == 1
     return widths_above[-1] == 0 and sum(map(bool, widths_above)) <= _MOST_TITLE_ROWS
 
 

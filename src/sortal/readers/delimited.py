@@ -17,6 +17,7 @@ from sortal.readers.grid import HEAD_ROWS, Grid, tidy
 from sortal.readers.sources import Source, UnreadableError
 
 _SEPARATORS = "\t;,"  # in order of preference: a comma is the likeliest to be part of a cell
+_BLOCK_LENGTH = 2**23
 _SPARE_COLUMNS = 2  # for separators that trail a row
 _EXCELS_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 # A TSV cell that starts with a quote: what is inside, the closing quote, and what follows it.
@@ -25,7 +26,7 @@ _QUOTED_CELL = re.compile(r'"(?<![^\t\n]")((?:[^"]++|"")*+)("?)([^\t\n]*)')
 
 def delimited_grid(source: Source, columns: Sequence[Column], is_list: bool = False) -> Grid:
     """With `is_list`, lines are split at a comma or semicolon only below a known header."""
-    blocks = source.line_blocks()
+    blocks = source.line_blocks(_BLOCK_LENGTH)
     text = next(blocks, "")
     separators = _SEPARATORS
     if hint := _EXCELS_HINT.match(text):

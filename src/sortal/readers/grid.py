@@ -1,6 +1,7 @@
 """A table of any format as rows of text cells, before its columns have a meaning."""
 
 import datetime
+import logging
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -13,9 +14,12 @@ from sortal.errors import InputError
 from sortal.readers.cleaning import encodable
 from sortal.readers.columns import Column, no_such
 from sortal.readers.escaping import unescape
+from sortal.readers.numerals import NUMBER
 from sortal.readers.options import ReadOptions
 
 HEAD_ROWS = 40  # how far down a header is looked for
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -58,14 +62,13 @@ class Grid:
             kept = ~(is_empty | (is_header & (len(cells) > 1) & (self.header_line > 0)))
             yield frame_of([column[kept] for column in cells], part.index[kept])
 
-    def rows(self) -> pd.DataFrame:
-        """All rows below the header, with the columns numbered from 0."""
+    def body(self) -> tuple["Grid", pd.DataFrame]:
+        """All rows below the header, without totals, or columns that have no heading or cell."""
         parts = list(self.tidy_parts())
-        return pd.concat(parts) if parts else frame_of([[] for _ in self.header], [])
-
-    def without_empty_columns(self) -> tuple["Grid", pd.DataFrame]:
-        """Read the rows, and drop a spreadsheet's margins: columns with no heading and no cell."""
-        rows = self.rows()
+        rows = pd.concat(parts) if parts else frame_of([[] for _ in self.header], [])
+        if len(rows) > 1 and _is_footer(rows.iloc[-1].tolist()):
+            log.info(f"{self.name}, line {rows.index[-1]}: left out, as it is not a row of data.")
+            rows = rows.iloc[:-1]
         used = [p for p, heading in enumerate(self.header) if heading or any(rows[p])]
         grid = replace(self, header=[self.header[position] for position in used])
         return grid, rows[used].set_axis(range(len(used)), axis="columns")
@@ -74,6 +77,13 @@ class Grid:
         if not self.header_line:
             return rows
         return pd.concat([frame_of([[cell] for cell in self.header], [self.header_line]), rows])
+
+
+def _is_footer(cells: list[str]) -> bool:
+    """A spreadsheet's totals, or the code fence that was copied along with a table."""
+    label, *others = [cell for cell in cells if cell]
+    is_total = label.rstrip(":") in ("Total", "Totals", "TOTAL", "Grand Total")
+    return all(map(NUMBER.fullmatch, others)) if is_total and others else label == "```"
 
 
 def frame_of(columns: Sequence[Any], lines: Any) -> pd.DataFrame:

@@ -41,7 +41,7 @@ def layout_of(grid: Grid, rows: pd.DataFrame) -> Layout:
         return Layout.TRIPLES
     if PREDICATE.chosen(grid.options):
         return Layout.PAIRS
-    fitting = _layouts_by_header(grid) or _layouts_by_content(grid, rows)
+    fitting = _layouts_by_header(grid, rows) or _layouts_by_content(grid, rows)
     if len(fitting) == 1:
         return fitting[0]
     headings = ", ".join(f"'{cell[:40]}'" for cell in grid.header[:8])
@@ -72,16 +72,14 @@ def _positions(grid: Grid, layout: Layout) -> dict[str, int]:
     return max((find_columns(grid, [*columns, COUNT]) for columns in choices), key=len)
 
 
-def _layouts_by_header(grid: Grid) -> list[Layout]:
-    pairs, triples = (
-        {
-            position
-            for column in columns
-            for position in column.matches(grid.header, grid.options)[:1]
-        }
-        for columns in (_PAIR, _TRIPLE)
-    )
-    is_edge_list = all(column.matches(grid.header, grid.options) for column in _EDGE)
+def _layouts_by_header(grid: Grid, rows: pd.DataFrame) -> list[Layout]:
+    def found(columns: list[Column]) -> set[int]:
+        # A column that is mostly blank is a wide sheet's attribute, whatever it is called.
+        firsts = {p for column in columns for p in column.matches(grid.header, grid.options)[:1]}
+        return {p for p in firsts if rows.empty or (rows[p].head(1000) != "").mean() > 0.5}
+
+    pairs, triples = found(_PAIR), found(_TRIPLE)
+    is_edge_list = len(found(_EDGE)) == 3
     if len(triples) == 3 or is_edge_list:
         has_other_pair = len(pairs) == 2 and not pairs <= triples
         return [Layout.TRIPLES, Layout.PAIRS] if has_other_pair else [Layout.TRIPLES]

@@ -26,7 +26,7 @@ def read_markdown(source: Source) -> Iterator[Document]:
             found = _FIELD.findall(normalise(front[1]))
             fields = {name: value.strip(" \"'") for name, value in found}
             piece = piece[front.end() :]
-        tokens = _PARSER.parse(piece)
+        tokens = _PARSER.parse(piece.replace("\xa0", " "))
         title = title or fields.get("title") or _first_heading(tokens) or source.stem
         for text in clean_paragraphs(_paragraphs(tokens), source.options.language):
             yield Document(text, source.name, title, fields)

@@ -20,10 +20,13 @@ _WITH_POINT, _WITH_COMMA = _number(".", ","), _number(",", ".")
 NUMBER = re.compile(f"{_WITH_POINT.pattern}|{_WITH_COMMA.pattern}")
 
 
-def numbers(table: pd.DataFrame, name: str, blank: float | None = None) -> Floats:
+def numbers(
+    table: pd.DataFrame, name: str, blank: float | None = None, *, are_counts: bool = False
+) -> Floats:
     """A column of what `read_table` gave, as numbers. A blank cell needs a value for `blank`.
 
-    The column as a whole tells whether "1,234" has a decimal comma. If it cannot, that is an error.
+    The column as a whole tells whether "1,234" has a decimal comma. If it cannot, that is an error,
+    except among counts.
     """
     codes, distinct = pd.factorize(table[name].to_numpy())
     texts = distinct.tolist()
@@ -41,7 +44,12 @@ def numbers(table: pd.DataFrame, name: str, blank: float | None = None) -> Float
             raise refusal(bad, "is not a number")
         raise refusal(not_point, f"has a decimal comma, but '{not_comma}' has a decimal point")
     if not_point is None and not_comma is None:
-        marks = "[,.]" if table.attrs.get("separator") == ";" else ","
+        if table.attrs.get("separator") == ";":  # as spreadsheets with decimal commas save
+            marks = "[,.]"
+        elif are_counts and any(map(str.isdecimal, filled)):
+            marks = "[.]"
+        else:
+            marks = ","
         if doubtful := next((text for text in filled if re.search(marks, text)), None):
             raise refusal(doubtful, "could be thousands or a decimal. Write no thousands separator")
     decimal, thousands = ".," if not_point is None else ",."

@@ -1,6 +1,8 @@
 """Pairs, triples, wide sheets and matrices, as `Observations`."""
 
 import os
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,7 +16,7 @@ from sortal.readers.grid import Grid, grid_of_frame
 from sortal.readers.layouts import ALL_COLUMNS, RDF_TYPE, layout_of, named_rows
 from sortal.readers.options import DEFAULT_OPTIONS, Layout, ReadOptions
 from sortal.readers.rows import numbered, observations_of
-from sortal.readers.sources import existing, opened
+from sortal.readers.sources import existing, opened, printable
 from sortal.readers.table import TableSource, grid_of, numbers, read_table, require_filled
 from sortal.readers.wide import read_matrix, read_wide
 
@@ -38,6 +40,10 @@ def read_observations(
     paths = existing(source for source in given if not _is_in_memory(source))
     type_parts = [] if types is None else [_read_types(types, options)]
     parts = [_read(source, options) for source in [*paths, *filter(_is_in_memory, given)]]
+    if len({part.files[0] for part in parts[: len(paths)]}) < len(paths):  # a/x.tsv and b/x.tsv
+        for number, path in enumerate(paths):
+            name = printable("/".join(Path(path).resolve().parts[-2:]).lstrip("/"))
+            parts[number] = replace(parts[number], files=[name])
     return Observations.merge(parts + type_parts)
 
 
@@ -60,7 +66,7 @@ def _read(source: Any, options: ReadOptions) -> Observations:
 
 
 def _read_grid(grid: Grid) -> Observations:
-    grid, rows = grid.without_empty_columns()
+    grid, rows = grid.body()
     layout = layout_of(grid, rows)
     if layout is Layout.WIDE:
         return read_wide(grid, rows)
@@ -110,7 +116,7 @@ def _read_triples(table: pd.DataFrame) -> Observations:
 def _counts(table: pd.DataFrame) -> np.ndarray:
     if "count" not in table:
         return np.ones(len(table))
-    counts = numbers(table, "count")
+    counts = numbers(table, "count", are_counts=True)
     for line, text in table["count"][counts < 0].head(1).items():
         raise InputError(f"{table.attrs['source']}, line {line}: the count {text} is negative.")
     return counts

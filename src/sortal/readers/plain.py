@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from sortal.readers.cleaning import normalise
+from sortal.readers.cleaning import normalise, without_tags
 from sortal.readers.document import Document
 from sortal.readers.sources import Source
 from sortal.readers.wrapping import join_soft_breaks, unwrap
@@ -18,7 +18,9 @@ def read_plain(source: Source) -> Iterator[Document]:
 
 def clean_pieces(blocks: Iterable[str], language: str) -> Iterator[str]:
     """Text that may be hard-wrapped, cleaned, in pieces of bounded length."""
-    return filter(None, (unwrap(normalise(piece), language) for piece in pieces(blocks)))
+    for piece in pieces(blocks):
+        if text := unwrap(normalise(without_tags(piece)), language):
+            yield text
 
 
 def clean_paragraphs(paragraphs: Iterable[str], language: str) -> Iterator[str]:

@@ -3,14 +3,14 @@
 import re
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 import numpy as np
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat, parse
 
 from sortal.errors import InputError
-from sortal.evidence.arrays import Ragged
+from sortal.evidence.arrays import Bools, Ragged
 from sortal.evidence.observations import Observations
 from sortal.readers.formats import Format
 from sortal.readers.layouts import RDF_TYPE
@@ -47,11 +47,14 @@ def read_rdf(source: Source) -> Observations:
         literal_ends.append(len(literals))
     if not objects:
         raise InputError(f"{source.name} has no triples.")
+    object_names, relation_names, type_names = (
+        [name.removeprefix(_BASE) for name in names] for names in (objects, relations, types)
+    )
     return observations_of(
         source.name,
-        list(objects),
-        list(relations),
-        list(types),
+        object_names,
+        relation_names,
+        type_names,
         head_of_row=np.asarray(heads),
         relation_of_row=np.asarray(links),
         tail_of_row=np.asarray(tails),
@@ -59,10 +62,14 @@ def read_rdf(source: Source) -> Observations:
         values=Ragged(np.asarray(literal_ends), np.frombuffer(literals, np.uint8)),
         typed_objects=np.asarray(typed),
         their_types=np.asarray(their_types),
-        object_is_iri=np.array([not name.startswith("_:") for name in objects], bool),
-        relation_is_iri=np.ones(len(relations), bool),
-        type_is_iri=np.ones(len(types), bool),
+        object_is_iri=_are_absolute(objects),
+        relation_is_iri=_are_absolute(relations),
+        type_is_iri=_are_absolute(types),
     )
+
+
+def _are_absolute(names: Iterable[str]) -> Bools:
+    return np.array([not name.startswith(("_:", _BASE)) for name in names], bool)
 
 
 def _triples(source: Source) -> Iterator[Quad]:

@@ -1,7 +1,7 @@
 """Columns of names and numbers from one file, as `Observations`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -19,7 +19,7 @@ def observations_of(
 ) -> Observations:
     """Fill in the fields that are not given: no tails, values or types, and counts of 1."""
     size = len(given.get("head_of_row", _NONE))
-    defaults = {
+    defaults: dict[str, Callable[[], Any]] = {
         "head_of_row": lambda: _NONE,
         "relation_of_row": lambda: _NONE,
         "tail_of_row": lambda: np.full(size, -1, np.int32),

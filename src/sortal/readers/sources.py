@@ -22,7 +22,7 @@ from sortal.readers.formats import Format, format_of
 from sortal.readers.options import DEFAULT_OPTIONS, ReadOptions
 
 STANDARD_INPUT = "-"
-_BLOCK_BYTES = 2**22
+_BLOCK_BYTES = 2**18  # small enough to stay in the processor's cache
 _HEAD_BYTES = 2**16
 _UNPACKERS: dict[bytes, Any] = {
     rb"\x1f\x8b": gzip.open,
@@ -46,7 +46,7 @@ class Source:
     name: str
     format: Format
     head: bytes
-    stream: io.BufferedReader
+    stream: "io.BufferedReader[Any]"
     options: ReadOptions
 
     @property
@@ -70,7 +70,7 @@ class Source:
         return content
 
     def text_blocks(self, declared_encoding: str | None = None) -> Iterator[str]:
-        """The text in pieces of a few MB, with every line end as a newline."""
+        """The text in pieces, with every line end as a newline."""
         for block in self._decoded(declared_encoding):
             if "\0" in block:
                 raise UnreadableError(
@@ -78,18 +78,20 @@ class Source:
                 )
             yield block.replace("\r\n", "\n").replace("\r", "\n") if "\r" in block else block
 
-    def line_blocks(self) -> Iterator[str]:
+    def line_blocks(self, least_length: int = 0) -> Iterator[str]:
         """The text in pieces that each end with a newline."""
         pending: list[str] = []
+        length = 0
         for block in self.text_blocks():
-            lines, newline, rest = block.rpartition("\n")
-            if newline:
-                yield "".join([*pending, lines, newline])
-                pending.clear()
-            pending.append(rest)
-            limits.DOCUMENT_BYTES.check(sum(map(len, pending)), f"A line of {self.name}")
-        if any(pending):
-            yield "".join([*pending, "\n"])
+            length += len(block)
+            if length >= least_length and (end := block.rfind("\n") + 1):
+                yield "".join([*pending, block[:end]])
+                pending, length = [block[end:]], len(block) - end
+            else:
+                pending.append(block)
+                limits.DOCUMENT_BYTES.check(length, f"A line of {self.name}")
+        if rest := "".join(pending):
+            yield rest.removesuffix("\n") + "\n"
 
     def lines(self) -> Iterator[str]:
         for block in self.line_blocks():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -19,7 +20,7 @@ from sortal.readers.sources import Source, UnreadableError, opened
 
 __all__ = ["Column", "TableSource", "numbers", "read_table", "require_filled"]
 
-TableSource = PathLike | pd.DataFrame
+TableSource: TypeAlias = PathLike | pd.DataFrame
 
 
 def read_table(
@@ -36,7 +37,7 @@ def read_table(
     """
     columns = [*required, *optional]
     with opened_grid(source, columns, options) as whole:
-        grid, rows = whole.without_empty_columns()
+        grid, rows = whole.body()
     positions = find_columns(grid, columns)
     fits = len(required) <= len(grid.header) <= len(columns)
     if not positions and fits and starts_with_data(grid, rows):

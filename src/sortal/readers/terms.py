@@ -44,7 +44,7 @@ def read_terms(
 
 
 def _rows(grid: Grid, term: Column) -> list[_Row]:
-    grid, rows = grid.without_empty_columns()
+    grid, rows = grid.body()
     positions = find_columns(grid, [term, _VARIANTS])
     if "term" not in positions:
         if len(grid.header) > 1:
@@ -56,7 +56,7 @@ def _rows(grid: Grid, term: Column) -> list[_Row]:
     return [
         (line, name, re.split("[|;]", others))
         for line, name, others in zip(rows.index, rows[positions["term"]], variants, strict=True)
-        if not name.startswith("# ")
+        if not name.startswith(("# ", "```"))
     ]
 
 

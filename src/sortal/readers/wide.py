@@ -89,10 +89,10 @@ def read_matrix(matrix: Any, objects: Any = None, predicates: Any = None) -> Obs
 
 
 def _key_column(grid: Grid, rows: pd.DataFrame) -> int:
-    """The first column names the things, unless it only numbers them and another has the names."""
+    """The first column names the things, unless it has gaps or numbers and another has names."""
     if _THING.chosen(grid.options):
         return grid.find(_THING) or 0
-    if all(map(str.isdecimal, rows[0])):
+    if all(map(str.isdecimal, rows[0])) or not all(rows[0]):
         named = _THING.matches(grid.header, grid.options) if grid.header[0] else [1]
         if named and all(rows[named[0]]) and rows[named[0]].is_unique:
             return named[0]

@@ -9,9 +9,11 @@ _WIDER_THAN_A_HEADING = 45
 _FULL = 0.8  # of the width: type is proportional, and some wrappers balance their lines
 _LIST_ITEM = r"(?:[-*+•◦▪–]|\d{1,2}[.)]|\(\w\)) "
 # A line end in the middle of a sentence. The newline comes first, which makes the search fast.
-_OPEN_END = re.compile(rf"""\n(?<![.!?:\n。]\n)(?<![.!?]["')\]»]\n)(?!\n|{_LIST_ITEM})""")
+_OPEN_END = re.compile(
+    rf"""\n(?:(?<![.!?:\n。]\n)(?<![.!?]["')\]»]\n)|(?<=\b(?:Mr|Ms|Dr|St)\.\n)|(?<=Mrs\.\n))"""
+    rf"(?!\n|{_LIST_ITEM})"
+)
 _STARTS_ITEM = re.compile(_LIST_ITEM).match
-_SPACE_AT_BREAK = re.compile(r" \n ?|\n ")
 _BLANK_LINES = re.compile("\n\n+")
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _BROKEN_WORD = re.compile(r"(?<![^\W_])([^\W_]++)-\r([^\W_]+)")
@@ -23,17 +25,13 @@ def unwrap(text: str, language: str) -> str:
     text = text.strip()
     if "\n" not in text:
         return text
-    if " \n" in text or "\n " in text:
-        text = _SPACE_AT_BREAK.sub("\n", text)
+    lines = list(map(str.strip, text.split("\n")))
+    text = "\n".join(lines)
     open_ends = [found.start() for found in _OPEN_END.finditer(text)]
-    # A transcript with one utterance a line has no full stops, and every line end looks open.
-    if open_ends and sum(map(text.count, ".!?。")) * 1000 >= len(text):
+    if open_ends:
         text = _with_soft_breaks_marked(text, open_ends)
-    return without_blank_lines(join_soft_breaks(text, language))
-
-
-def without_blank_lines(text: str) -> str:
-    return _BLANK_LINES.sub("\n", text)
+    text = join_soft_breaks(text, language)
+    return text if all(lines) else _BLANK_LINES.sub("\n", text)
 
 
 def join_soft_breaks(text: str, language: str) -> str:
@@ -52,8 +50,11 @@ def _with_soft_breaks_marked(text: str, open_ends: list[int]) -> str:
         return text
     width = plausible[len(plausible) * 9 // 10]
     continues = any(text[end + 1].islower() for end in open_ends)
-    if not continues and (width < _WIDER_THAN_A_HEADING or 4 * sum(plausible) < len(text)):
+    is_rare = 4 * sum(plausible) < len(text) and "\n\n" not in text
+    if not continues and (width < _WIDER_THAN_A_HEADING or is_rare):
         return text
+    if sum(map(text.count, ".!?。")) * 1000 < len(text):
+        return text  # a transcript: one utterance a line, and no full stops
     lines = text.split("\n")
     pairs = list(zip(lines, [*lines[1:], ""], strict=True))
     is_wrapped = _is_wrapped(pairs, width)
@@ -86,7 +87,7 @@ def _is_soft(line: str, following: str, width: int, is_wrapped: bool) -> bool:
 
 
 def _is_open(line: str, following: str) -> bool:
-    ending = line[-2:]
+    ending = line[-4:]
     return bool(_OPEN_END.match(f"{ending}\n{following[:4]}", len(ending)))
 
 
