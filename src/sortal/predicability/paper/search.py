@@ -30,8 +30,9 @@ from sortal.predicability.paper.state import (
 # Refitting λ and η finds a nearby optimum only, so restarts begin from each of these in turn.
 _STARTS = list(product((0.85, 0.5), (MOST_PENALTY, 5.0, 3.0)))
 _FIRST_NODES = 10
-# A restart anneals once from each of these temperatures, and refits T, λ and η after each.
-_HOT = (3.0, 1.5, 1.0)
+# A restart anneals from each of these temperatures, and refits T, λ and η after each run. They are
+# per object, because what a predicate loses at a wrong node grows with the number of objects.
+_HOT_PER_OBJECT = (0.2, 0.08, 0.04)
 _COLD = 0.2
 
 
@@ -61,12 +62,12 @@ def _restart(
     sweeps: int,
     rng: np.random.Generator,
 ) -> Iterator[Candidate]:
-    predicates = events.counts.shape[1]
+    objects, predicates = events.counts.shape
     structure = random_tree(predicates, rng)
     _, truth = place_objects(events, np.ones((1, predicates), bool), penalty, 0.5)
-    for hot in _HOT:
+    for hot in _HOT_PER_OBJECT:
         gains = span_gains(events, truth, penalty, truth_rate)
-        temperatures = np.geomspace(hot, _COLD, sweeps)
+        temperatures = np.geomspace(max(hot * objects, 1.0), _COLD, sweeps)
         structure = anneal(structure, gains, prior, temperatures, rng)
         candidate = complete(events, prior, structure, penalty, truth_rate)
         yield candidate
