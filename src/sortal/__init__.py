@@ -9,25 +9,31 @@ if TYPE_CHECKING:
     from sortal.evidence.stimuli import Stimuli as Stimuli
     from sortal.model.model import Model as Model
     from sortal.model.model import load as load
+    from sortal.pipeline.pairs import learn_pairs as learn_pairs
+    from sortal.predicability.flat import FlatBlocks as FlatBlocks
     from sortal.predicability.paper.baselines import ClusteringBaseline as ClusteringBaseline
     from sortal.predicability.paper.baselines import ThresholdBaseline as ThresholdBaseline
     from sortal.predicability.paper.models import FlatClusters as FlatClusters
     from sortal.predicability.paper.models import MConstraint as MConstraint
     from sortal.predicability.paper.models import StructureSelection as StructureSelection
+    from sortal.predicability.tree.estimator import SampledTree as SampledTree
 
 __version__ = "0.1.0"
 
 # Imported on first use, so that a question never waits for a sampler or a tagger to load.
 _MODULE_OF = {
     "ClusteringBaseline": "predicability.paper.baselines",
+    "FlatBlocks": "predicability.flat",
     "FlatClusters": "predicability.paper.models",
     "InputError": "errors",
     "MConstraint": "predicability.paper.models",
     "Model": "model.model",
     "PairCounts": "evidence.pairs",
+    "SampledTree": "predicability.tree.estimator",
     "Stimuli": "evidence.stimuli",
     "StructureSelection": "predicability.paper.models",
     "ThresholdBaseline": "predicability.paper.baselines",
+    "learn_pairs": "pipeline.pairs",
     "load": "model.model",
 }
 

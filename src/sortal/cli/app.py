@@ -5,7 +5,7 @@ import sys
 import typer
 
 from sortal import __version__
-from sortal.cli import reproduce
+from sortal.cli import pairs, reproduce
 from sortal.cli.console import fail, reporting_to_terminal
 from sortal.errors import InputError
 
@@ -16,6 +16,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command("learn-pairs")(pairs.learn_pairs)
+app.command()(pairs.ask)
 app.add_typer(reproduce.app, name="reproduce")
 
 

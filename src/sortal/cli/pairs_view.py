@@ -1,0 +1,109 @@
+"""Predicability in the terminal: the model at a glance, one object, and one answer."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from rich.text import Text
+from rich.tree import Tree as Drawing
+
+from sortal.cli.console import out
+from sortal.cli.tables import _shown as shown
+from sortal.errors import InputError
+from sortal.evidence.arrays import Ints
+from sortal.model.ask import Answer, Asker, lacking
+from sortal.model.parts import Parts
+from sortal.model.predicability import Predicability
+from sortal.model.reasons import similar_objects
+from sortal.model.sketch import sketch
+from sortal.model.tree_reading import TreeReading
+
+MOST_NODES_DRAWN = 28
+MEMBERS = 8
+_STYLES = {"sensible": "green", "nonsense": "red", "unsure": "yellow", "unknown": "yellow"}
+
+
+def describe(model: Parts) -> str:
+    """What was seen, which structure answers, and how far the data obey the M constraint."""
+    part = model.part(Predicability)
+    counts, choices, reading = part.counts, part.choices, TreeReading(part)
+    lines = [
+        f"{len(counts.objects):,} objects, {len(counts.predicates):,} predicates, "
+        f"{len(counts.counts):,} distinct pairs seen."
+    ]
+    answers = "The tree answers." if part.samples else "The flat model answers; the tree explains."
+    if choices.tree_auc is None or choices.flat_auc is None:
+        scale = "P(R), the chance that the predicate spans the object"
+        scale = scale if part.samples else "a percentile among the pairs seen"
+        lines.append(f"{answers} With too few pairs to hold any out, plausibility is {scale}.")
+    else:
+        lines.append(
+            f"{answers} AUC on {choices.held_out:,} held-out pairs: "
+            f"tree {choices.tree_auc:.3f}, flat {choices.flat_auc:.3f} (chance is 0.5)."
+        )
+    lines.append(
+        f"M constraint: {reading.obedience()}. The tree holds {reading.seen_share_spanned:.1%} of "
+        f"the pairs seen within {reading.table_share_spanned:.1%} of all possible pairs."
+    )
+    return "\n".join(lines)
+
+
+def show_predicability(model: Parts) -> None:
+    out.print("Predicability", style="bold")
+    out.print(describe(model))
+    out.print("\nA predicate can be said of the objects at its node and below it.", style="dim")
+    part = model.part(Predicability)
+    reading, sizes = TreeReading(part), part.tree.span_sizes()
+    drawn = reading.main_nodes(MOST_NODES_DRAWN)
+    branches: dict[int, Drawing] = {}
+    for node in drawn:
+        heading = Text.assemble((f"{node} ", "bold"), (f"[{sizes[node]:,}] ", "dim"))
+        heading += _members(part.counts.predicates, reading.predicates[node], "cyan")
+        if len(reading.objects[node]):
+            heading += Text("\n") + _members(part.counts.objects, reading.objects[node], "")
+        heading.no_wrap, heading.overflow = True, "ellipsis"
+        parent = branches.get(part.parents[node])
+        branches[node] = parent.add(heading) if parent else Drawing(heading)
+    out.print(branches[0])
+    legend = "Each node: its number, [objects spanned] and predicates; then its own objects."
+    if hidden := len(part.tree) - len(drawn):
+        legend += f" Smaller nodes not drawn: {hidden}. `sortal export MODEL tree` lists them all."
+    out.print(legend, style="dim")
+
+
+def knows_object(model: Parts, name: str) -> bool:
+    return model.has(Predicability) and bool(Asker(model).objects.readings(name))
+
+
+def show_object(model: Parts, name: str) -> None:
+    """What was and could be said of an object. An unknown name is an InputError."""
+    asker = Asker(model)
+    part, reading, found = asker.part, asker.reading, asker.objects.readings(name)
+    if not found:
+        raise InputError(lacking("object", name, asker.objects))
+    item, counts = found[0], part.counts
+    outline = sketch(part, item, MEMBERS)
+    similar = similar_objects(part, item, np.arange(len(counts.objects)), MEMBERS)
+    path = " > ".join(reading.label(node, 2) for node in reading.path(part.object_nodes[item]))
+
+    out.print(f"What can be said of {shown(counts.objects[item])}", style="bold")
+    _print_list("Seen with", (counts.predicates[p] for p in outline.seen))
+    _print_list("Unseen but sensible", (counts.predicates[p] for p in outline.likeliest))
+    _print_list("Nonsense", (counts.predicates[p] for p in outline.least_sensible))
+    _print_list("Similar objects", (counts.objects[other] for other in similar))
+    _print_list("In the tree", [path])
+
+
+def show_answer(answer: Answer) -> None:
+    for number, reading in enumerate(answer.readings):
+        out.print("\n" * bool(number) + shown(reading.headline), style=_STYLES[reading.verdict])
+        out.print(shown(reading.reason))
+
+
+def _members(names: list[str], members: Ints, style: str) -> Text:
+    listed = ", ".join(shown(names[member]) for member in members[:MEMBERS])
+    return Text(listed + ", …" * (len(members) > MEMBERS), style)
+
+
+def _print_list(heading: str, names: Iterable[str]) -> None:
+    if listed := ", ".join(map(shown, names)):
+        out.print(Text.assemble((f"{heading}: ", "cyan"), listed))

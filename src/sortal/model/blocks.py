@@ -1,0 +1,159 @@
+"""The flat block model as it is stored, and the lift that it gives a pair.
+
+A run keeps one cluster for each object and predicate, and the pairs counted in each block. Soft
+memberships and each predicate's own rates follow from those and the table when they are needed,
+so any row can be placed, with or without one of its cells.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+
+from sortal.evidence.arrays import Axes, Bools, Floats, Ints, Ragged
+from sortal.evidence.vocabulary import renumber
+
+UNPLACED = -1
+BLOCK_PRIOR = 0.1  # added to each block's observed and expected count
+PREDICATE_PRIOR = 1.0  # pairs' worth of trust in its blocks, beside a predicate's own counts
+INDEPENDENT_CELLS = 5  # a row's cells overlap in meaning: past this many they count for less
+CHUNK = 8192  # rows at a time, to keep the dense work in the processor's cache
+
+
+@dataclass(frozen=True, eq=False)
+class BlockRun:
+    """One run. Its methods speak of objects; on `transposed()` they do the same for predicates."""
+
+    object_clusters: Ints
+    predicate_clusters: Ints
+    block_counts: Floats
+
+    def transposed(self) -> "BlockRun":
+        return BlockRun(self.predicate_clusters, self.object_clusters, self.block_counts.T)
+
+    def shares(self) -> Floats:
+        """Each object cluster's share of all pairs."""
+        return self.block_counts.sum(axis=1) / self.block_counts.sum()
+
+    def block_lifts(self) -> Floats:
+        """Observed over expected pairs, object clusters by predicate clusters."""
+        expected = np.outer(self.shares(), self.block_counts.sum(axis=0))
+        return (self.block_counts + BLOCK_PRIOR) / (expected + BLOCK_PRIOR)
+
+    def profiles(self, rows: Ragged) -> Floats:
+        """How many of each row's predicates fall in each predicate cluster."""
+        width = self.block_counts.shape[1] + 1  # the first column takes the unplaced
+        starts = np.repeat(np.arange(len(rows)) * width + 1, rows.lengths)
+        cells = starts + self.predicate_clusters[rows.values]
+        counts = np.bincount(cells, minlength=len(rows) * width)
+        return counts.reshape(-1, width)[:, 1:].astype(np.float32)
+
+    def log_prior(self) -> Floats:
+        sizes = np.bincount(self.object_clusters + 1, minlength=len(self.block_counts) + 1)[1:]
+        return np.log(sizes + 0.5, dtype=np.float32)
+
+    def log_rates(self) -> Floats:
+        """What one pair in a predicate cluster adds to the log likelihood of an object cluster."""
+        lifts = self.block_lifts()
+        return (np.log(lifts).T - lifts @ self.transposed().shares()).astype(np.float32)
+
+    def memberships(self, profiles: Floats) -> Floats:
+        """P(object cluster) for each profile, tempered so that no row is sure of its cluster."""
+        temperatures = np.sqrt(1 + profiles.sum(axis=1, keepdims=True) / INDEPENDENT_CELLS)
+        return softmax(profiles / temperatures @ self.log_rates() + self.log_prior())
+
+    def predicate_counts(self, columns: Ragged) -> tuple[Floats, Floats]:
+        """Each column's observed and expected pairs in each object cluster, with their priors.
+
+        Their ratio is the predicate's lift there: its blocks' lift, moved by its own counts.
+        """
+        profiles = self.transposed().profiles(columns)
+        block_lifts = self.transposed().memberships(profiles) @ self.block_lifts().T
+        expected = np.outer(columns.lengths, self.shares()) + PREDICATE_PRIOR / block_lifts
+        return profiles + PREDICATE_PRIOR, expected.astype(np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class Blocks:
+    """Independent runs of the flat model."""
+
+    object_clusters: Annotated[Ints, Axes("runs", "objects", into="object_clusters")]
+    predicate_clusters: Annotated[Ints, Axes("runs", "predicates", into="predicate_clusters")]
+    block_counts: Annotated[Floats, Axes("runs", "object_clusters", "predicate_clusters")]
+
+    @classmethod
+    def of_runs(cls, runs: list[BlockRun]) -> "Blocks":
+        return cls(
+            np.array([run.object_clusters for run in runs], np.int16),
+            np.array([run.predicate_clusters for run in runs], np.int16),
+            np.array([run.block_counts for run in runs], np.float32),
+        )
+
+    @property
+    def runs(self) -> list[BlockRun]:
+        fields = self.object_clusters, self.predicate_clusters, self.block_counts
+        return [BlockRun(*run) for run in zip(*fields, strict=True)]
+
+    def check(self) -> None:
+        if not self.runs or self.block_counts.min() < 0 or not self.block_counts.any((1, 2)).all():
+            raise ValueError("the blocks hold no counts")
+
+    def log_lifts(
+        self, rows: Ragged, objects: Ints, predicates: Ints, seen: Bools
+    ) -> Iterator[Floats]:
+        """Each run's log lift for some pairs. A seen pair is left out of its predicate's counts.
+
+        `rows` holds the predicates of every object, as the runs were fitted to them.
+        """
+        asked, columns_of = renumber(predicates, self.predicate_clusters.shape[1])
+        columns = columns_for(rows, asked, self.predicate_clusters.shape[1])
+        batches = list(_batches(rows, objects))
+        for run in self.runs:
+            observed, expected = run.predicate_counts(columns)
+            rates, lifts = observed / expected, np.empty(len(objects), np.float32)
+            for pairs, batch, row_of in batches:
+                memberships = run.memberships(run.profiles(batch))
+                column_of = columns_of[pairs]
+                lifts[pairs] = np.einsum("ij,ij->i", memberships[row_of], rates[column_of])
+                own = run.object_clusters[objects[pairs]]
+                lifts[pairs] -= seen[pairs] * memberships[row_of, own] / expected[column_of, own]
+            yield np.log(np.maximum(lifts, 1e-12))
+
+    def likeliest_clusters(self, rows: Ragged) -> Ints:
+        """Each row's likeliest cluster in the first run, numbered from the largest cluster down."""
+        run = self.runs[0]
+        best = [run.memberships(run.profiles(chunk)).argmax(axis=1) for chunk in chunks(rows)]
+        clusters = np.concatenate(best)
+        return np.argsort(np.argsort(-np.bincount(clusters), kind="stable"))[clusters]
+
+
+def softmax(logits: Floats) -> Floats:
+    logits = logits - logits.max(axis=1, keepdims=True)
+    weights = np.exp(np.maximum(logits, -30, out=logits), out=logits)  # denormals are slow
+    weights /= weights.sum(axis=1, keepdims=True)
+    return weights
+
+
+def chunks(rows: Ragged) -> Iterator[Ragged]:
+    for start in range(0, len(rows), CHUNK):
+        offsets = rows.offsets[start : start + CHUNK + 1]
+        yield Ragged(offsets - offsets[0], rows.values[offsets[0] : offsets[-1]])
+
+
+def columns_for(rows: Ragged, predicates: Ints, size: int) -> Ragged:
+    """The objects seen with each of some sorted predicates, out of `size`."""
+    wanted = np.zeros(size, bool)
+    wanted[predicates] = True
+    cells = np.flatnonzero(wanted[rows.values])
+    columns = rows.values[cells]
+    objects = rows.row_of_value()[cells][np.argsort(columns, kind="stable")]
+    return Ragged.of_lengths(np.bincount(columns, minlength=size)[predicates], objects)
+
+
+def _batches(rows: Ragged, objects: Ints) -> Iterator[tuple[Ints, Ragged, Ints]]:
+    """Pairs grouped by object: their positions, their objects' rows, and each pair's row."""
+    order = np.argsort(objects, kind="stable")
+    for pairs in np.split(order, range(CHUNK, len(order), CHUNK)):
+        distinct, row_of = np.unique(objects[pairs], return_inverse=True)
+        yield pairs, rows.take(distinct), row_of

@@ -1,0 +1,107 @@
+"""From what a user typed to the names of objects and predicates that a model has."""
+
+import difflib
+import re
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from sortal.evidence.arrays import Floats, Ints
+from sortal.evidence.vocabulary import positions_in
+
+RELATIONS = ("amod:", "obj:", "nsubj:")
+
+# An ending and what may replace it. A guess counts only if the model has the word that it gives.
+_ENDINGS = [
+    (re.compile(f"{ending}$"), stem)
+    for ending, stem in [
+        ("s", ""),
+        ("ie[sdr]|iest", "y"),
+        ("es", ""),
+        ("ves", "f"),
+        ("ves", "fe"),
+        ("(ed|ing|er|est)", "e"),
+        ("(ed|ing|er|est)", ""),
+        (r"(.)\1(ed|ing|er|est)", r"\1"),
+    ]
+]
+_IRI_START = re.compile(r"^\w+://.*[/#]")
+
+Stems = Callable[[str], list[str]]
+
+
+def english_stems(word: str) -> list[str]:
+    return [ending.sub(stem, word) for ending, stem in _ENDINGS if ending.search(word)]
+
+
+class Names:
+    """Sorted names. `stems` gives the words that an inflected one may stand for, likeliest first.
+
+    A name is found as it is spelt or, failing that, in another letter case, without its relation
+    (`blue` for `amod:blue`), as the last part of its IRI, or inflected.
+    """
+
+    def __init__(self, names: Sequence[str], totals: Floats, stems: Stems | None) -> None:
+        self._names, self._totals, self._stems = names, totals, stems
+
+    def readings(self, asked: str) -> list[int]:
+        """What one name may mean: a word in each of its relations, the most frequent first."""
+        position = bisect_left(self._names, asked)
+        if position < len(self._names) and self._names[position] == asked:
+            return [position]
+        relation, word = _split(unicodedata.normalize("NFC", asked.strip()))
+        found: dict[str, int] = {}
+        for form in [word, *(self._stems(word) if self._stems else [])]:
+            for own_relation, position in self._spelt(form).items():
+                if relation in ("", own_relation):
+                    found.setdefault(own_relation, position)
+            if form == word and found and not word.endswith(("ed", "ing")):
+                break  # only a participle is both itself and a verb: "number" is not "numb"
+        return sorted(found.values(), key=lambda position: -self._totals[position])
+
+    def positions(self, asked: Sequence[str]) -> Ints:
+        """Each distinct name's most frequent reading, or -1."""
+        positions = positions_in(self._names, asked)
+        for missing in np.flatnonzero(positions < 0):
+            positions[missing] = next(iter(self.readings(asked[missing])), -1)
+        return positions
+
+    def nearest(self, asked: str, most: int = 3) -> list[str]:
+        """The known names that a misspelt one is closest to."""
+        words = difflib.get_close_matches(_key(_split(asked)[1]), self._by_key, most, cutoff=0.7)
+        return [self._names[position] for word in words for position in self._by_key[word]][:most]
+
+    def _spelt(self, word: str) -> dict[str, int]:
+        """The name with this word in each relation, unless letter case leaves that in doubt."""
+        candidates: dict[str, dict[int, str]] = {}
+        for position in self._by_key.get(_key(word), []):
+            relation, own = _split(self._names[position])
+            candidates.setdefault(relation, {})[position] = own
+        found = {}
+        for relation, words in candidates.items():
+            chosen = [position for position, own in words.items() if own == word] or list(words)
+            if len(chosen) == 1:
+                found[relation] = chosen[0]
+        return found
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[int]]:
+        index: dict[str, list[int]] = {}
+        for position, name in enumerate(self._names):
+            index.setdefault(_key(_split(name)[1]), []).append(position)
+        return index
+
+
+def _split(name: str) -> tuple[str, str]:
+    """A name's relation, if it has one, and the rest."""
+    if name.startswith(RELATIONS):
+        relation, colon, word = name.partition(":")
+        return relation + colon, word
+    return "", _IRI_START.sub("", name) if "://" in name else name
+
+
+def _key(word: str) -> str:
+    return word.casefold().replace("_", " ")

@@ -1,0 +1,117 @@
+"""The tree and the flat clusters as people read them."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from sortal.evidence.arrays import Ints, Ragged
+from sortal.model.predicability import WEAK_AUC, Predicability
+from sortal.model.tree_samples import spans
+from sortal.model.trees import ancestors
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class TreeReading:
+    """Each node's most telling members, and how far the data keep to the tree."""
+
+    def __init__(self, part: Predicability) -> None:
+        self.tree, self._counts, self._choices = part.tree, part.counts, part.choices
+        self._objects, self._predicates = part.counts.seen.row_of_value(), part.counts.seen.values
+
+    @cached_property
+    def _is_spanned(self) -> np.ndarray:
+        return spans(self.tree, self._objects, self._predicates)
+
+    @property
+    def seen_share_spanned(self) -> float:
+        """The share of the pairs that were seen that the tree allows."""
+        return float(self._is_spanned.mean())
+
+    @property
+    def table_share_spanned(self) -> float:
+        """The share of all possible pairs that the tree allows."""
+        spanned = self.tree.span_sizes()[self.tree.predicate_nodes]
+        return float(spanned.mean() / len(self.tree.object_nodes))
+
+    def obedience(self) -> str:
+        """In words, by how much of the flat model's lead over chance the tree keeps."""
+        tree, flat = self._choices.tree_auc, self._choices.flat_auc
+        if tree is None or flat is None or flat < WEAK_AUC:
+            return "there is too little evidence to test it"
+        kept = (tree - 0.5) / (flat - 0.5)
+        degree = "closely" if kept > 0.95 else "roughly" if kept > 0.8 else "only loosely"
+        return f"the data obey it {degree}"
+
+    def main_nodes(self, most: int) -> Ints:
+        """The nodes whose subtrees hold most of the pairs seen, in order. They include the root."""
+        at_node = np.bincount(self.tree.predicate_nodes[self._predicates], minlength=len(self.tree))
+        weights = at_node @ ancestors(self.tree.parents)
+        return np.sort(np.argsort(-weights, kind="stable")[:most])
+
+    @cached_property
+    def predicates(self) -> Ragged:
+        """Each node's predicates: first those seen with most objects inside it, and few outside."""
+        signs = np.where(self._is_spanned, 1, -1)
+        scores = np.bincount(self._predicates, signs, len(self._counts.predicates))
+        return self._ranked(self.tree.predicate_nodes, scores)
+
+    @cached_property
+    def objects(self) -> Ragged:
+        """Each node's objects: first those seen with most of its own predicates, and few others."""
+        own = self.tree.object_nodes[self._objects] == self.tree.predicate_nodes[self._predicates]
+        weights = own + np.where(self._is_spanned, 0.01, -0.5)
+        scores = np.bincount(self._objects, weights, len(self._counts.objects))
+        return self._ranked(self.tree.object_nodes, scores)
+
+    def _ranked(self, nodes: Ints, scores: np.ndarray) -> Ragged:
+        sizes = np.bincount(nodes, minlength=len(self.tree))
+        return Ragged.of_lengths(sizes, np.lexsort((-scores, nodes)))
+
+    def path(self, node: int) -> Ints:
+        """The nodes from the root down to this one."""
+        return np.flatnonzero(ancestors(self.tree.parents)[node])
+
+    def label(self, node: int, most: int = 3) -> str:
+        """A node's number and its most telling predicates."""
+        if self.tree.parents[node] < 0:
+            return "the root"
+        names = [self._counts.predicates[predicate] for predicate in self.predicates[node][:most]]
+        return f"node {node} ({', '.join(names)})"
+
+
+def tree_table(part: Predicability) -> "pd.DataFrame":
+    """A row for each predicate and object, node by node, the most telling first."""
+    import pandas as pd
+
+    reading, counts = TreeReading(part), part.counts
+    sides = [
+        ("predicate", reading.predicates, counts.predicates),
+        ("object", reading.objects, counts.objects),
+    ]
+    frames = [
+        pd.DataFrame(
+            {
+                "node": members.row_of_value(),
+                "kind": kind,
+                "name": np.array(names, object)[members.values],
+            }
+        )
+        for kind, members, names in sides
+    ]
+    table = pd.concat(frames).sort_values("node", kind="stable", ignore_index=True)
+    parents = pd.Series(part.parents[table["node"]], dtype="Int64")
+    table.insert(1, "parent", parents.mask(parents < 0))
+    return table
+
+
+def cluster_table(part: Predicability) -> "pd.DataFrame":
+    """Each object's flat cluster: the largest cluster first, and in it the best known objects."""
+    import pandas as pd
+
+    clusters = part.blocks.likeliest_clusters(part.counts.seen)
+    order = np.lexsort((-part.counts.seen.lengths, clusters))
+    names = np.array(part.counts.objects, object)
+    return pd.DataFrame({"object": names[order], "cluster": clusters[order]})

@@ -1,0 +1,122 @@
+"""The flat model: a degree-corrected Poisson block model of which pairs were seen."""
+
+from concurrent.futures import Executor
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from scipy.sparse import csr_array
+from sklearn.base import BaseEstimator
+
+from sortal.evidence.arrays import Floats, Ints, Ragged
+from sortal.model.blocks import BlockRun, Blocks, chunks, softmax
+from sortal.model.predicability import cell_positions
+from sortal.predicability.counts import count_matrix
+from sortal.predicability.embedding import Embedding, cluster, embed
+from sortal.workers import on_one_thread, run_each
+
+RUNS = 16
+ROUNDS = 8
+
+
+class Presence(NamedTuple):
+    """The cells that were seen, by object and by predicate."""
+
+    rows: Ragged
+    columns: Ragged
+
+    @classmethod
+    def of(cls, matrix: csr_array) -> "Presence":
+        return cls(rows_of(matrix), rows_of(matrix.tocsc()))
+
+
+def rows_of(matrix: Any) -> Ragged:
+    return Ragged(matrix.indptr, matrix.indices)
+
+
+def first_size(matrix: csr_array) -> int:
+    """A number of clusters that suits so many cells: a power of 2 near their cube root."""
+    return int(np.clip(2 ** round(np.log2(matrix.nnz) / 3), 2, 128))
+
+
+def shape_for(matrix: csr_array, size: int) -> tuple[int, int]:
+    """`size` clusters a side, where there are names enough."""
+    return min(size, matrix.shape[0]), min(size, matrix.shape[1])
+
+
+def start_run(
+    table: Presence, embedding: Embedding, shape: tuple[int, int], rng: np.random.Generator
+) -> BlockRun:
+    """A run with `shape` object and predicate clusters, from k-means in the embedding."""
+    clusters = [cluster(points, size, rng) for points, size in zip(embedding, shape, strict=True)]
+    return counted(table.rows, clusters[0], clusters[1], shape)
+
+
+def continue_run(table: Presence, run: BlockRun, rounds: int, rng: np.random.Generator) -> BlockRun:
+    """Stochastic EM. It also places the objects and predicates that the run has as `UNPLACED`."""
+    for _ in range(rounds):
+        run = _draw_objects(table.rows, run, rng)
+        run = _draw_objects(table.columns, run.transposed(), rng).transposed()
+    return run
+
+
+def fit_run(
+    table: Presence, embedding: Embedding, shape: tuple[int, int], rng: np.random.Generator
+) -> BlockRun:
+    return continue_run(table, start_run(table, embedding, shape, rng), ROUNDS, rng)
+
+
+def counted(rows: Ragged, objects: Ints, predicates: Ints, shape: tuple[int, ...]) -> BlockRun:
+    """The run that has these clusters. Unplaced predicates count in no block."""
+    width = shape[1] + 1
+    blocks = np.repeat(objects * width + 1, rows.lengths) + predicates[rows.values]
+    counts = np.bincount(blocks, minlength=shape[0] * width).reshape(-1, width)[:, 1:]
+    return BlockRun(objects.astype(np.int16), predicates.astype(np.int16), counts.astype(float))
+
+
+def _draw_objects(rows: Ragged, run: BlockRun, rng: np.random.Generator) -> BlockRun:
+    log_rates, log_prior = run.log_rates(), run.log_prior()
+    drawn = [_draw(run.profiles(chunk) @ log_rates + log_prior, rng) for chunk in chunks(rows)]
+    return counted(rows, np.concatenate(drawn), run.predicate_clusters, run.block_counts.shape)
+
+
+def _draw(logits: Floats, rng: np.random.Generator) -> Ints:
+    cumulative = softmax(logits).cumsum(axis=1)
+    cumulative[:, -1] = 1
+    return (cumulative > rng.random((len(logits), 1), np.float32)).argmax(axis=1)
+
+
+class FlatBlocks(BaseEstimator):
+    """Clusters of objects and of predicates, with a rate for each block, averaged over runs.
+
+    `fit` takes counts, objects by predicates, and uses only which are above 0. It sets `blocks_`,
+    the runs, and `object_clusters_`, each object's likeliest cluster in the first of them.
+    """
+
+    def __init__(
+        self,
+        n_object_clusters: int = 64,
+        n_predicate_clusters: int = 64,
+        n_runs: int = RUNS,
+        random_state: int | None = None,
+    ) -> None:
+        self.n_object_clusters = n_object_clusters
+        self.n_predicate_clusters = n_predicate_clusters
+        self.n_runs = n_runs
+        self.random_state = random_state
+
+    def fit(self, counts: Any, y: None = None, executor: Executor | None = None) -> Self:
+        matrix, rng = count_matrix(counts), np.random.default_rng(self.random_state)
+        table, embedding = Presence.of(matrix), on_one_thread(embed, matrix, rng)
+        shape = self.n_object_clusters, self.n_predicate_clusters
+        tasks = [(table, embedding, shape, own) for own in rng.spawn(self.n_runs)]
+        self.blocks_ = Blocks.of_runs(list(run_each(executor, fit_run, tasks)))
+        self.rows_ = table.rows
+        self.object_clusters_ = self.blocks_.likeliest_clusters(table.rows)
+        return self
+
+    def lift(self, objects: Ints, predicates: Ints) -> Floats:
+        """How many times likelier each pair is than the popularity of its two names predicts."""
+        objects, predicates = np.asarray(objects), np.asarray(predicates)
+        seen = cell_positions(self.rows_, objects, predicates) >= 0
+        runs = self.blocks_.log_lifts(self.rows_, objects, predicates, seen)
+        return np.exp(sum(runs) / self.n_runs)

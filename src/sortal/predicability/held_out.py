@@ -1,0 +1,59 @@
+"""Scoring a model with no labels: real pairs that it has not seen, against pairs never seen."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from sortal.evidence.arrays import Floats, Ints
+from sortal.model.predicability import cell_positions, log_popularity
+from sortal.predicability.flat import rows_of
+
+SHARE = 0.1
+FEWEST, MOST = 100, 20_000
+POPULARITY_EXPONENTS = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75, 1.0)
+
+
+class HeldOut(NamedTuple):
+    """The pairs to score: first `real` held-out ones, then unseen ones of matched frequency."""
+
+    training: csr_array
+    objects: Ints
+    predicates: Ints
+    real: int
+
+    def log_popularity(self) -> Floats:
+        size = self.training.shape[1]
+        return log_popularity(rows_of(self.training), size, self.objects, self.predicates)
+
+    def auc(self, scores: Floats) -> float:
+        """The chance that a real pair outscores an unseen one. A tie counts as half."""
+        real, unseen = scores[: self.real], np.sort(scores[self.real :])
+        beaten = sum(np.searchsorted(unseen, real, side).mean() for side in ("left", "right"))
+        return float(beaten / 2 / len(unseen))
+
+    def best_auc(self, log_lifts: Floats) -> tuple[float, float]:
+        """The best AUC of lift times a power of popularity, and that power."""
+        popularity = self.log_popularity()
+        aucs = [self.auc(log_lifts + exponent * popularity) for exponent in POPULARITY_EXPONENTS]
+        return max(aucs), POPULARITY_EXPONENTS[int(np.argmax(aucs))]
+
+
+def hold_out(matrix: csr_array, rng: np.random.Generator) -> HeldOut | None:
+    """Set some cells aside, leaving each name at least one. None if there are too few."""
+    cells = matrix.tocoo()
+    held = rng.random(cells.nnz) * cells.nnz < min(SHARE * cells.nnz, MOST)
+    for names, size in zip(cells.coords, cells.shape, strict=True):
+        held &= np.bincount(names[~held], minlength=size)[names] > 0
+    objects, predicates = cells.row[held], cells.col[held]
+
+    # Shuffling the held-out pairs keeps how often each object and each predicate occurs.
+    others = np.tile(objects, 3), rng.permutation(np.tile(predicates, 3))
+    unseen = cell_positions(rows_of(matrix), *others) < 0
+    if min(len(objects), unseen.sum()) < FEWEST:
+        return None
+    training = matrix.copy()
+    training.data[held] = 0
+    training.eliminate_zeros()
+    pairs = np.append(objects, others[0][unseen]), np.append(predicates, others[1][unseen])
+    return HeldOut(training, *pairs, len(objects))

@@ -1,0 +1,173 @@
+"""The default: fit both structures, and answer from the one that predicts held-out pairs best."""
+
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from sortal.errors import InputError
+from sortal.evidence.arrays import Ints
+from sortal.evidence.pairs import PairCounts
+from sortal.model.blocks import UNPLACED, BlockRun, Blocks
+from sortal.model.predicability import (
+    Calibration,
+    Choices,
+    Predicability,
+    panel_log_lifts,
+)
+from sortal.model.tree_samples import TreeSamples
+from sortal.model.trees import Tree
+from sortal.predicability import flat
+from sortal.predicability.embedding import embed
+from sortal.predicability.held_out import HeldOut, hold_out
+from sortal.predicability.tree.estimator import CHAINS
+from sortal.predicability.tree.sampling import (
+    ChainResult,
+    Schedule,
+    best_tree,
+    run_chain,
+    usable_likelihoods,
+)
+from sortal.predicability.tree.start import Problem
+from sortal.predicability.trials import EVEN_ODDS, Trials
+from sortal.progress import step
+from sortal.workers import on_one_thread, run_each
+
+Structure = Literal["auto", "tree", "flat"]
+
+MOST_TRIAL_OBJECTS = 50_000  # the choices are made on a sample; then every object is placed
+FEWEST_CELLS_FOR_WORKERS = 20_000  # below this, starting them takes longer than the work
+CLOSE_AUC = 0.005  # within this, the tree answers: it is the simpler account
+HOPEFUL_AUC = 0.015  # within this, one chain is joined by the others, which may close the gap
+REFIT_ROUNDS = 2
+
+
+@dataclass(frozen=True)
+class PairSettings:
+    structure: Structure = "auto"
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.structure not in get_args(Structure):
+            raise InputError(f"The structure is auto, tree or flat, not '{self.structure}'.")
+
+
+class Start(NamedTuple):
+    """Fitted structures, to be carried on with a table in which some names may be `UNPLACED`.
+
+    There is a tree for each chain if the tree answers, and otherwise only the one to read.
+    """
+
+    runs: list[BlockRun]
+    trees: list[Tree]
+    calibration: Calibration
+    choices: Choices
+
+
+def fit_predicability(
+    counts: PairCounts, settings: PairSettings, executor: Executor | None
+) -> Predicability:
+    executor = executor if len(counts.counts) >= FEWEST_CELLS_FOR_WORKERS else None
+    return on_one_thread(_fit, counts, settings, executor)
+
+
+def _fit(counts: PairCounts, settings: PairSettings, executor: Executor | None) -> Predicability:
+    matrix, rng = counts.matrix(), np.random.default_rng(settings.seed)
+    sampled = np.sort(rng.permutation(np.flatnonzero(counts.seen.lengths))[:MOST_TRIAL_OBJECTS])
+    held = hold_out(matrix[sampled], rng)
+    if held is None:
+        return _fit_small(counts, settings.structure, rng, executor)
+    start = _choose(held, settings.structure, rng, executor)
+    return carry_on(counts, _widened(start, sampled, held.training, matrix), rng, executor)
+
+
+def _choose(
+    held: HeldOut, structure: Structure, rng: np.random.Generator, executor: Executor | None
+) -> Start:
+    with step("Fitting the flat model"):
+        trials = Trials(held, embed(held.training, rng), rng, executor)
+        blocks = trials.best_flat()
+    with step("Sampling the tree"):
+        tree = trials.best_tree()
+        if structure == "tree" or (structure == "auto" and tree.auc > blocks.auc - HOPEFUL_AUC):
+            tree = trials.with_all_chains(tree)
+    choices = Choices(tree.likelihood, blocks.popularity_exponent, held.real, tree.auc, blocks.auc)
+    if structure == "tree" or (structure == "auto" and tree.auc > blocks.auc - CLOSE_AUC):
+        trees = [chain.tree for chain in tree.chains]
+        return Start(blocks.runs, trees, trials.tree_calibration(tree), choices)
+    return Start(blocks.runs, [best_tree(tree.chains)], blocks.calibration, choices)
+
+
+def _widened(start: Start, sampled: Ints, training: csr_array, matrix: csr_array) -> Start:
+    """From the sampled objects to all. What was not seen in training is unplaced."""
+    trained = np.bincount(training.indices, minlength=matrix.shape[1]) > 0
+
+    def widen(of_objects: Ints, of_predicates: Ints) -> tuple[Ints, Ints]:
+        objects = np.full(matrix.shape[0], UNPLACED, of_objects.dtype)
+        objects[sampled] = of_objects
+        return objects, np.where(trained, of_predicates, UNPLACED)
+
+    runs = [
+        BlockRun(*widen(run.object_clusters, run.predicate_clusters), run.block_counts)
+        for run in start.runs
+    ]
+    trees = [Tree(t.parents, *widen(t.object_nodes, t.predicate_nodes)) for t in start.trees]
+    return start._replace(runs=runs, trees=trees)
+
+
+def carry_on(
+    counts: PairCounts, start: Start, rng: np.random.Generator, executor: Executor | None
+) -> Predicability:
+    """Fit both structures to the whole table, from a warm start."""
+    matrix = counts.matrix()
+    table, problem = flat.Presence.of(matrix), Problem(matrix, start.choices.likelihood)
+    tree_answers, schedule = len(start.trees) > 1, Schedule.for_table(matrix)
+    if not tree_answers:
+        schedule = schedule._replace(samples=0)
+    with step("Placing every object and predicate"):
+        rounds = [(table, run, REFIT_ROUNDS, *rng.spawn(1)) for run in start.runs]
+        blocks = Blocks.of_runs(list(run_each(executor, flat.continue_run, rounds)))
+        sweeps = [(problem, tree, schedule, *rng.spawn(1)) for tree in start.trees]
+        chains = list(run_each(executor, run_chain, sweeps))
+    return _assemble(counts, blocks, chains, tree_answers, start.calibration, start.choices)
+
+
+def _fit_small(
+    counts: PairCounts, structure: Structure, rng: np.random.Generator, executor: Executor | None
+) -> Predicability:
+    """With too few pairs to hold out, the tree's P(R) answers, unless the flat model is asked for.
+
+    That is then calibrated on the seen pairs, each left out of its predicate's counts.
+    """
+    matrix = counts.matrix()
+    table, embedding = flat.Presence.of(matrix), embed(matrix, rng)
+    problem = Problem(matrix, usable_likelihoods(matrix)[0])
+    with step("Sampling the tree"):
+        shape = flat.shape_for(matrix, flat.first_size(matrix))
+        rounds = [(table, embedding, shape, own) for own in rng.spawn(flat.RUNS)]
+        blocks = Blocks.of_runs(list(run_each(executor, flat.fit_run, rounds)))
+        shared = problem, embedding.objects, Schedule.for_table(matrix)
+        chains = list(run_each(executor, run_chain, [(*shared, own) for own in rng.spawn(CHAINS)]))
+    calibration = Calibration(np.empty(0), EVEN_ODDS, np.full(CHAINS, EVEN_ODDS))
+    if structure == "flat":
+        pairs = table.rows.row_of_value(), table.rows.values, np.ones(matrix.nnz, bool)
+        calibration = Calibration.of(panel_log_lifts(blocks, table.rows, *pairs))
+    return _assemble(
+        counts, blocks, chains, structure != "flat", calibration, Choices(problem.kind)
+    )
+
+
+def _assemble(
+    counts: PairCounts,
+    blocks: Blocks,
+    chains: list[ChainResult],
+    tree_answers: bool,
+    calibration: Calibration,
+    choices: Choices,
+) -> Predicability:
+    tree = best_tree(chains)
+    nodes = tree.object_nodes.astype(np.int16), tree.predicate_nodes.astype(np.int16)
+    samples = TreeSamples.of_chains([chain.samples for chain in chains]) if tree_answers else None
+    return Predicability(counts, blocks, tree.parents, *nodes, samples, calibration, choices)

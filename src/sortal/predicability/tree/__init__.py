@@ -1,0 +1,1 @@
+"""The sampled tree: the M constraint with learnt popularities, by Markov chain Monte Carlo."""

@@ -1,0 +1,76 @@
+"""Running a whole chain: its start, its samples, and one tree to read."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from sortal.model.trees import Tree
+from sortal.predicability.embedding import Points
+from sortal.predicability.tree.chain import Chain
+from sortal.predicability.tree.grow import grow_chain
+from sortal.predicability.tree.likelihood import Kind
+from sortal.predicability.tree.prune import prune
+from sortal.predicability.tree.start import Problem, one_node, start_chain
+
+SMALL_TABLE = 1000  # non-zero cells, up to which exact moves find the tree from a single node
+
+
+class Schedule(NamedTuple):
+    growth_rounds: int
+    burn_in: int
+    samples: int
+    thinning: int
+
+    @classmethod
+    def for_table(cls, matrix: csr_array) -> "Schedule":
+        """A small table has a wide posterior and cheap sweeps; a large one has neither."""
+        if matrix.nnz <= SMALL_TABLE:
+            return cls(0, 50, 50, 2)
+        return cls(4, 20, 20, 2) if matrix.nnz <= 100_000 else cls(2, 8, 8, 1)
+
+
+class ChainResult(NamedTuple):
+    samples: list[Tree]
+    tree: Tree
+    log_posterior: float
+
+
+def usable_likelihoods(matrix: csr_array) -> list[Kind]:
+    """Counts that are all alike say no more than presence."""
+    return ["counts", "presence"] if np.ptp(np.ceil(matrix.data)) else ["presence"]
+
+
+def run_chain(
+    problem: Problem, start: Tree | Points, schedule: Schedule, rng: np.random.Generator
+) -> ChainResult:
+    """Sample, starting warm from a tree, or afresh from the objects' embedding."""
+    if isinstance(start, Tree):
+        chain = start_chain(problem, start, rng)
+        chain.move_objects()  # places the unplaced, before the parameters are fitted to them
+        chain.resample_parameters()
+    elif problem.matrix.nnz <= SMALL_TABLE:
+        chain = start_chain(problem, one_node(problem), rng)
+    else:
+        chain = grow_chain(problem, start, schedule.growth_rounds, rng)
+    for _ in range(schedule.burn_in):
+        chain.sweep()
+    samples = []
+    for _ in range(schedule.samples):
+        for _ in range(schedule.thinning):
+            chain.sweep()
+        samples.append(chain.tree())
+    return ChainResult(samples, _tidied(chain), chain.log_posterior())
+
+
+def best_tree(chains: list[ChainResult]) -> Tree:
+    return max(chains, key=lambda chain: chain.log_posterior).tree
+
+
+def _tidied(chain: Chain) -> Tree:
+    """The tree to read: no node that the data do not need, and each item at its likeliest."""
+    for _ in range(2):
+        prune(chain)
+        chain.objects.nodes[:] = chain.move_objects()
+        chain.predicates.nodes[:] = chain.move_predicates()
+    return chain.tree().collapsed()

@@ -1,0 +1,111 @@
+"""Fitting each structure to the training cells, and choosing its settings by the held-out ones."""
+
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from sortal.evidence.arrays import Floats
+from sortal.model.blocks import BlockRun, Blocks
+from sortal.model.predicability import Calibration, panel_log_lifts
+from sortal.model.tree_samples import TreeSamples
+from sortal.model.trees import Tree, ancestors
+from sortal.predicability.embedding import Embedding
+from sortal.predicability.flat import RUNS, Presence, first_size, fit_run, rows_of, shape_for
+from sortal.predicability.held_out import HeldOut
+from sortal.predicability.tree.estimator import CHAINS
+from sortal.predicability.tree.likelihood import Kind
+from sortal.predicability.tree.sampling import ChainResult, Schedule, run_chain, usable_likelihoods
+from sortal.predicability.tree.start import STRAY_SHARE, Problem
+from sortal.workers import run_each
+
+TRIAL_RUNS = 2
+FEWEST_CLUSTERS, MOST_CLUSTERS = 2, 256
+WORTHWHILE_AUC = 0.001
+EVEN_ODDS = 0.5
+
+
+class FlatTrial(NamedTuple):
+    runs: list[BlockRun]
+    auc: float
+    popularity_exponent: float
+    calibration: Calibration
+
+
+class TreeTrial(NamedTuple):
+    likelihood: Kind
+    chains: list[ChainResult]
+    auc: float
+
+
+@dataclass(frozen=True, eq=False)
+class Trials:
+    held: HeldOut
+    embedding: Embedding
+    rng: np.random.Generator
+    executor: Executor | None
+
+    def best_flat(self) -> FlatTrial:
+        """Double the number of clusters while that helps, or else halve it."""
+        table, start = Presence.of(self.held.training), first_size(self.held.training)
+        size, best = start, self._flat(table, start, [], TRIAL_RUNS)
+        for factor in (2, 0.5):
+            while FEWEST_CLUSTERS <= size * factor <= MOST_CLUSTERS:
+                trial = self._flat(table, int(size * factor), [], TRIAL_RUNS)
+                if trial.auc < best.auc + WORTHWHILE_AUC:
+                    break
+                size, best = int(size * factor), trial
+            if size != start:
+                break
+        return self._flat(table, size, best.runs, RUNS - TRIAL_RUNS)
+
+    def _flat(self, table: Presence, size: int, runs: list[BlockRun], more: int) -> FlatTrial:
+        held = self.held
+        shared = table, self.embedding, shape_for(held.training, size)
+        tasks = [(*shared, own) for own in self.rng.spawn(more)]
+        runs = [*runs, *run_each(self.executor, fit_run, tasks)]
+        pairs = held.objects, held.predicates, np.zeros(len(held.objects), bool)
+        lifts = panel_log_lifts(Blocks.of_runs(runs), table.rows, *pairs)
+        auc, exponent = held.best_auc(lifts.mean(axis=0))
+        scores = lifts + exponent * held.log_popularity()
+        return FlatTrial(runs, auc, exponent, Calibration.of(scores[:, : held.real]))
+
+    def best_tree(self) -> TreeTrial:
+        """One chain under each likelihood."""
+        kinds = usable_likelihoods(self.held.training)
+        chains = zip(kinds, self._chains(kinds), strict=True)
+        return max((self._tree(kind, [chain]) for kind, chain in chains), key=lambda t: t.auc)
+
+    def with_all_chains(self, trial: TreeTrial) -> TreeTrial:
+        more = self._chains([trial.likelihood] * (CHAINS - len(trial.chains)))
+        return self._tree(trial.likelihood, trial.chains + more)
+
+    def tree_calibration(self, trial: TreeTrial) -> Calibration:
+        """Where nearly all real pairs are surely spanned, the line stays at even odds."""
+        samples, real = TreeSamples.of_chains([c.samples for c in trial.chains]), self.held.real
+        scores = samples.probabilities(self.held.objects[:real], self.held.predicates[:real])
+        return Calibration.of(np.array(list(scores)), EVEN_ODDS)
+
+    def _chains(self, kinds: list[Kind]) -> list[ChainResult]:
+        matrix = self.held.training
+        shared = self.embedding.objects, Schedule.for_table(matrix)
+        tasks = [(Problem(matrix, kind), *shared, *self.rng.spawn(1)) for kind in kinds]
+        return list(run_each(self.executor, run_chain, tasks))
+
+    def _tree(self, kind: Kind, chains: list[ChainResult]) -> TreeTrial:
+        lifts = [sum(map(self._tree_lifts, chain.samples)) for chain in chains]
+        return TreeTrial(kind, chains, self.held.best_auc(np.log(lifts).mean(axis=0))[0])
+
+    def _tree_lifts(self, tree: Tree) -> Floats:
+        """Lift under a tree: a predicate's pairs crowd into its span, the more if it is narrow."""
+        held, above = self.held, ancestors(tree.parents)
+        rows = rows_of(held.training)
+        objects = np.bincount(tree.object_nodes, rows.lengths, len(tree)) + 0.1
+        degrees = np.bincount(rows.values, minlength=len(tree.predicate_nodes))
+        predicates = np.bincount(tree.predicate_nodes, degrees, len(tree)) + 0.1
+        lifts = STRAY_SHARE + above * objects.sum() / (objects @ above)
+        for _ in range(3):  # scaled until both margins are as observed
+            lifts /= (lifts @ predicates)[:, None] / predicates.sum()
+            lifts /= objects @ lifts / objects.sum()
+        return lifts[tree.object_nodes[held.objects], tree.predicate_nodes[held.predicates]]
