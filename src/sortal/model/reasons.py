@@ -74,7 +74,8 @@ def _company(
     similar = similar_objects(part, item, others)
     if verdict == NONSENSE or not len(similar):
         listed = _listed(counts.objects, _typical(part, predicate, others))
-        return f"{said} was said of {'things unlike it, such as ' * (verdict == NONSENSE)}{listed}."
+        unlike = "things unlike it, such as " if verdict == NONSENSE else ""
+        return f"{said} was said of {unlike}{listed}."
     listed = _listed(counts.objects, similar)
     return f"Of the things seen with {said}, the most like {name}: {listed}."
 
