@@ -26,3 +26,4 @@ DOCUMENT_BYTES = Limit(256 * 2**20, "bytes in a document or a line that must be 
 TABLE_BYTES = Limit(4 * 2**30, "unpacked bytes in a workbook or a Parquet file")
 TERM_LENGTH = Limit(500, "characters in a term")
 JSON_DEPTH = Limit(100, "levels of JSON nesting")
+COUNTS = Limit(2_000_000_000, "context words or count cells in a sampler")
