@@ -1,17 +1,26 @@
 """One chain of BCF's collapsed Gibbs sampler, as functions on arrays."""
 
-import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from sortal.categories.mixture import Mixture, log_evidence, mixture_of, resample_components
+from sortal.categories.annealing import Seed, powers_of
+from sortal.categories.bcf_terms import LogTables, resample_categories
+from sortal.categories.mixture import (
+    Mixture,
+    check_indices,
+    check_priors,
+    components_in_input_order,
+    cross_counts,
+    log_evidence,
+    log_evidence_of_words,
+    mixture_of,
+    word_counts_of,
+)
+from sortal.categories.mixture_sweep import Groups, resample_components
 from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.evidence.stimuli import Stimuli
-from sortal.jit import kernel
-
-Seed = int | np.random.SeedSequence | np.random.Generator
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,9 +54,12 @@ def random_start(stimuli: Stimuli, priors: BCFPriors, seed: Seed) -> BCFState:
 
 
 def count_tables(stimuli: Stimuli, priors: BCFPriors, state: BCFState) -> BCFCounts:
-    mixture = mixture_of(stimuli, state.type_of_stimulus, priors.n_feature_types, priors.gamma)
-    by_category = _by_category(mixture.term_counts, state.category_of_term, priors.n_categories)
-    return BCFCounts(mixture.term_counts, by_category, mixture.word_counts)
+    terms, types, n_types = stimuli.term_of_stimulus, state.type_of_stimulus, priors.n_feature_types
+    return BCFCounts(
+        cross_counts(terms, len(stimuli.terms), types, n_types),
+        cross_counts(state.category_of_term[terms], priors.n_categories, types, n_types),
+        word_counts_of(stimuli, types, n_types),
+    )
 
 
 def run_chain(
@@ -58,99 +70,35 @@ def run_chain(
     seed: Seed,
     fixed: Bools | None = None,
 ) -> tuple[BCFState, Floats]:
-    rng = np.random.default_rng(seed)
-    mixture = mixture_of(stimuli, state.type_of_stimulus, priors.n_feature_types, priors.gamma)
-    categories = np.array(state.category_of_term, np.int32)
-    by_category = _by_category(mixture.term_counts, categories, priors.n_categories)
-    free = np.arange(len(categories)) if fixed is None else np.flatnonzero(~fixed)
-    rising = _log_rising(priors.beta, len(stimuli))
-    rising_total = _log_rising(priors.beta * priors.n_feature_types, len(stimuli))
-    trace = []
-    for sweep, temperature in enumerate(temperatures, 1):
-        power = 1 / float(temperature)
-        resample_components(
-            mixture, categories, by_category, float(priors.beta), power, rng.random(len(stimuli))
-        )
-        _resample_categories(
-            free,
-            categories,
-            mixture.term_counts,
-            by_category,
-            float(priors.alpha),
-            rising,
-            rising_total,
-            power,
-            rng.random(len(free)),
-        )
-        if sweep % 10 == 0 or sweep == len(temperatures):
-            trace.append(_log_joint(mixture, categories, by_category, priors))
-    return BCFState(categories, mixture.component_of_stimulus), np.array(trace)
+    """Sweep once at each temperature, leaving the categories of `fixed` terms as they are.
 
-
-def _by_category(term_counts: Ints, categories: Ints, n_categories: int) -> Ints:
-    counts = np.zeros((n_categories, term_counts.shape[1]), np.int32)
-    np.add.at(counts, categories, term_counts)
-    return counts
-
-
-def _log_rising(prior: float, most: int) -> Floats:
-    return np.concatenate([[0], np.log(prior + np.arange(most)).cumsum()])
-
-
-def _log_joint(mixture: Mixture, categories: Ints, by_category: Ints, priors: BCFPriors) -> float:
-    sizes = np.bincount(categories, minlength=priors.n_categories).astype(np.int32)
-    return (
-        log_evidence(sizes.reshape(-1, 1), np.full(priors.n_categories, priors.alpha, float))
-        + log_evidence(by_category.T.copy(), np.full(priors.n_feature_types, priors.beta, float))
-        + log_evidence(mixture.word_counts, mixture.word_priors)
+    Returns the new state, and the log joint after every tenth sweep and after the last.
+    """
+    rng, n_terms, n_types = np.random.default_rng(seed), len(stimuli.terms), priors.n_feature_types
+    check_priors(alpha=priors.alpha, beta=priors.beta)
+    check_indices("The starting categories", state.category_of_term, n_terms, priors.n_categories)
+    mixture = mixture_of(stimuli, state.type_of_stimulus, n_types, priors.gamma)
+    categories = Groups.tally(mixture, state.category_of_term, priors.n_categories, priors.beta)
+    free = np.arange(n_terms) if fixed is None else np.arange(n_terms)[np.logical_not(fixed)]
+    tables = LogTables.of(
+        priors.alpha, priors.beta, n_types, n_terms, len(stimuli) if len(free) else 0
     )
+    trace = []
+    for power, is_recorded in powers_of(temperatures):
+        resample_components(mixture, categories, power, rng.random(len(stimuli)))
+        if len(free):
+            term_counts = cross_counts(mixture.terms, n_terms, mixture.components, n_types)
+            resample_categories(categories, term_counts, free, tables, power, rng.random(len(free)))
+        if is_recorded:
+            trace.append(_log_joint(mixture, categories, priors))
+    state = BCFState(categories.of_term.astype(np.int32), components_in_input_order(mixture))
+    return state, np.array(trace)
 
 
-@kernel()
-def _resample_categories(
-    free: Ints,
-    categories: Ints,
-    term_counts: Ints,
-    counts: Ints,
-    alpha: float,
-    rising: Floats,
-    rising_total: Floats,
-    power: float,
-    uniforms: Floats,
-) -> None:
-    n_categories, n_types = counts.shape
-    sizes, totals = np.zeros(n_categories, np.int64), np.zeros(n_categories, np.int64)
-    for k in range(n_categories):
-        totals[k] = counts[k].sum()
-    for category in categories:
-        sizes[category] += 1
-    logs = np.empty(n_categories)
-    for place, term in enumerate(free):
-        old, mentions = categories[term], term_counts[term].sum()
-        for g in range(n_types):
-            counts[old, g] -= term_counts[term, g]
-        sizes[old] -= 1
-        totals[old] -= mentions
-        for k in range(n_categories):
-            logs[k] = (
-                math.log(sizes[k] + alpha)
-                + rising_total[totals[k]]
-                - rising_total[totals[k] + mentions]
-            )
-        for g in range(n_types):
-            own = term_counts[term, g]
-            if own:
-                for k in range(n_categories):
-                    logs[k] += rising[counts[k, g] + own] - rising[counts[k, g]]
-        top, total = logs.max(), 0.0
-        for k in range(n_categories):
-            total += math.exp(power * (logs[k] - top))
-            logs[k] = total
-        new = 0
-        while new < n_categories - 1 and logs[new] <= uniforms[place] * total:
-            new += 1
-        for g in range(n_types):
-            counts[new, g] += term_counts[term, g]
-        sizes[new] += 1
-        totals[new] += mentions
-        categories[term] = new
+def _log_joint(mixture: Mixture, categories: Groups, priors: BCFPriors) -> float:
+    sizes = np.bincount(categories.of_term, minlength=priors.n_categories)
+    return (
+        log_evidence(sizes, priors.alpha)
+        + log_evidence(categories.counts[:, : priors.n_feature_types], priors.beta)
+        + log_evidence_of_words(mixture)
+    )
