@@ -149,6 +149,7 @@ def _has_excels_quoting(text: str, cells: list[tuple[str, str, str]]) -> bool:
     if not cells or any(not closing or after.strip() for _, closing, after in cells):
         return False
     inside = "".join(cell[0] for cell in cells)
-    if "\n" in inside and "\t" in inside:  # two stray quotes, if each line is a whole row
+    if "\n" in inside and "\t" in inside and '"' not in inside:
+        # These are two stray quotes, if each line is a whole row.
         return len({line.count("\t") for line in text.split("\n") if line}) > 1
     return text.startswith('"') or any(mark in inside for mark in '"\t\n,;')

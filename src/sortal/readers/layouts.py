@@ -73,10 +73,12 @@ def _positions(grid: Grid, layout: Layout) -> dict[str, int]:
 
 
 def _layouts_by_header(grid: Grid, rows: pd.DataFrame) -> list[Layout]:
+    is_narrow = len(grid.header) <= 4 or rows.empty
+
     def found(columns: list[Column]) -> set[int]:
         # A column that is mostly blank is a wide sheet's attribute, whatever it is called.
         firsts = {p for column in columns for p in column.matches(grid.header, grid.options)[:1]}
-        return {p for p in firsts if rows.empty or (rows[p].head(1000) != "").mean() > 0.5}
+        return {p for p in firsts if is_narrow or (rows[p].head(1000) != "").mean() > 0.5}
 
     pairs, triples = found(_PAIR), found(_TRIPLE)
     is_edge_list = len(found(_EDGE)) == 3

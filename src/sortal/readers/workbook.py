@@ -16,7 +16,9 @@ def workbook_grid(source: Source, columns: Sequence[Column]) -> Grid:
     with refusing(source, "it is damaged, locked with a password, or not a workbook"):
         book = CalamineWorkbook.from_filelike(source.whole_zip(limits.TABLE_BYTES))
         sheets = {
-            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             for name in _candidates(book, source)
         }
     headers = {

@@ -46,12 +46,11 @@ def join_soft_breaks(text: str, language: str) -> str:
 def _with_soft_breaks_marked(text: str, open_ends: list[int]) -> str:
     lengths = [end - text.rfind("\n", 0, end) - 1 for end in open_ends]
     plausible = sorted(length for length in lengths if _NARROWEST <= length <= _WIDEST)
-    if not plausible:
-        return text
+    if not plausible or (10 * sum(plausible) < len(text) and "\n\n" not in text):
+        return text  # a paragraph or a sentence a line, with the odd heading
     width = plausible[len(plausible) * 9 // 10]
     continues = any(text[end + 1].islower() for end in open_ends)
-    is_rare = 4 * sum(plausible) < len(text) and "\n\n" not in text
-    if not continues and (width < _WIDER_THAN_A_HEADING or is_rare):
+    if not continues and width < _WIDER_THAN_A_HEADING:
         return text
     if sum(map(text.count, ".!?。")) * 1000 < len(text):
         return text  # a transcript: one utterance a line, and no full stops
@@ -115,6 +114,8 @@ class _Speller:
         closed, hyphenated = self._uses[(start + end).lower()], self._uses[f"{start}-{end}".lower()]
         if closed or hyphenated:
             return "" if closed >= hyphenated else "-"
+        if self._is_word(f"{start}-{end}"):
+            return "-"
         if self._is_word(start + end):
             return ""
         if end in _CONJUNCTIONS:
