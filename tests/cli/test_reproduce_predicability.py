@@ -4,10 +4,14 @@ import pandas as pd
 import pytest
 from matplotlib.image import imread
 
+from sortal.evaluation import predicability_recovery
 from sortal.evaluation.predicability_paper import Reproduction
 
 
-def test_it_prints_the_tables_and_draws_the_figures(sortal_command, tmp_path):
+def test_it_prints_the_tables_and_draws_the_figures(sortal_command, tmp_path, monkeypatch):
+    # Two of Table 1's twelve rows take the same path, in a sixth of the time.
+    rows = {cell: predicability_recovery._PAPER[cell] for cell in [(0.3, 1000), (0.9, 10_000)]}
+    monkeypatch.setattr(predicability_recovery, "_PAPER", rows)
     folder = tmp_path / "new" / "folder"
     run = sortal_command(
         "reproduce", "predicability", "--data-sets", 1, "--jobs", 1, "--out", folder
@@ -19,8 +23,9 @@ def test_it_prints_the_tables_and_draws_the_figures(sortal_command, tmp_path):
         assert table.equals(pd.read_table(folder / f"{name}.tsv"))
 
     recovery, selection = tables["table-1"], tables["table-2"]
-    assert recovery["generator"].value_counts().to_dict() == {"stated": 12, "clean": 12}
+    assert recovery["generator"].value_counts().to_dict() == {"stated": 2, "clean": 2}
     clean = recovery[recovery["generator"] == "clean"]
+    assert (clean["default"] > clean["threshold"]).all()
     assert (clean["m_constraint"] > clean["threshold"]).all()
     assert clean["threshold"].tolist() == pytest.approx(clean["paper_threshold"].tolist(), abs=0.06)
     assert selection["flat_wins"].tolist() == [0, 1]

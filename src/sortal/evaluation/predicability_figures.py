@@ -28,13 +28,14 @@ _OUTCOMES = {
 _METHODS = {
     "m_constraint": "M constraint",
     "clustering": "Hierarchical clustering",
+    "default": "Sortal's default",
 }
 
 
 def recovery_figure(recoveries: Recoveries, generator: str) -> Figure:
     """Figure 2: each condition's first data set, from the truth to each method's R."""
     shown = {key: trials[0] for key, trials in recoveries.items() if key.generator == generator}
-    figure = _figure(f"Figure 2. Recovering predicability from the {generator} generator", 14, 13)
+    figure = _figure(f"Figure 2. Recovering predicability from the {generator} generator", 15, 13)
     titles = ["Predicability R", "Truth T", "Counts D (log scale)", *_METHODS.values()]
     grid = figure.subplots(len(shown), len(titles))
     for row, (condition, trial) in zip(grid, shown.items(), strict=True):

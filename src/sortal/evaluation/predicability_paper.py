@@ -38,8 +38,8 @@ class Reproduction:
             yield (
                 f"Table 1, {generator} generator: {_GENERATOR_NOTES[str(generator)]}",
                 f"Mean F of R, the paper's in brackets. Data sets a row: {self.data_sets}. "
-                "SPT: samples per true pair. Truth: F of the T that the M constraint model finds "
-                "(the paper: at least .967).",
+                "SPT: samples per true pair. Default: Sortal's sampled tree. Truth: F of the T "
+                "that the M constraint model finds (the paper: at least .967).",
                 _readable_recovery(rows),
             )
         yield (
@@ -77,6 +77,7 @@ def _readable_recovery(rows: pd.DataFrame) -> pd.DataFrame:
         "η": _short(rows["eta"], 1),
         "N": rows["events"],
         "SPT": rows["samples_per_true_pair"].map(lambda spt: f"{spt:.{int(spt < 100)}f}"),
+        "default": _short(rows["default"], 3),
     }
     for method, heading in _HEADINGS.items():
         columns[heading] = _beside(_short(rows[method], 3), _short(rows[f"paper_{method}"], 2))

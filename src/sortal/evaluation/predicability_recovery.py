@@ -13,6 +13,7 @@ from sortal.evidence.arrays import Bools
 from sortal.predicability.paper.baselines import ClusteringBaseline, ThresholdBaseline
 from sortal.predicability.paper.models import MConstraint
 from sortal.predicability.paper.simulation import GENERATORS, DataSet, paper_tree
+from sortal.predicability.tree.estimator import SampledTree
 
 # The paper's F for each η and number of events.
 PAPER_METHODS = ("m_constraint", "clustering", "threshold")
@@ -64,6 +65,7 @@ def recovery_table(recoveries: Recoveries) -> pd.DataFrame:
 def _recover(generator: str, eta: float, events: int, data_seed: int, fit_seed: int) -> Recovery:
     data = GENERATORS[generator].draw(paper_tree().predicability(), eta, events, data_seed)
     models: dict[str, Any] = {
+        "default": SampledTree(random_state=fit_seed),
         "m_constraint": MConstraint(random_state=fit_seed),
         "clustering": ClusteringBaseline(),
         "threshold": ThresholdBaseline(),
