@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from sortal.categories.bayescat import BayesCat as BayesCat
+    from sortal.categories.bcf import BCF as BCF
     from sortal.errors import InputError as InputError
     from sortal.evidence.pairs import PairCounts as PairCounts
     from sortal.evidence.stimuli import Stimuli as Stimuli
@@ -22,6 +24,8 @@ __version__ = "0.1.0"
 
 # Imported on first use, so that a question never waits for a sampler or a tagger to load.
 _MODULE_OF = {
+    "BCF": "categories.bcf",
+    "BayesCat": "categories.bayescat",
     "ClusteringBaseline": "predicability.paper.baselines",
     "FlatBlocks": "predicability.flat",
     "FlatClusters": "predicability.paper.models",

@@ -1,0 +1,67 @@
+"""BayesCat (Frermann and Lapata 2014), a baseline with soft categories and no feature types."""
+
+from concurrent.futures import Executor
+from typing import Self
+
+from sortal.categories import bayescat_chain
+from sortal.categories.annealing import cooling
+from sortal.categories.bayescat_chain import BayesCatPriors
+from sortal.categories.mixture import cross_counts, word_counts_of
+from sortal.categories.mixture_estimator import N_CHAINS, N_SWEEPS, MixtureEstimator
+from sortal.evidence.arrays import Floats, Ints
+from sortal.evidence.stimuli import Stimuli
+
+
+class BayesCat(MixtureEstimator):
+    """Each stimulus has a category, which emits its term and all its words.
+
+    `alpha`, `beta` and `gamma` are the Dirichlet priors on the categories, on a category's terms
+    and on its words. `gamma` may be an array, with a prior for each word.
+
+    `fit` sets `log_joint_` (chains by recorded sweeps) and, from the chain that ends best,
+    `memberships_` (P(k | c), terms by categories), `labels_` (each term's likeliest category),
+    `stimulus_categories_`, `term_category_counts_` and `word_category_counts_`.
+    """
+
+    def __init__(
+        self,
+        n_categories: int = 40,
+        *,
+        alpha: float = BayesCatPriors.alpha,
+        beta: float = BayesCatPriors.beta,
+        gamma: float | Floats = BayesCatPriors.gamma,
+        n_sweeps: int = N_SWEEPS,
+        n_chains: int = N_CHAINS,
+        random_state: int | None = None,
+    ) -> None:
+        self.n_categories = n_categories
+        self.alpha = alpha
+        self.beta = beta
+        self.gamma = gamma
+        self.n_sweeps = n_sweeps
+        self.n_chains = n_chains
+        self.random_state = random_state
+
+    def fit(self, stimuli: Stimuli, y: None = None, executor: Executor | None = None) -> Self:
+        self._check(stimuli)
+        priors = BayesCatPriors(self.n_categories, self.alpha, self.beta, self.gamma)
+        state = self._sample(bayescat_chain, stimuli, priors, cooling(self.n_sweeps), executor)
+        self.stimulus_categories_ = state
+        counts = cross_counts(
+            stimuli.term_of_stimulus, len(stimuli.terms), state, self.n_categories
+        )
+        self.term_category_counts_ = counts
+        self.word_category_counts_ = word_counts_of(stimuli, state, self.n_categories)
+        joint = (counts.sum(axis=0) + self.alpha) * self.term_probabilities_
+        self.memberships_ = joint / joint.sum(axis=1, keepdims=True)
+        self.labels_ = joint.argmax(axis=1)
+        return self
+
+    @property
+    def term_probabilities_(self) -> Floats:
+        """P(c | k), terms by categories."""
+        smoothed = self.term_category_counts_ + self.beta
+        return smoothed / smoothed.sum(axis=0)
+
+    def _components(self) -> tuple[Floats, Ints]:
+        return self.term_probabilities_, self.word_category_counts_
