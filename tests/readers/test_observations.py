@@ -140,3 +140,8 @@ def test_any_text_is_read_or_refused(tmp_path_factory, content):
     path.write_text(content)
     with suppress(InputError):
         assert read_observations(path).objects
+
+
+def test_an_attribute_may_share_its_name_with_a_frames_index():
+    frame = pd.DataFrame({"name": ["", "x"], "red": ["x", ""]}, pd.Index(["a", "b"], name="name"))
+    assert counts(frame) == {("a", "red"): 1, ("b", "name"): 1}

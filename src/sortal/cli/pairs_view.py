@@ -7,7 +7,7 @@ from rich.text import Text
 from rich.tree import Tree as Drawing
 
 from sortal.cli.console import out
-from sortal.cli.tables import _shown as shown
+from sortal.cli.tables import shown
 from sortal.errors import InputError
 from sortal.evidence.arrays import Ints
 from sortal.model.ask import Answer, Asker, lacking

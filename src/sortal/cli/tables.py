@@ -62,7 +62,7 @@ def draw_table(frame: "pd.DataFrame", title: str | None = None) -> None:
         is_number = is_numeric_dtype(column)
         table.add_column(Text(str(name)), justify="right" if is_number else "left", overflow="fold")
     for row in frame.head(_MOST_ROWS_DRAWN).to_numpy(object, na_value="").tolist():
-        table.add_row(*(Text(_shown(value)) for value in row))
+        table.add_row(*(Text(shown(value)) for value in row))
     console.out.print(table)
     if len(frame) > _MOST_ROWS_DRAWN:
         console.err.print(
@@ -71,5 +71,5 @@ def draw_table(frame: "pd.DataFrame", title: str | None = None) -> None:
         )
 
 
-def _shown(value: object) -> str:
+def shown(value: object) -> str:
     return f"{value:.3f}" if isinstance(value, float) else str(value).translate(_CONTROLS)

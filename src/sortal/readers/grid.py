@@ -134,7 +134,9 @@ def with_index_as_column(frame: pd.DataFrame) -> pd.DataFrame:
     """An index of names is data. One that only numbers the rows is not."""
     if frame.index.name is None and pd.api.types.is_integer_dtype(frame.index):
         return frame
-    return frame.reset_index(drop=frame.index.name in frame.columns, allow_duplicates=True)
+    name = frame.index.name
+    is_copy = name in frame.columns and np.array_equal(frame[name], frame.index)
+    return frame.reset_index(drop=is_copy, allow_duplicates=True)
 
 
 def grid_of_frame(

@@ -40,7 +40,7 @@ def join_soft_breaks(text: str, language: str) -> str:
         return text
     if "-\r" in text:
         text = _BROKEN_WORD.sub(_Speller(text, language).mend, text)
-    return re.sub(r"(?<=\S[-—])\r", "", text).replace("\r", " ")
+    return re.sub(r"(?<=\S[-—])\r(?=\w)", "", text).replace("\r", " ")
 
 
 def _with_soft_breaks_marked(text: str, open_ends: list[int]) -> str:
@@ -109,6 +109,8 @@ class _Speller:
         return start + self._joint(start, end) + end
 
     def _joint(self, start: str, end: str) -> str:
+        if end in _CONJUNCTIONS and not self._is_word(start + end):
+            return "- "
         if not (start + end).isalpha() or (end[0].isupper() and not start.isupper()):
             return "-"
         closed, hyphenated = self._uses[(start + end).lower()], self._uses[f"{start}-{end}".lower()]
@@ -118,8 +120,6 @@ class _Speller:
             return "-"
         if self._is_word(start + end):
             return ""
-        if end in _CONJUNCTIONS:
-            return "- "
         return "-" if self._is_word(start) and self._is_word(end) else ""
 
     def _is_word(self, text: str) -> bool:
