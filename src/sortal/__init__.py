@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from sortal.model.model import Model as Model
     from sortal.model.model import load as load
     from sortal.pipeline.pairs import learn_pairs as learn_pairs
+    from sortal.pipeline.text import learn as learn
     from sortal.predicability.flat import FlatBlocks as FlatBlocks
     from sortal.predicability.paper.baselines import ClusteringBaseline as ClusteringBaseline
     from sortal.predicability.paper.baselines import ThresholdBaseline as ThresholdBaseline
@@ -38,6 +39,7 @@ _MODULE_OF = {
     "StructureSelection": "predicability.paper.models",
     "ThresholdBaseline": "predicability.paper.baselines",
     "learn_pairs": "pipeline.pairs",
+    "learn": "pipeline.text",
     "load": "model.model",
 }
 

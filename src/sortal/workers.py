@@ -4,7 +4,7 @@ import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -14,6 +14,11 @@ Result = TypeVar("Result")
 
 # Libraries read these when they load, which may be after `threadpool_limits` has looked for them.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+def workers(executor: Executor | None, jobs: int | None) -> AbstractContextManager[Executor | None]:
+    """The user's executor, or else local processes."""
+    return nullcontext(executor) if executor else local_workers(jobs)
 
 
 @contextmanager

@@ -64,8 +64,12 @@ class Ragged:
         lengths = self.offsets[rows + 1] - self.offsets[rows]
         return Ragged.of_lengths(lengths, self.values[self.positions(rows)])
 
+    def where(self, keep: Bools) -> "Ragged":
+        """The same rows, with only some of their values."""
+        return Ragged(offsets_of(keep)[self.offsets], self.values[keep])
 
-def offsets_of(lengths: Ints) -> Ints:
+
+def offsets_of(lengths: Ints | Bools) -> Ints:
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
 
 
@@ -81,3 +85,9 @@ def ranges(starts: Ints, stops: Ints) -> Ints:
 def rank_in_group(groups: Ints) -> Ints:
     """Each item's place in its run of equal values, from 0. `groups` must be sorted."""
     return np.arange(len(groups)) - np.searchsorted(groups, groups)
+
+
+def best_in_groups(groups: Ints, scores: Floats | Ints, most: int) -> Ints:
+    """The positions of each group's highest scores, by group and then best first."""
+    order = np.lexsort((-scores, groups))
+    return order[rank_in_group(groups[order]) < most]

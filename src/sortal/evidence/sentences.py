@@ -119,6 +119,10 @@ class Sentences:
     def sentence_text(self, row: int) -> str:
         return self.text(*self.tokens.offsets[row : row + 2]).lstrip()
 
+    def source_of(self, row: int) -> str:
+        source, title = self.sources[self.document_of[row]], self.titles[self.document_of[row]]
+        return f"{title} ({source})" if title else source
+
     def take(self, rows: Ints) -> "Sentences":
         """Some sentences, with only the words and documents that they use."""
         tokens = self.tokens.take(rows)

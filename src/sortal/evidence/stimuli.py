@@ -7,7 +7,7 @@ from typing import Annotated
 import numpy as np
 
 from sortal.evidence.arrays import Axes, Ints, Ragged
-from sortal.evidence.vocabulary import encode
+from sortal.evidence.vocabulary import encode, keep_used
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,3 +36,9 @@ class Stimuli:
         return replace(
             self, term_of_stimulus=self.term_of_stimulus[rows], contexts=self.contexts.take(rows)
         )
+
+    def without_rare_words(self, fewest_uses: int) -> "Stimuli":
+        uses = np.bincount(self.contexts.values, minlength=len(self.words))
+        contexts = self.contexts.where(uses[self.contexts.values] >= fewest_uses)
+        words, word_ids = keep_used(self.words, contexts.values)
+        return replace(self, words=words, contexts=Ragged(contexts.offsets, word_ids))

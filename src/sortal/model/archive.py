@@ -20,8 +20,6 @@ from sortal.model.records import RecordReader
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
 
-# Every part that has one of these axes agrees on its length. Other axes are a part's own.
-_SHARED_AXES = ("terms", "categories", "feature_types")
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError),
     *(KeyError, ValueError, OverflowError, TokenError, msgspec.MsgspecError),
@@ -38,6 +36,7 @@ class _Version:
 @dataclass(frozen=True)
 class _Manifest(_Version):
     package_version: str
+    sizes: dict[str, int]  # of the axes that parts share; any other axis is a part's own
     summary: dict[str, Any]
 
 
@@ -46,7 +45,6 @@ class Archive:
 
     def __init__(self, path: PathLike) -> None:
         self._path = path
-        self._sizes: dict[str, int] = {}
         self._zip = self._open()
         with self._reporting_damage():
             manifest = self._zip.read(MANIFEST)
@@ -56,15 +54,14 @@ class Archive:
                     f"{path} was saved by a newer Sortal: its format is {version}, and this one "
                     f"reads up to {FORMAT_VERSION}. Upgrade Sortal."
                 )
-            self.summary = msgspec.json.decode(manifest, type=_Manifest).summary
+            contents = msgspec.json.decode(manifest, type=_Manifest)
+        self.sizes, self.summary = contents.sizes, contents.summary
         self.parts = {name.split("/")[0] for name in self._zip.namelist()} - {MANIFEST}
 
     def read(self, kind: type[Record], part: str) -> Record:
-        sizes = dict(self._sizes)
+        reader = RecordReader(self._zip.namelist(), self._zip.read, dict(self.sizes))
         with self._reporting_damage():
-            record = RecordReader(self._zip.namelist(), self._zip.read, sizes).read(kind, part)
-        self._sizes = {axis: sizes[axis] for axis in _SHARED_AXES if axis in sizes}
-        return record
+            return reader.read(kind, part)
 
     def members(self, part: str) -> Iterator[tuple[str, bytes]]:
         with self._reporting_damage():
@@ -98,10 +95,13 @@ class Archive:
 
 
 def write_archive(
-    path: PathLike, summary: dict[str, Any], members: Iterable[tuple[str, bytes]]
+    path: PathLike,
+    sizes: dict[str, int],
+    summary: dict[str, Any],
+    members: Iterable[tuple[str, bytes]],
 ) -> None:
     """Write a model file. Equal models give equal bytes: members carry no date."""
-    manifest = msgspec.json.encode(_Manifest(FORMAT_VERSION, __version__, summary))
+    manifest = msgspec.json.encode(_Manifest(FORMAT_VERSION, __version__, sizes, summary))
     with replacing(path) as stream, zipfile.ZipFile(stream, "w") as archive:
         archive.writestr(zipfile.ZipInfo(MANIFEST), msgspec.json.format(manifest))
         for name, data in members:

@@ -1,5 +1,6 @@
 """The model as users meet it in Python. Each method hands over to the module that does the job."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -9,10 +10,40 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from sortal.model.ask import Answer, Asker
+    from sortal.model.guess import Guesser
 
 
 class Model(Parts):
     """What Sortal learnt. Get one from `sortal.learn`, `sortal.learn_pairs` or `sortal.load`."""
+
+    @property
+    def categories(self) -> "pd.DataFrame":
+        """Term, category, label, typicality, confidence, mentions, second_choice and note."""
+        from sortal.model.category_tables import categories_table
+
+        return categories_table(self)
+
+    @property
+    def feature_types(self) -> "pd.DataFrame":
+        """The words that best mark each type: feature_type, rank, word, weight and label."""
+        from sortal.model.category_tables import feature_types_table
+
+        return feature_types_table(self)
+
+    @property
+    def associations(self) -> "pd.DataFrame":
+        """How strongly each category draws on each type: category, feature_type and weight."""
+        from sortal.model.category_tables import associations_table
+
+        return associations_table(self)
+
+    def guess(self, text: str, top: int = 10) -> "pd.DataFrame":
+        """The terms that the text may describe: rank, term, probability and the deciding words."""
+        return self._guesser.one(text, top)
+
+    def guess_texts(self, texts: Iterable[str], top: int = 10) -> "pd.DataFrame":
+        """`guess` for many texts, with `line` from 1. A text with no known word has no row."""
+        return self._guesser.many(texts, top)
 
     def ask(self, object: str, predicate: str) -> "Answer":
         """Can the predicate sensibly be said of the object? Verdict, plausibility and reason."""
@@ -35,6 +66,12 @@ class Model(Parts):
         from sortal.model.tree_reading import cluster_table
 
         return cluster_table(self._asker.part)
+
+    @cached_property
+    def _guesser(self) -> "Guesser":
+        from sortal.model.guess import Guesser
+
+        return Guesser(self)
 
     @cached_property
     def _asker(self) -> "Asker":

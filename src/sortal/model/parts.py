@@ -15,6 +15,10 @@ class Part:
     NAME: ClassVar[str]
     ABSENT: ClassVar[str]
 
+    def shared_sizes(self) -> dict[str, int]:
+        """The lengths of this part's axes that other parts have too."""
+        return {}
+
 
 SomePart = TypeVar("SomePart", bound=Part)
 
@@ -42,7 +46,10 @@ class Parts:
 
     def save(self, path: PathLike) -> None:
         """Write the model as one file. If that fails, an older file of that name stays whole."""
-        write_archive(path, self.summary, self._members())
+        sizes = dict(self._archive.sizes) if self._archive else {}
+        for name in sorted(self._parts):
+            sizes |= self._parts[name].shared_sizes()
+        write_archive(path, sizes, self.summary, self._members())
 
     def has(self, kind: type[Part]) -> bool:
         return kind.NAME in self._names

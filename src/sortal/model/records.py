@@ -52,7 +52,7 @@ class RecordReader:
     def read(self, kind: type[Record], folder: str) -> Record:
         record = self._record(kind, folder)
         for name, positions, axes in self._positions:
-            lowest, size = -int(axes.or_none), self._sizes[str(axes.into)]
+            lowest, size = -int(axes.or_none), self._sizes.get(str(axes.into), 0)
             if positions.size and not lowest <= positions.min() <= positions.max() < size:
                 raise ValueError(f"{name} is out of range")
         for check in self._checks:

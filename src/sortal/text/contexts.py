@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from sortal.evidence.arrays import Bools, Ragged, ranges
-from sortal.evidence.mentions import MentionSample
+from sortal.evidence.arrays import Bools, Floats, Ragged, ranges
+from sortal.evidence.mentions import Mentions, MentionSample
 from sortal.evidence.sentences import Sentences
 from sortal.evidence.settings import ContextSettings
 from sortal.evidence.stimuli import Stimuli
@@ -16,7 +16,10 @@ _PAPERS_CLASSES = (Tag.NOUN, Tag.VERB, Tag.ADJECTIVE, Tag.WORD)
 
 def stimuli_of(sample: MentionSample, settings: ContextSettings, language: str) -> Stimuli:
     """One stimulus for each mention, in the same order. It may have no words."""
-    contexts = context_tokens(sample, settings, language)
+    return stimuli_from(sample, context_tokens(sample, settings, language))
+
+
+def stimuli_from(sample: MentionSample, contexts: Ragged) -> Stimuli:
     lemmas = sample.sentences.lemmas[contexts.values]
     words, word_ids = keep_used(sample.sentences.words.spellings, lemmas)
     return Stimuli(
@@ -40,11 +43,15 @@ def context_tokens(sample: MentionSample, settings: ContextSettings, language: s
     contexts = Ragged.of_lengths(start - first + last - stop, content[sides])
     if settings.keep_repeats:
         return contexts
-    mention = contexts.row_of_value()
     own_lemma = np.where(is_named, sentences.lemmas[mentions.stops - 1], -1)
-    other = sentences.lemmas[contexts.values] != own_lemma[mention]
-    lengths = np.bincount(mention[other], minlength=len(mentions))
-    return Ragged.of_lengths(lengths, contexts.values[other])
+    return contexts.where(sentences.lemmas[contexts.values] != own_lemma[contexts.row_of_value()])
+
+
+def distances(mentions: Mentions, contexts: Ragged) -> Floats:
+    """How many tokens from its mention each context token is: 1 for the next one."""
+    rows, tokens = contexts.row_of_value(), contexts.values
+    apart = np.maximum(mentions.starts[rows] - tokens, tokens - mentions.stops[rows] + 1)
+    return apart.astype(np.float32)
 
 
 def is_content(sentences: Sentences, settings: ContextSettings, language: str) -> Bools:

@@ -6,7 +6,6 @@ from concurrent.futures import Executor
 import numpy as np
 
 from sortal.evidence.mentions import Mentions, MentionSample
-from sortal.evidence.pairs import PairCounts
 from sortal.evidence.sentences import Sentences
 from sortal.evidence.settings import TextSettings
 from sortal.evidence.term import Term
@@ -24,11 +23,10 @@ def gather_evidence(
     settings: TextSettings,
     seed: int,
     executor: Executor | None,
-    with_pairs: bool = True,
 ) -> TextEvidence:
     """The sampled mentions of the terms, and what is said of every noun."""
     names, matcher = [term.name for term in terms], TermMatcher(terms, settings.language)
-    given = (names, matcher, settings, seed, with_pairs)
+    given = (names, matcher, settings, seed)
     parts = spool.map(executor, "Finding mentions", _shard_evidence, *given)
     return TextEvidence.merge(parts, settings.max_mentions, seed)
 
@@ -39,16 +37,13 @@ def _shard_evidence(
     matcher: TermMatcher,
     settings: TextSettings,
     seed: int,
-    with_pairs: bool,
 ) -> TextEvidence:
     tagged = shard.load()
     sentences = tagged.sentences
     mentions = matcher.find(sentences)
     counts = np.bincount(mentions.term_ids, minlength=len(terms))
-    pairs = PairCounts.from_rows([], [], *np.empty((3, 0), np.int32))
-    if with_pairs:
-        phrases = Phrases.of(sentences, mentions, terms)
-        pairs = count_pairs(phrases, tagged.links or links_by_pattern(phrases), settings.language)
+    phrases = Phrases.of(sentences, mentions, terms)
+    pairs = count_pairs(phrases, tagged.links or links_by_pattern(phrases), settings.language)
     if settings.own_articles:
         mentions = Mentions.join([mentions, _rest_of_own_articles(sentences, mentions, terms)])
     sample = MentionSample(terms, sentences, mentions).thinned(settings.max_mentions, seed)

@@ -36,6 +36,7 @@ class Phrases:
     tags: Ints
     names: list[str]
     name_of: Ints
+    term_names: Ints  # where each term is in `names`
     inside_term: Bools  # the tokens of a mention before its last
 
     @classmethod
@@ -49,7 +50,7 @@ class Phrases:
         name_of[mentions.stops - 1] = term_ids[mentions.term_ids]
         inside_term = np.zeros(len(tags), bool)
         inside_term[ranges(mentions.starts, mentions.stops - 1)] = True
-        return cls(sentences, tags, spellings + terms, name_of, inside_term)
+        return cls(sentences, tags, spellings + terms, name_of, term_ids, inside_term)
 
     def heads(self) -> Ints:
         """The last noun of each run of nouns."""

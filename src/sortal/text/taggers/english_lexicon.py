@@ -179,8 +179,10 @@ def lemma_of(form: str, tag: int) -> str:
 
 
 def _dictionary_lemma(word: str) -> str | None:
-    lemma = _look_up(word, "en")
-    return lemma and lemma.lower()
+    lemma = (_look_up(word, "en") or "").lower()
+    if lemma.endswith("e") and lemma not in penn_tags() and lemma[:-1] in penn_tags():
+        return lemma[:-1]  # it has a few archaic lemmas, such as "playe"
+    return lemma or None
 
 
 def noun_singular(word: str) -> str:

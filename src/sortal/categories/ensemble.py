@@ -1,0 +1,148 @@
+"""Categories as the consensus of many k-means runs, coarse to fine."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.cluster.hierarchy import linkage
+from scipy.sparse import csr_array
+from scipy.spatial.distance import squareform
+
+from sortal.categories.embedding import nearest, unit_rows
+from sortal.evidence.arrays import Floats, Ints
+
+_RUNS = 80
+_COARSEST, _FINEST = 0.4, 1.6  # of the number of categories that is expected
+_ROUNDS = 12
+# Only this many terms are joined by linkage, whose cost is quadratic. The rest are placed after.
+_MOST_CORE_TERMS = 3000
+_COSINE_SHARE = 0.1  # orders the terms on which all runs agree
+_NEARLY_AS_GOOD = 0.98
+
+
+@dataclass(frozen=True, eq=False)
+class Ensemble:
+    """`votes` has a column for each cluster of each run, and a 1 where a term is in it."""
+
+    vectors: Floats
+    reliability: Floats
+    votes: csr_array
+
+    @classmethod
+    def of(
+        cls, vectors: Floats, reliability: Floats, n_categories: int | None, seed: int
+    ) -> "Ensemble":
+        rng, size = np.random.default_rng(seed), len(vectors)
+        expected = n_categories or 1.3 * size**0.5
+        sizes = np.rint(expected * np.geomspace(_COARSEST, _FINEST, _RUNS)).astype(int)
+        sizes = sizes.clip(min(2, size), size)
+        runs = [_k_means(vectors, reliability, clusters, rng) for clusters in sizes]
+        columns = np.stack(runs, axis=1) + np.cumsum(sizes) - sizes
+        cells = (np.ones(columns.size, np.float32), columns.ravel(), np.arange(size + 1) * _RUNS)
+        return cls(vectors, reliability, csr_array(cells, (size, sizes.sum())))
+
+    def agreement(self, categories: Ints, leave_out: bool = False) -> Floats:
+        """Terms by categories: how often a term shares a cluster with the category's members.
+
+        A category of -1 is none. With `leave_out`, a term is not counted as its own fellow.
+        """
+        members = _weighted_members(categories, self.reliability)
+        shared = self.votes @ (self.votes.T @ members).toarray() / _RUNS
+        shared = (1 - _COSINE_SHARE) * shared
+        shared += _COSINE_SHARE * self.vectors @ (members.T @ self.vectors).T
+        own = members.toarray() if leave_out else 0
+        return (shared - own) / np.maximum(members.sum(axis=0) - own, 1e-3)
+
+    def categories(self, n_categories: int | None, seed: int) -> Ints:
+        """Average linkage on how often the well-evidenced terms share a cluster."""
+        core = self._core(n_categories or 2, np.random.default_rng(seed))
+        if len(core) < 2:
+            return np.zeros(len(self.vectors), np.int32)
+        votes, vectors = self.votes[core], self.vectors[core]
+        likeness = (1 - _COSINE_SHARE) / _RUNS * (votes @ votes.T).toarray()
+        likeness += _COSINE_SHARE * vectors @ vectors.T
+        tree = linkage(squareform((1 - likeness).clip(min=0), checks=False), "average")
+        categories = np.full(len(self.vectors), -1, np.int32)
+        categories[core] = (
+            _cut(tree, n_categories) if n_categories else _best_cut(tree, vectors, len(categories))
+        )
+        return np.where(categories >= 0, categories, self.agreement(categories).argmax(axis=1))
+
+    def _core(self, n_categories: int, rng: np.random.Generator) -> Ints:
+        weights = self.reliability
+        floor = min(0.4, np.quantile(weights, 0.25), np.sort(weights)[-n_categories:][0])
+        core, most = np.flatnonzero(weights >= floor), max(_MOST_CORE_TERMS, 3 * n_categories)
+        if len(core) <= most:
+            return core
+        return np.sort(rng.choice(core, most, replace=False, p=weights[core] / weights[core].sum()))
+
+
+def _weighted_members(categories: Ints, weights: Floats, n_categories: int = 0) -> csr_array:
+    placed = np.flatnonzero(categories >= 0)
+    shape = (len(categories), max(n_categories, categories.max() + 1))
+    return csr_array((weights[placed], (placed, categories[placed])), shape, dtype=np.float32)
+
+
+def centroids(vectors: Floats, categories: Ints, weights: Floats, n_categories: int = 0) -> Floats:
+    return unit_rows(_weighted_members(categories, weights, n_categories).T @ vectors)
+
+
+def _k_means(vectors: Floats, weights: Floats, n_clusters: int, rng: np.random.Generator) -> Ints:
+    """Weighted k-means on the sphere, from a greedy k-means++ start, fitted on a sample."""
+    rows = rng.permutation(len(vectors))[: max(_MOST_CORE_TERMS, 10 * n_clusters)]
+    points, weights = vectors[rows], weights[rows]
+    chosen, distances = [], np.full(len(points), 2, np.float32)
+    for _ in range(n_clusters):
+        odds = np.cumsum(weights * (distances + 1e-6), dtype=np.float64)
+        candidates = np.searchsorted(odds, rng.random(3) * odds[-1])
+        nearer = np.minimum(distances, 1 - points[candidates] @ points.T).clip(min=0)
+        best = (nearer @ weights).argmin()
+        chosen.append(candidates[best])
+        distances = nearer[best]
+    centres, clusters = points[chosen], None
+    for _ in range(_ROUNDS):
+        previous, clusters = clusters, (points @ centres.T).argmax(axis=1)
+        if previous is not None and (clusters == previous).all():
+            break
+        centres = centroids(points, clusters, weights, n_clusters)
+    return (vectors @ centres.T).argmax(axis=1)
+
+
+def _cut(tree: Floats, n_categories: int) -> Ints:
+    """The clusters that stand when all but the last n - 1 joins are made."""
+    size = len(tree) + 1
+    top = np.arange(2 * size - 1)
+    for join in reversed(range(size - n_categories)):
+        top[tree[join, :2].astype(int)] = top[size + join]
+    return np.unique(top[:size], return_inverse=True)[1]
+
+
+def _best_cut(tree: Floats, vectors: Floats, n_terms: int) -> Ints:
+    """The finest cut whose silhouette plus modularity is nearly the best."""
+    size = len(vectors)
+    most = max(2, min(size // 2, round(2.5 * n_terms**0.5)))
+    neighbours, _ = nearest(vectors, min(10, max(1, round(size**0.5 / 2))))
+    cuts = [
+        _cut(tree, count) for count in np.unique(np.rint(np.geomspace(2, most, 60)).astype(int))
+    ]
+    scores = np.array([_silhouette(vectors, cut) + _modularity(neighbours, cut) for cut in cuts])
+    return cuts[np.flatnonzero(scores >= min(scores.max(), _NEARLY_AS_GOOD * scores.max()))[-1]]
+
+
+def _silhouette(vectors: Floats, categories: Ints) -> float:
+    """By cosine distance, whose mean over a category needs only the category's sum."""
+    members = _weighted_members(categories, np.ones(len(vectors)))
+    sizes, rows = members.sum(axis=0), np.arange(len(vectors))
+    totals = sizes - vectors @ (members.T @ vectors).T
+    within = totals[rows, categories] / np.maximum(sizes[categories] - 1, 1)
+    totals[rows, categories] = np.inf
+    between = (totals / sizes).min(axis=1)
+    widths = (between - within) / np.maximum(np.maximum(between, within), 1e-6)
+    return float(np.mean(widths * (sizes[categories] > 1)))
+
+
+def _modularity(neighbours: Ints, categories: Ints) -> float:
+    """Of the graph that links each term to its nearest others."""
+    linked = categories[neighbours]
+    sent = np.bincount(categories) / len(categories)
+    received = np.bincount(linked.ravel(), minlength=len(sent)) / linked.size
+    return float((linked == categories[:, None]).mean() - sent @ received)

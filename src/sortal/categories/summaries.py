@@ -1,0 +1,127 @@
+"""From counts to what people read: ranked words for each feature type and for each term."""
+
+import numpy as np
+from scipy.sparse import coo_array, csr_array
+
+from sortal.categories.embedding import nearest
+from sortal.evidence.arrays import Floats, Ints, Ragged, best_in_groups
+from sortal.evidence.stimuli import Stimuli
+from sortal.evidence.vocabulary import keep_used
+from sortal.model.categories import FeatureTypes
+from sortal.model.descriptions import Features
+from sortal.model.predictors import NeighbourPredictor, WordTable
+
+_WORDS_A_TYPE, _FEATURES_A_TERM = 30, 20
+_NEIGHBOURS, _NEIGHBOUR_TEMPERATURE, _HALF_RELIABLE_WORDS = 30, 0.15, 500
+_MOST_PREDICTOR_CELLS = 4_000_000
+
+
+def word_counts(
+    stimuli: Stimuli, groups: Ints, n_groups: int, weights: Floats | None = None
+) -> csr_array:
+    """Groups by words, given a group for each stimulus, and perhaps a weight for each word."""
+    cells = (groups[stimuli.contexts.row_of_value()], stimuli.contexts.values)
+    values = np.ones(len(cells[1]), np.float32) if weights is None else weights
+    return coo_array((values, cells), (n_groups, len(stimuli.words))).tocsr()
+
+
+def marking_words(counts: csr_array, most: int) -> tuple[Ragged, Floats, Floats]:
+    """Each row's words that best mark it, by p log(p / corpus p), with those scores and counts.
+
+    Half a use is taken from each count, so that a word seen once or twice marks little.
+    """
+    cells = counts.tocoo()
+    rates = (cells.data - 0.5) / counts.sum(axis=1)[cells.row]
+    scores = rates * np.log1p(rates / (counts.sum(axis=0) / counts.sum())[cells.col] - 0.5)
+    best = best_in_groups(cells.row, scores, most)
+    lengths = np.bincount(cells.row[best], minlength=counts.shape[0])
+    return (
+        Ragged.of_lengths(lengths, cells.col[best]),
+        scores[best].clip(min=1e-9),
+        cells.data[best],
+    )
+
+
+def summarise_types(stimuli: Stimuli, categories: Ints, types: Ints) -> FeatureTypes:
+    """The feature types of one BCF state, not yet labelled."""
+    n_types = int(types.max()) + 1
+    top, scores, _ = marking_words(word_counts(stimuli, types, n_types), _WORDS_A_TYPE)
+    by_term = np.zeros((len(stimuli.terms), n_types), np.float32)
+    np.add.at(by_term, (stimuli.term_of_stimulus, types), 1)
+    by_category = np.zeros((categories.max() + 1, n_types), np.float32)
+    np.add.at(by_category, categories, by_term)
+    words, word_ids = keep_used(stimuli.words, top.values)
+    return FeatureTypes(
+        labels=[""] * n_types,
+        shares=by_term.sum(axis=0) / len(stimuli),
+        words=words,
+        top_words=Ragged(top.offsets, word_ids),
+        word_weights=scores / np.bincount(top.row_of_value(), scores)[top.row_of_value()],
+        associations=shares_of_rows(by_category),
+        term_associations=shares_of_rows(by_term),
+    )
+
+
+def shares_of_rows(counts: Floats) -> Floats:
+    return counts / np.maximum(counts.sum(axis=1, keepdims=True), 1e-12)
+
+
+def summarise_features(stimuli: Stimuli, types: Ints | None) -> Features:
+    """Each term's own words, each under the feature type in which the term most uses it."""
+    own = word_counts(stimuli, stimuli.term_of_stimulus, len(stimuli.terms))
+    top, _, counts = marking_words(own, _FEATURES_A_TERM)
+    feature_types = np.full(len(top.values), -1, np.int32)
+    if types is not None:
+        feature_of_use = features_used(stimuli, top)
+        used = feature_of_use >= 0
+        cells = (feature_of_use[used], types[stimuli.contexts.row_of_value()[used]])
+        votes = (
+            coo_array((np.ones(used.sum()), cells), (len(top.values), types.max() + 1))
+            .tocsr()
+            .tocoo()
+        )
+        feature_types = votes.col[best_in_groups(votes.row, votes.data, 1)]
+    words, word_ids = keep_used(stimuli.words, top.values)
+    return Features(words, Ragged(top.offsets, word_ids), counts.astype(np.int32), feature_types)
+
+
+def features_used(stimuli: Stimuli, features: Ragged) -> Ints:
+    """For each context word, its position among the features if it is one of its term's, or -1."""
+    cells = (np.arange(1, len(features.values) + 1), features.values.copy(), features.offsets)
+    table = csr_array(cells, (len(stimuli.terms), len(stimuli.words)))
+    table.sort_indices()
+    terms = stimuli.term_of_stimulus[stimuli.contexts.row_of_value()]
+    return np.asarray(table[terms, stimuli.contexts.values]).ravel() - 1
+
+
+def neighbour_predictor(stimuli: Stimuli, distances: Floats, vectors: Floats) -> NeighbourPredictor:
+    """From whole sentences, in which a word counts for more the nearer it is to the mention."""
+    nearness = (distances + 2) ** -0.5
+    counts = word_counts(
+        stimuli, stimuli.term_of_stimulus, len(stimuli.terms), nearness / nearness.mean()
+    )
+    term_totals, word_totals = counts.sum(axis=1), counts.sum(axis=0)
+    by_word = _strongest_cells(counts).T.tocsr()
+    neighbours, cosines = nearest(vectors, min(_NEIGHBOURS, len(vectors) // 8 + 1))
+    reliability = term_totals / (term_totals + _HALF_RELIABLE_WORDS)
+    weights = np.exp(cosines / _NEIGHBOUR_TEMPERATURE) * reliability[neighbours]
+    term_ids = by_word.indices.astype(np.min_scalar_type(len(vectors)))
+    return NeighbourPredictor(
+        stimuli.words,
+        WordTable(Ragged(by_word.indptr, term_ids), by_word.data.astype(np.float16)),
+        word_totals,
+        term_totals,
+        neighbours,
+        shares_of_rows(weights).astype(np.float32),
+    )
+
+
+def _strongest_cells(counts: csr_array) -> csr_array:
+    """Past a size, the cells that add least to a score go, so that a guess stays quick."""
+    counts = counts.copy()
+    counts.data = counts.data.clip(max=np.finfo(np.float16).max)
+    if counts.nnz > _MOST_PREDICTOR_CELLS:
+        strength = counts.data / np.sqrt(counts.sum(axis=0))[counts.indices]
+        counts.data[strength < np.quantile(strength, 1 - _MOST_PREDICTOR_CELLS / counts.nnz)] = 0
+        counts.eliminate_zeros()
+    return counts

@@ -1,0 +1,130 @@
+"""`sortal learn`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from sortal.cli import console, reading
+from sortal.cli.options import Jobs, ModelOut, Seed
+from sortal.evidence.settings import (
+    PAPERS_MAX_AGE,
+    CategorySettings,
+    ContextSettings,
+    Method,
+    Only,
+    TextSettings,
+)
+from sortal.files import check_output
+
+Corpus = Annotated[
+    list[Path],
+    Argument(metavar="CORPUS...", help="Files or folders of text, or - for standard input."),
+]
+Language = Annotated[str, Option(metavar="CODE", help="The language of the text, such as de.")]
+Tagger = Annotated[
+    str | None,
+    Option(
+        metavar="NAME",
+        help="fast, lemmas, spacy or spacy:PIPELINE.",
+        show_default="fast for English, else lemmas",
+    ),
+]
+
+
+def _number(help: str, default: str) -> Any:
+    return Option(metavar="N", help=help, show_default=default)
+
+
+def _context(*flags: str, help: str, **settings: Any) -> Any:
+    return Option(*flags, help=help, rich_help_panel="Contexts", **settings)
+
+
+def learn(
+    corpus: Corpus,
+    out: ModelOut,
+    terms: Annotated[
+        Path | None, Option(metavar="FILE", help="One term a line, or a table with a term column.")
+    ] = None,
+    categories: Annotated[int | None, _number("How many categories.", "from the data")] = None,
+    feature_types: Annotated[
+        int | None, _number("How many feature types.", "from the data")
+    ] = None,
+    method: Annotated[
+        Method, Option(case_sensitive=False, help="The default, or one of the BCF paper's three.")
+    ] = CategorySettings.method,
+    only: Annotated[Only | None, Option(case_sensitive=False, help="Learn just one half.")] = None,
+    language: Language = TextSettings.language,
+    tagger: Tagger = None,
+    encoder: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Add the view of a sentence-transformers model or folder."),
+    ] = None,
+    sweeps: Annotated[int | None, _number("Sweeps of each chain.", "40; bcf: 1000")] = None,
+    chains: Annotated[int | None, _number("How many chains.", "4; bcf: 2")] = None,
+    seed: Seed = 0,
+    jobs: Jobs = None,
+    window: Annotated[
+        int | None, _context(metavar="N", help="Content words on either side of a mention.")
+    ] = ContextSettings.window,
+    whole_sentences: Annotated[
+        bool, _context("--whole-sentences", help="Take the sentence in place of a window.")
+    ] = False,
+    max_mentions: Annotated[
+        int, _context(metavar="N", help="The most mentions sampled for a term.")
+    ] = TextSettings.max_mentions,
+    only_nouns_verbs_adjectives: Annotated[
+        bool, _context("--only-nouns-verbs-adjectives", help="Leave names out of contexts.")
+    ] = False,
+    age_of_acquisition: Annotated[
+        Path | None,
+        _context(metavar="FILE", help="A table of word and age: keep words learnt by --max-age."),
+    ] = None,
+    max_age: Annotated[float, _context(metavar="YEARS", help="The cut-off.")] = PAPERS_MAX_AGE,
+    own_articles: Annotated[
+        bool, _context("--own-articles", help="Use every sentence of a document titled by a term.")
+    ] = False,
+    keep_repeats: Annotated[
+        bool, _context("--keep-repeats", help="Let a term's other uses stand in its context.")
+    ] = False,
+    where: reading.Where = None,
+    text_column: reading.TextColumn = None,
+    term_column: reading.TermColumn = None,
+    sheet: reading.Sheet = None,
+    encoding: reading.Encoding = None,
+) -> None:
+    """Learn categories, feature types and predicability from text."""
+    check_output(out, [*corpus, terms, age_of_acquisition])
+    from sortal.cli.overview import show_overview
+    from sortal.pipeline import text
+
+    model = text.learn(
+        corpus,
+        terms=terms,
+        categories=categories,
+        feature_types=feature_types,
+        method=method,
+        only=only,
+        language=language,
+        tagger=tagger,
+        encoder=encoder,
+        window=None if whole_sentences else window,
+        max_mentions=max_mentions,
+        only_nouns_verbs_adjectives=only_nouns_verbs_adjectives,
+        age_of_acquisition=age_of_acquisition,
+        max_age=max_age,
+        own_articles=own_articles,
+        keep_repeats=keep_repeats,
+        sweeps=sweeps,
+        chains=chains,
+        seed=seed,
+        jobs=jobs,
+        where=where,
+        text_column=text_column,
+        term_column=term_column,
+        sheet=sheet,
+        encoding=encoding,
+    )
+    model.save(out)
+    show_overview(model, brief=True)
+    console.err.print(f"Saved {out}. Try `sortal show` on it, alone or with a term.")

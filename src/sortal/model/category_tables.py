@@ -1,0 +1,59 @@
+"""The category tables, as data frames."""
+
+import numpy as np
+import pandas as pd
+
+from sortal.model.categories import Categories, FeatureTypes, Terms
+from sortal.model.parts import Parts
+
+
+def categories_table(model: Parts) -> pd.DataFrame:
+    """By category, the most typical first. Terms with no mention come last, with no category."""
+    terms, categories = model.part(Terms), model.part(Categories)
+    order = categories.members.values
+    own, second = categories.category_of[order], categories.second_choice[order]
+    placed = pd.DataFrame(
+        {
+            "term": [terms.names[term] for term in order],
+            "category": pd.array(categories.ids[own], "Int64"),
+            "label": [categories.labels[category] for category in own],
+            "typicality": categories.typicality[order].astype(float).round(4),
+            "confidence": categories.confidence[order].astype(float).round(4),
+            "mentions": terms.mentions[order],
+            "second_choice": pd.Series(categories.ids[second], dtype="Int64").mask(second < 0),
+            "note": np.where(categories.low_confidence[order], "low confidence", ""),
+        }
+    )
+    unplaced = {"label": "", "confidence": 0.0, "mentions": 0, "note": "no mention"}
+    if not terms.unmentioned:
+        return placed
+    return pd.concat(
+        [placed, pd.DataFrame({"term": terms.unmentioned, **unplaced})], ignore_index=True
+    )
+
+
+def feature_types_table(model: Parts) -> pd.DataFrame:
+    types = model.part(FeatureTypes)
+    type_ids = types.top_words.row_of_value()
+    return pd.DataFrame(
+        {
+            "feature_type": type_ids,
+            "rank": np.arange(len(type_ids)) - types.top_words.offsets[type_ids] + 1,
+            "word": [types.words[word] for word in types.top_words.values],
+            "weight": types.word_weights.astype(float).round(6),
+            "label": [types.labels[feature_type] for feature_type in type_ids],
+        }
+    )
+
+
+def associations_table(model: Parts) -> pd.DataFrame:
+    """P(feature type | category), each category's strongest first."""
+    weights = model.part(FeatureTypes).associations.astype(float)
+    order = np.argsort(-weights, axis=1, kind="stable")
+    return pd.DataFrame(
+        {
+            "category": np.repeat(model.part(Categories).ids, weights.shape[1]),
+            "feature_type": order.ravel(),
+            "weight": np.take_along_axis(weights, order, axis=1).ravel().round(6),
+        }
+    )

@@ -1,0 +1,71 @@
+"""The parts that say what text was read, and that keep its evidence for later updates."""
+
+from bisect import bisect_left
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from sortal.evidence.arrays import Axes, Hashes, Ints
+from sortal.evidence.settings import LearnSettings
+from sortal.evidence.term import Term
+from sortal.evidence.text import TextEvidence
+from sortal.model.categories import FeatureTypes
+from sortal.model.parts import Part
+
+_NOT_FROM_TEXT = "This model was learnt from a table, not from text."
+
+
+@dataclass(frozen=True, eq=False)
+class Reading(Part):
+    """What was read, what was dropped, and with which settings."""
+
+    NAME = "reading"
+    ABSENT = _NOT_FROM_TEXT
+
+    settings: LearnSettings
+    documents: int
+    sentences: int  # that counted
+    words: int
+    duplicates: int
+    skipped: list[tuple[str, str]] = field(default_factory=list)  # a file, and why
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus(Part):
+    """The evidence. It holds sentences of the corpus, and the hash of every sentence seen."""
+
+    NAME = "corpus"
+    ABSENT = _NOT_FROM_TEXT
+
+    variants: Annotated[list[tuple[str, ...]], Axes("listed_terms")]
+    evidence: TextEvidence
+    seen: Annotated[Hashes, Axes("seen")]
+
+    @property
+    def terms(self) -> list[Term]:
+        return list(map(Term, self.evidence.sample.terms, self.variants))
+
+
+@dataclass(frozen=True, eq=False)
+class WordForms(Part):
+    """Sorted forms in lower case, with their commonest lemmas, so that no tagger is needed."""
+
+    NAME = "word_forms"
+    ABSENT = _NOT_FROM_TEXT
+
+    forms: Annotated[list[str], Axes("forms")]
+    lemmas: Annotated[list[str], Axes("forms")]
+
+    def lemma_of(self, form: str) -> str:
+        word = form.lower()
+        place = bisect_left(self.forms, word)
+        return self.lemmas[place] if self.forms[place : place + 1] == [word] else word
+
+
+@dataclass(frozen=True, eq=False)
+class MentionTypes(Part):
+    """The chain's last state: the feature type of each mention in the evidence."""
+
+    NAME = "mention_types"
+    ABSENT = FeatureTypes.ABSENT
+
+    types: Annotated[Ints, Axes("mentions", into="feature_types")]

@@ -1,0 +1,89 @@
+"""The BCF paper's own methods, as `sortal learn` runs them."""
+
+from concurrent.futures import Executor
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from sortal.categories.bayescat import BayesCat
+from sortal.categories.bcf import BCF
+from sortal.categories.embedding import View, embed, ppmi
+from sortal.categories.ensemble import Ensemble
+from sortal.categories.membership import largest_first, reliability_of
+from sortal.categories.mixture_estimator import MixtureEstimator
+from sortal.categories.summaries import summarise_features, summarise_types
+from sortal.evidence.arrays import Floats, Ints
+from sortal.model.categories import Traces
+from sortal.model.predictors import MixturePredictor
+from sortal.pipeline.outcome import Material, Outcome
+
+_PAPERS_CATEGORIES, _PAPERS_TERMS = 40, 492
+
+
+def learn_bcf(material: Material, executor: Executor | None) -> Outcome:
+    stimuli, n_types = material.stimuli, material.settings.categories.feature_types
+    given = _given(material) | ({"n_feature_types": n_types} if n_types else {})
+    bcf = BCF(**given).fit(stimuli, executor=executor)
+    categories, types = largest_first(bcf.labels_), largest_first(bcf.feature_types_)
+    return Outcome(
+        categories,
+        ensemble_of(material, csr_array(bcf.term_type_counts_), categories),
+        summarise_features(stimuli, types),
+        _predictor(material, bcf, bcf.term_type_probabilities_, bcf.word_type_counts_),
+        summarise_types(stimuli, categories, types),
+        types,
+        _traces(bcf),
+    )
+
+
+def learn_bayescat(material: Material, executor: Executor | None) -> Outcome:
+    bayescat = BayesCat(**_given(material)).fit(material.stimuli, executor=executor)
+    categories = largest_first(bayescat.labels_)
+    return Outcome(
+        categories,
+        ensemble_of(material, csr_array(bayescat.term_category_counts_), categories),
+        summarise_features(material.stimuli, None),
+        _predictor(
+            material, bayescat, bayescat.term_probabilities_, bayescat.word_category_counts_
+        ),
+        traces=_traces(bayescat),
+    )
+
+
+def papers_categories(material: Material) -> int:
+    """The user's number; else the paper's, scaled down for fewer terms than it had."""
+    terms = len(material.sample.terms)
+    scaled = round(_PAPERS_CATEGORIES * min(1, terms / _PAPERS_TERMS) ** 0.5)
+    return material.settings.categories.categories or min(scaled, max(1, terms // 2))
+
+
+def ensemble_of(material: Material, profiles: csr_array, categories: Ints) -> Ensemble:
+    """Neighbours, typicality and confidence come from the method's own counts for each term."""
+    reliability = reliability_of(material.mentions)
+    vectors = embed([View(ppmi(profiles), 1.0)], reliability)
+    return Ensemble.of(vectors, reliability, int(categories.max()) + 1, material.settings.seed)
+
+
+def _given(material: Material) -> dict[str, Any]:
+    settings = material.settings.categories
+    given = {
+        "n_categories": papers_categories(material),
+        "n_sweeps": settings.sweeps,
+        "n_chains": settings.chains,
+        "random_state": material.settings.seed,
+    }
+    return {name: value for name, value in given.items() if value is not None}
+
+
+def _predictor(
+    material: Material, fitted: MixtureEstimator, term_weights: Floats, word_counts: Ints
+) -> MixturePredictor:
+    smoothed = word_counts + fitted.gamma
+    logs = np.log(smoothed / smoothed.sum(axis=0)).astype(np.float32)
+    return MixturePredictor(material.stimuli.words, term_weights.astype(np.float32), logs)
+
+
+def _traces(fitted: MixtureEstimator) -> Traces:
+    records = np.arange(1, fitted.log_joint_.shape[1] + 1)
+    return Traces(np.minimum(10 * records, fitted.n_sweeps), fitted.log_joint_)

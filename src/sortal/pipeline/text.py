@@ -1,0 +1,168 @@
+"""`sortal.learn`: from text to a model."""
+
+import logging
+import os
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from sortal.errors import InputError
+from sortal.evidence.settings import (
+    PAPERS_MAX_AGE,
+    CategorySettings,
+    ContextSettings,
+    LearnSettings,
+    Method,
+    Only,
+    TextSettings,
+)
+from sortal.evidence.term import Term
+from sortal.evidence.text import TextEvidence
+from sortal.model.corpus import Corpus, Reading, WordForms
+from sortal.model.model import Model
+from sortal.model.parts import Part
+from sortal.pipeline.reading import some_of, spooled
+from sortal.pipeline.settings import checked, familiar_words
+from sortal.readers.options import ReadOptions
+from sortal.readers.terms import read_terms
+from sortal.text.gather import gather_evidence
+from sortal.text.wordforms import commonest_lemmas
+from sortal.workers import on_one_thread, workers
+
+logger = logging.getLogger(__name__)
+
+
+def learn(
+    corpus: Any = None,
+    *,
+    texts: Iterable[str] | None = None,
+    terms: Any = None,
+    categories: int | None = None,
+    feature_types: int | None = None,
+    method: Method = CategorySettings.method,
+    only: Only | None = None,
+    language: str = TextSettings.language,
+    tagger: str | None = None,
+    encoder: str | None = None,
+    window: int | None = ContextSettings.window,
+    max_mentions: int = TextSettings.max_mentions,
+    only_nouns_verbs_adjectives: bool = False,
+    age_of_acquisition: Any = None,
+    max_age: float = PAPERS_MAX_AGE,
+    own_articles: bool = False,
+    keep_repeats: bool = False,
+    sweeps: int | None = None,
+    chains: int | None = None,
+    seed: int = LearnSettings.seed,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    **reading: Any,
+) -> Model:
+    """Learn categories, feature types and predicability from text.
+
+    `corpus` is a file, a folder, a list of those, or a data frame; or pass `texts`, strings.
+    `terms` is a list of strings, a file or a data frame. The other keywords are the options of
+    `sortal learn`, and `window=None` takes whole sentences. The work goes to `executor`, or else
+    to `jobs` local processes.
+    """
+    familiar = None if age_of_acquisition is None else familiar_words(age_of_acquisition, max_age)
+    contexts = ContextSettings(window, only_nouns_verbs_adjectives, familiar, keep_repeats)
+    settings = checked(
+        LearnSettings(
+            TextSettings(language, tagger, max_mentions, own_articles, contexts),
+            CategorySettings(
+                method, categories, feature_types, sweeps, chains, encoder and str(encoder)
+            ),
+            only,
+            seed,
+        )
+    )
+    options = _read_options(reading, settings, terms, age_of_acquisition)
+    listed = [] if terms is None else read_terms(terms, replace(options, sheet=None))
+    listed.sort(key=lambda term: term.name)
+    if terms is None and only != "predicability":
+        raise InputError("Name the terms to learn about with --terms.")
+    with workers(executor, jobs) as pool:
+        with spooled(corpus, texts, options, settings, pool) as (spool, read):
+            evidence = gather_evidence(spool, listed, settings.text, seed, pool)
+            stored = Corpus([term.variants for term in listed], evidence, spool.hashes)
+        _report_unmentioned(evidence, settings)
+        parts = on_one_thread(_learn_parts, evidence, listed, settings, pool)
+    return model_of(read, stored, parts)
+
+
+def model_of(read: Reading, corpus: Corpus, learnt: Iterable[Part]) -> Model:
+    """A model of text: what was learnt, with the evidence and a record of what was read."""
+    lemmas = commonest_lemmas(corpus.evidence.sample.sentences)
+    read = replace(read, settings=_without_paths(read.settings))
+    record = asdict(read)
+    summary = {"source": "text", "settings": record.pop("settings"), "read": record}
+    summary["settings"]["text"]["contexts"].pop("familiar_words")
+    return Model([read, corpus, WordForms(list(lemmas), list(lemmas.values())), *learnt], summary)
+
+
+def _read_options(reading: dict[str, Any], settings: LearnSettings, *lists: Any) -> ReadOptions:
+    """A term list that lies in the corpus's folder is not part of the corpus."""
+    options = ReadOptions(language=settings.text.language, **reading)
+    files = [Path(source) for source in lists if isinstance(source, str | os.PathLike)]
+    return replace(options, ignore=(*options.ignore, *files))
+
+
+def _report_unmentioned(evidence: TextEvidence, settings: LearnSettings) -> None:
+    terms = evidence.sample.terms
+    uses = np.bincount(evidence.sample.mentions.term_ids, minlength=len(terms))
+    missing = [term for term, count in zip(terms, uses, strict=True) if not count]
+    if len(missing) == len(terms) and settings.only != "predicability":
+        raise InputError(
+            f"No term was found in the corpus: it never mentions {some_of(missing)}. "
+            "Terms match as nouns, in their own spelling or their plurals."
+        )
+    if missing:
+        logger.warning("Terms with no mention (%d): %s.", len(missing), some_of(missing))
+
+
+def _learn_parts(
+    evidence: TextEvidence,
+    terms: Sequence[Term],
+    settings: LearnSettings,
+    executor: Executor | None,
+) -> list[Part]:
+    # Imported here, so that bad input is refused before Numba loads.
+    from sortal.pipeline.categories import learn_categories
+    from sortal.pipeline.pairs import PairSettings, learn_predicability
+
+    parts = []
+    if settings.only != "predicability":
+        parts += learn_categories(evidence, terms, settings, executor)
+    if settings.only == "categories":
+        return parts
+    if len(evidence.pairs.counts):
+        return parts + learn_predicability(
+            evidence.pairs, PairSettings(seed=settings.seed), executor
+        )
+    problem = "No adjective or verb was found with a noun, so there is no predicability"
+    if settings.only:
+        raise InputError(f"{problem}. Outside English and German, that needs --tagger spacy.")
+    logger.info("%s. Outside English and German, that needs --tagger spacy.", problem)
+    return parts
+
+
+def _without_paths(settings: LearnSettings) -> LearnSettings:
+    """An encoder or a spaCy pipeline may be a folder, and a model holds no absolute path."""
+    encoder, (kind, colon, pipeline) = (
+        settings.categories.encoder,
+        (settings.text.tagger or "").partition(":"),
+    )
+    if encoder and Path(encoder).is_absolute():
+        settings = replace(
+            settings, categories=replace(settings.categories, encoder=Path(encoder).name)
+        )
+    if Path(pipeline).is_absolute():
+        settings = replace(
+            settings, text=replace(settings.text, tagger=kind + colon + Path(pipeline).name)
+        )
+    return settings
