@@ -1,4 +1,4 @@
-"""The M constraint paper's experiments, against their targets. About 3 minutes of CPU.
+"""The M constraint paper's experiments, against their targets. About 5 minutes of CPU.
 
 The data are simulated, so this needs no data folder.
 """
