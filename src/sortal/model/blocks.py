@@ -17,7 +17,7 @@ from sortal.evidence.vocabulary import renumber
 UNPLACED = -1
 BLOCK_PRIOR = 0.1  # added to each block's observed and expected count
 PREDICATE_PRIOR = 1.0  # pairs' worth of trust in its blocks, beside a predicate's own counts
-INDEPENDENT_CELLS = 5  # a row's cells overlap in meaning: past this many they count for less
+INDEPENDENT_CELLS = 10  # a row's cells overlap in meaning: past this many they count for less
 CHUNK = 8192  # rows at a time, to keep the dense work in the processor's cache
 
 

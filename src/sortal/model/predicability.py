@@ -18,7 +18,9 @@ SENSIBLE, NONSENSE, UNSURE, UNKNOWN = range(len(VERDICTS))
 
 NONSENSE_SHARE = 0.02  # of real but unseen pairs, which fall below the line
 PANELS = 4  # the runs are split into this many independent panels, and each has a vote
-ESTABLISHED_COUNT = 3  # a pair seen this often, and no less than by chance, is no slip
+ESTABLISHED = (
+    5  # a pair seen this many times, and this many times as often as by chance, is no slip
+)
 WEAK_AUC = 0.65
 
 
@@ -35,18 +37,24 @@ class Choices:
 
 @dataclass(frozen=True, eq=False)
 class Calibration:
-    """The scores of real pairs that the model had not seen, and where each panel draws the line."""
+    """The scores of real pairs that the model had not seen, and where each panel draws the line.
+
+    An unseen pair that is above the line but below `sure_line`, where there is one, is unsure.
+    """
 
     scores: Annotated[Floats, Axes("held_out")]  # sorted
     line: float
     panel_lines: Annotated[Floats, Axes("panels")]
+    sure_line: float | None = None
 
     @classmethod
-    def of(cls, panel_scores: Floats, highest_line: float = np.inf) -> "Calibration":
+    def of(cls, panel_scores: Floats, sure_line: float | None = None) -> "Calibration":
+        """From panels by real pairs. No line is drawn above `sure_line`."""
         scores = np.sort(panel_scores.mean(axis=0))
+        highest_line = np.inf if sure_line is None else sure_line
         line = min(float(np.quantile(scores, NONSENSE_SHARE)), highest_line)
         panel_lines = np.quantile(panel_scores, NONSENSE_SHARE, axis=1)
-        return cls(scores, line, np.minimum(panel_lines, highest_line))
+        return cls(scores, line, np.minimum(panel_lines, highest_line), sure_line)
 
     def percentiles(self, scores: Floats) -> Floats:
         """The share of real pairs that score no higher. With none at hand, the score is P(R)."""
@@ -127,11 +135,13 @@ class Predicability(Part):
         above = scores > calibration.line
         verdicts = np.where(above, SENSIBLE, NONSENSE)
         verdicts[(votes != above).any(axis=0)] = UNSURE
+        if calibration.sure_line is not None:
+            verdicts[above & (seen == 0) & (scores < calibration.sure_line)] = UNSURE
 
         chance = self.object_totals[objects] * self.predicate_totals[predicates]
         verdicts[chance == 0] = UNSURE  # a name that was never seen with anything
-        established = (verdicts != SENSIBLE) & (seen >= ESTABLISHED_COUNT)
-        established &= seen * self.object_totals.sum() >= chance
+        established = (verdicts != SENSIBLE) & (seen >= ESTABLISHED)
+        established &= seen * self.object_totals.sum() >= ESTABLISHED * chance
         if self.samples and self.choices.likelihood == "counts":  # the count was weighed already
             established[:] = False
         verdicts[established] = SENSIBLE
@@ -151,9 +161,9 @@ def panel_log_lifts(
 
 
 def log_popularity(rows: Ragged, size: int, objects: Ints, predicates: Ints) -> Floats:
-    """The log of the product of each pair's margins, in distinct pairs, out of `size` columns."""
+    """The log of the rate at which the margins alone predict each pair, out of `size` columns."""
     margins = rows.lengths[objects], np.bincount(rows.values, minlength=size)[predicates]
-    return np.log(np.maximum(margins, 1)).sum(axis=0)
+    return np.log(np.maximum(margins, 1)).sum(axis=0) - np.log(len(rows.values))
 
 
 def cell_positions(rows: Ragged, objects: Ints, predicates: Ints) -> Ints:

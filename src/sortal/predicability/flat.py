@@ -8,9 +8,11 @@ from scipy.sparse import csr_array
 from sklearn.base import BaseEstimator
 
 from sortal.evidence.arrays import Floats, Ints, Ragged
-from sortal.model.blocks import BlockRun, Blocks, chunks, softmax
+from sortal.jit import kernel
+from sortal.model.blocks import BlockRun, Blocks
 from sortal.model.predicability import cell_positions
 from sortal.predicability.counts import count_matrix
+from sortal.predicability.draws import draw, exponentiate
 from sortal.predicability.embedding import Embedding, cluster, embed
 from sortal.workers import on_one_thread, run_each
 
@@ -30,7 +32,7 @@ class Presence(NamedTuple):
 
 
 def rows_of(matrix: Any) -> Ragged:
-    return Ragged(matrix.indptr, matrix.indices)
+    return Ragged(matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32, copy=False))
 
 
 def first_size(matrix: csr_array) -> int:
@@ -66,23 +68,51 @@ def fit_run(
 
 
 def counted(rows: Ragged, objects: Ints, predicates: Ints, shape: tuple[int, ...]) -> BlockRun:
-    """The run that has these clusters. Unplaced predicates count in no block."""
-    width = shape[1] + 1
-    blocks = np.repeat(objects * width + 1, rows.lengths) + predicates[rows.values]
-    counts = np.bincount(blocks, minlength=shape[0] * width).reshape(-1, width)[:, 1:]
-    return BlockRun(objects.astype(np.int16), predicates.astype(np.int16), counts.astype(float))
+    """The run that has these clusters. What is unplaced counts in no block."""
+    of_cell = np.repeat(objects, rows.lengths), predicates[rows.values]
+    blocks = (of_cell[0].astype(np.int32) + 1) * (shape[1] + 1) + of_cell[1] + 1
+    counts = np.bincount(blocks, minlength=(shape[0] + 1) * (shape[1] + 1))
+    block_counts = counts.reshape(shape[0] + 1, -1)[1:, 1:].astype(float)
+    return BlockRun(objects.astype(np.int16), predicates.astype(np.int16), block_counts)
 
 
 def _draw_objects(rows: Ragged, run: BlockRun, rng: np.random.Generator) -> BlockRun:
-    log_rates, log_prior = run.log_rates(), run.log_prior()
-    drawn = [_draw(run.profiles(chunk) @ log_rates + log_prior, rng) for chunk in chunks(rows)]
-    return counted(rows, np.concatenate(drawn), run.predicate_clusters, run.block_counts.shape)
+    drawn, block_counts = np.empty(len(rows), np.int16), np.zeros(run.block_counts.shape)
+    known = run.predicate_clusters.astype(np.int16), run.log_rates().copy(), run.log_prior()
+    _draw_clusters(rows.offsets, rows.values, *known, rng.random(len(rows)), drawn, block_counts)
+    return BlockRun(drawn, run.predicate_clusters, block_counts)
 
 
-def _draw(logits: Floats, rng: np.random.Generator) -> Ints:
-    cumulative = softmax(logits).cumsum(axis=1)
-    cumulative[:, -1] = 1
-    return (cumulative > rng.random((len(logits), 1), np.float32)).argmax(axis=1)
+@kernel()
+def _draw_clusters(
+    offsets: Ints,
+    partners: Ints,
+    partner_clusters: Ints,
+    log_rates: Floats,
+    log_prior: Floats,
+    uniforms: Floats,
+    drawn: Ints,
+    block_counts: Floats,
+) -> None:
+    """Draw each row's cluster given its partners' clusters, and count its cells in their blocks."""
+    size = len(log_prior)
+    profile, weights = np.zeros(len(log_rates)), np.zeros(size)
+    for row in range(len(drawn)):
+        for cell in range(offsets[row], offsets[row + 1]):
+            if partner_clusters[partners[cell]] >= 0:
+                profile[partner_clusters[partners[cell]]] += 1
+        for own in range(size):
+            weights[own] = log_prior[own]
+        for theirs in range(len(profile)):
+            count = profile[theirs]
+            if count:
+                for own in range(size):
+                    weights[own] += count * log_rates[theirs, own]
+        exponentiate(weights)
+        drawn[row] = draw(weights, uniforms[row])
+        for theirs in range(len(profile)):
+            block_counts[drawn[row], theirs] += profile[theirs]
+            profile[theirs] = 0
 
 
 class FlatBlocks(BaseEstimator):

@@ -21,9 +21,11 @@ from sortal.predicability.tree.start import STRAY_SHARE, Problem
 from sortal.workers import run_each
 
 TRIAL_RUNS = 2
-FEWEST_CLUSTERS, MOST_CLUSTERS = 2, 256
+FEWEST_CLUSTERS, MOST_CLUSTERS = 2, 128
 WORTHWHILE_AUC = 0.001
 EVEN_ODDS = 0.5
+EVEN_SPREAD = 2.0  # the ratio of the quartiles of real pairs' rates, in a table with no favourites
+SURE_SHARE = 0.25  # of the usual rate, in such a table
 
 
 class FlatTrial(NamedTuple):
@@ -68,8 +70,10 @@ class Trials:
         pairs = held.objects, held.predicates, np.zeros(len(held.objects), bool)
         lifts = panel_log_lifts(Blocks.of_runs(runs), table.rows, *pairs)
         auc, exponent = held.best_auc(lifts.mean(axis=0))
-        scores = lifts + exponent * held.log_popularity()
-        return FlatTrial(runs, auc, exponent, Calibration.of(scores[:, : held.real]))
+        real = slice(held.real)
+        return FlatTrial(
+            runs, auc, *_calibrated(lifts[:, real], held.log_popularity()[real], exponent)
+        )
 
     def best_tree(self) -> TreeTrial:
         """One chain under each likelihood."""
@@ -82,7 +86,7 @@ class Trials:
         return self._tree(trial.likelihood, trial.chains + more)
 
     def tree_calibration(self, trial: TreeTrial) -> Calibration:
-        """Where nearly all real pairs are surely spanned, the line stays at even odds."""
+        """Better than even odds is never nonsense, and worse is never more than unsure."""
         samples, real = TreeSamples.of_chains([c.samples for c in trial.chains]), self.held.real
         scores = samples.probabilities(self.held.objects[:real], self.held.predicates[:real])
         return Calibration.of(np.array(list(scores)), EVEN_ODDS)
@@ -109,3 +113,16 @@ class Trials:
             lifts /= (lifts @ predicates)[:, None] / predicates.sum()
             lifts /= objects @ lifts / objects.sum()
         return lifts[tree.object_nodes[held.objects], tree.predicate_nodes[held.predicates]]
+
+
+def _calibrated(lifts: Floats, popularity: Floats, exponent: float) -> tuple[float, Calibration]:
+    """The exponent to use and its calibration, given the real pairs' log lifts and popularities.
+
+    Where real pairs all have about one rate, as in a sample from a schema, the margins reflect
+    spans and not popularity. Then nothing is divided out, and a far lower rate casts doubt.
+    """
+    low, usual, high = np.quantile(lifts.mean(axis=0) + popularity, [0.25, 0.5, 0.75])
+    if high - low > np.log(EVEN_SPREAD):
+        return exponent, Calibration.of(lifts + exponent * popularity)
+    sure_line = float(usual + np.log(SURE_SHARE))
+    return 1.0, Calibration.of(lifts + popularity, sure_line)

@@ -6,8 +6,7 @@ import numpy as np
 
 from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.jit import kernel
-
-NEGLIGIBLE = -25.0  # a log weight this far below the best is not worth an exponential
+from sortal.predicability.draws import draw, exponentiate
 
 
 class Side(NamedTuple):
@@ -41,15 +40,15 @@ def move_items(
     another's, which makes sums along paths for objects and over subtrees for predicates.
     """
     size = empty_gain.shape[1]
-    members, weights, totals = np.zeros(size), np.zeros(2 * size), np.zeros(2)
-    log_evidence = np.zeros(2)
+    members, weights, log_evidence = np.zeros(size), np.zeros((2, size)), np.zeros(2)
     for node in own.nodes:
         members[node] += 1
     for item in range(len(own.nodes)):
         members[own.nodes[item]] -= 1
-        for option in range(2):
+        options = 1 if proposed[item] == own.buckets[item] else 2
+        for option in range(options):
             bucket = proposed[item] if option else own.buckets[item]
-            sums, total = weights[option * size :], empty_background[bucket]
+            sums, total = weights[option], empty_background[bucket]
             for node in range(size):
                 sums[node] = empty_gain[bucket, node]
             for cell in range(own.offsets[item], own.offsets[item + 1]):
@@ -59,26 +58,18 @@ def move_items(
                 total += background[level, both]
             for edge in range(len(flow)):
                 sums[flow[edge, 1]] += sums[flow[edge, 0]]
-            top, mass = sums[0], 0.0
+            top, mass = exponentiate(sums), 0.0
             for node in range(size):
-                top = sums[node] if sums[node] > top else top
-            for node in range(size):
-                below = sums[node] - top
-                weight = np.exp(below) if below > NEGLIGIBLE else 0.0
-                sums[node] = (members[node] + pseudocount) * weight
+                sums[node] *= members[node] + pseudocount
                 mass += sums[node]
-            totals[option], log_evidence[option] = mass, total + top + np.log(mass)
+            log_evidence[option] = total + top + np.log(mass)
 
-        option = 1 if np.log(uniforms[item, 0]) < log_evidence[1] - log_evidence[0] else 0
-        if option:
-            own.buckets[item] = proposed[item]
-        sums, left, best = weights[option * size :], uniforms[item, 1] * totals[option], 0
+        sums, best = weights[0], 0
+        if options == 2 and np.log(uniforms[item, 0]) < log_evidence[1] - log_evidence[0]:
+            sums, own.buckets[item] = weights[1], proposed[item]
         for node in range(size):
-            if left >= 0 and sums[node] > 0:
-                own.nodes[item] = node
-            left -= sums[node]
             best = node if sums[node] > sums[best] else best
-        likeliest[item] = best
+        own.nodes[item], likeliest[item] = draw(sums, uniforms[item, 1]), best
         members[own.nodes[item]] += 1
 
 

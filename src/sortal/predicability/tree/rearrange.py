@@ -8,6 +8,7 @@ import numpy as np
 
 from sortal.evidence.arrays import Floats, Ints
 from sortal.jit import kernel
+from sortal.predicability.draws import draw, exponentiate
 
 
 @kernel()
@@ -34,21 +35,13 @@ def regraft(parents: Ints, blocks: Floats, uniforms: Floats) -> None:
                 weights[node] = -np.inf
                 for other in range(size):
                     subtree_gain[other] += blocks[node, other]
-        top, mass = -np.inf, 0.0
         for node in range(size):
             above = node
             while above >= 0:
                 weights[node] += subtree_gain[above]
                 above = parents[above]
-            top = weights[node] if weights[node] > top else top
-        for node in range(size):
-            weights[node] = np.exp(weights[node] - top)
-            mass += weights[node]
-        left = uniforms[cut] * mass
-        for node in range(size):
-            if left >= 0 and weights[node] > 0:
-                parents[cut] = node
-            left -= weights[node]
+        exponentiate(weights)
+        parents[cut] = draw(weights, uniforms[cut])
 
 
 @kernel()

@@ -14,6 +14,8 @@ from sortal.predicability.tree.prune import prune
 from sortal.predicability.tree.start import Problem, one_node, start_chain
 
 SMALL_TABLE = 1000  # non-zero cells, up to which exact moves find the tree from a single node
+LARGE_TABLE = 100_000
+CELLS_PER_NAME = 20  # moving an object or a predicate costs about as much as so many cells
 
 
 class Schedule(NamedTuple):
@@ -27,7 +29,9 @@ class Schedule(NamedTuple):
         """A small table has a wide posterior and cheap sweeps; a large one has neither."""
         if matrix.nnz <= SMALL_TABLE:
             return cls(0, 50, 50, 2)
-        return cls(4, 20, 20, 2) if matrix.nnz <= 100_000 else cls(2, 8, 8, 1)
+        if matrix.nnz + CELLS_PER_NAME * sum(matrix.shape) <= LARGE_TABLE:
+            return cls(4, 15, 15, 2)
+        return cls(2, 4, 8, 1)
 
 
 class ChainResult(NamedTuple):
