@@ -5,7 +5,7 @@ import sys
 import typer
 
 from sortal import __version__
-from sortal.cli import demo, learn, pairs, reproduce, show
+from sortal.cli import demo, export, learn, pairs, reproduce, show
 from sortal.cli.console import fail, reporting_to_terminal
 from sortal.errors import InputError
 
@@ -22,7 +22,7 @@ app.command("learn-pairs")(pairs.learn_pairs)
 app.command()(show.show)
 app.command()(pairs.ask)
 app.command()(show.guess)
-app.command()(show.export)
+app.command()(export.export)
 app.add_typer(reproduce.app, name="reproduce")
 
 

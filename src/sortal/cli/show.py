@@ -1,7 +1,7 @@
-"""`sortal show`, `sortal guess` and `sortal export`: the commands that read a model."""
+"""`sortal show` and `sortal guess`."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -10,8 +10,6 @@ from sortal.cli.options import ModelFile
 from sortal.cli.tables import Format, Out, print_table
 from sortal.errors import InputError
 from sortal.files import check_output
-
-Export = Literal["categories", "feature-types", "associations", "tree", "object-clusters"]
 
 
 def show(
@@ -64,17 +62,3 @@ def guess(
         more = ", ..." * (len(unknown) > 20)
         listed = ", ".join(unknown[:20])
         console.err.print(f"No known word, so nothing is ranked, in line {listed}{more}")
-
-
-def export(
-    model_file: ModelFile,
-    what: Annotated[Export, Argument(case_sensitive=False, show_default=False)],
-    format: Format = None,
-    out: Out = None,
-) -> None:
-    """Write one of the model's tables."""
-    if out is not None:
-        check_output(out, [model_file])
-    from sortal.model.model import load
-
-    print_table(getattr(load(model_file), what.replace("-", "_")), format, out)

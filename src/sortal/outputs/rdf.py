@@ -1,0 +1,85 @@
+"""What the RDF exports share: IRIs for names, literals, and writing a graph."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+from urllib.parse import quote
+
+from rdflib import Graph, Literal, URIRef
+
+from sortal.errors import InputError
+from sortal.files import PathLike, replacing
+
+DEFAULT_BASE = "https://example.org/sortal/"
+
+_FORMATS = {
+    **dict.fromkeys(["turtle", "ttl"], "turtle"),
+    **dict.fromkeys(["ntriples", "nt"], "nt"),
+    **dict.fromkeys(["xml", "rdf", "owl"], "xml"),
+    **dict.fromkeys(["json-ld", "jsonld"], "json-ld"),
+}
+_ABSOLUTE_IRI = re.compile(r'[A-Za-z][A-Za-z0-9+.-]*:[^\x00-\x20<>"{}|\\^`]+')
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class Iris:
+    """Names become IRIs under a base, as BASE + kind + "/" + name. Distinct names stay distinct."""
+
+    base: str = DEFAULT_BASE
+
+    def __post_init__(self) -> None:
+        if not _ABSOLUTE_IRI.fullmatch(self.base):
+            raise InputError(
+                f"--base must be an absolute IRI with no spaces, such as {DEFAULT_BASE}; "
+                f"'{self.base}' is not."
+            )
+
+    @property
+    def root(self) -> URIRef:
+        """The base, ending in a separator. It names the scheme or the ontology as a whole."""
+        return URIRef(self.base if self.base.endswith(("/", "#", ":")) else self.base + "/")
+
+    def of(self, kind: str, name: object, is_iri: bool = False) -> URIRef:
+        """`is_iri` says that the input gave the name as an IRI, which is then kept."""
+        if is_iri and _ABSOLUTE_IRI.fullmatch(str(name)):
+            return URIRef(str(name))
+        local = quote(str(name), safe="")
+        if not local.strip("."):  # a parser would resolve "." and ".." as steps of a path
+            local = local.replace(".", "%2E")
+        return URIRef(f"{self.root}{kind}/{local}")
+
+    def graph(self, *kinds: str) -> Graph:
+        """An empty graph, with a prefix for each kind of name."""
+        graph = Graph()
+        for kind in kinds:
+            graph.bind(kind, f"{self.root}{kind}/")
+        return graph
+
+
+def text_literal(text: str, language: str | None = None) -> Literal:
+    """Control characters, which RDF/XML cannot hold, become spaces."""
+    return Literal(_NOT_IN_XML.sub(" ", text), lang=language)
+
+
+def rdf_format(path: PathLike, format: str | None = None) -> str:
+    """rdflib's name for the format that will be written. Call it early to refuse an unknown one."""
+    chosen = (format or Path(path).suffix[1:] or "turtle").lower()
+    if chosen not in _FORMATS:
+        raise InputError(
+            f"Cannot write RDF as '{chosen}'. End the file's name in, or give as --format, "
+            "one of: ttl, nt, rdf, owl, jsonld."
+        )
+    return _FORMATS[chosen]
+
+
+def write_rdf(graph: Graph, destination: PathLike | BinaryIO, format: str | None = None) -> None:
+    """Write to a path, whose extension gives the format, or to a stream, as Turtle by default."""
+    if isinstance(destination, str | os.PathLike):
+        chosen = rdf_format(destination, format)
+        with replacing(destination) as stream:
+            write_rdf(graph, stream, chosen)
+    else:
+        destination.write(graph.serialize(format=rdf_format("", format), encoding="utf-8"))
