@@ -27,6 +27,9 @@ class Reading(Part):
     words: int
     duplicates: int
     skipped: list[tuple[str, str]] = field(default_factory=list)  # a file, and why
+    discovered: bool = False  # whether the terms were found in the text, and not listed
+    templates: int = 0  # sentences that were dropped because they differ only in a slot
+    template_examples: list[tuple[str, int]] = field(default_factory=list)  # and how many like it
 
 
 @dataclass(frozen=True, eq=False)

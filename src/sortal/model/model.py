@@ -37,6 +37,13 @@ class Model(Parts):
 
         return associations_table(self)
 
+    @property
+    def broader(self) -> "pd.DataFrame":
+        """Which term names a kind of which: term, broader and evidence. There is no cycle."""
+        from sortal.model.broader import broader_table
+
+        return broader_table(self)
+
     def guess(self, text: str, top: int = 10) -> "pd.DataFrame":
         """The terms that the text may describe: rank, term, probability and the deciding words."""
         return self._guesser.one(text, top)
