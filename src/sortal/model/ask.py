@@ -1,11 +1,13 @@
 """Asking a model whether a predicate can sensibly be said of an object."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from sortal.evidence.arrays import Ints
+from sortal.model.corpus import WordForms
 from sortal.model.pair_names import RELATIONS, Names, Stems, english_stems
 from sortal.model.parts import Parts
 from sortal.model.predicability import UNKNOWN, VERDICTS, Predicability
@@ -59,9 +61,13 @@ class Asker:
 
     def __init__(self, model: Parts) -> None:
         self.part = part = model.part(Predicability)
-        self.reading, stems = TreeReading(part), _stems(model, part)
+        stems = _stems(model, part)
         self.objects = Names(part.counts.objects, part.object_totals, stems)
         self.predicates = Names(part.counts.predicates, part.predicate_totals, stems)
+
+    @cached_property
+    def reading(self) -> TreeReading:
+        return TreeReading(self.part)
 
     def one(self, asked_object: str, asked_predicate: str) -> Answer:
         items = self.objects.readings(asked_object)
@@ -122,6 +128,8 @@ def lacking(role: str, asked: str, names: Names) -> str:
 
 def _stems(model: Parts, part: Predicability) -> Stems | None:
     """Only words are inflected: in a graph, `spouses` is not another way to write `spouse`."""
+    if model.has(WordForms):
+        return lambda word: [model.part(WordForms).lemma_of(word), *english_stems(word)]
     if any(name.startswith(RELATIONS) for name in part.counts.predicates):
         return english_stems
     return None

@@ -65,7 +65,7 @@ class Names:
     def positions(self, asked: Sequence[str]) -> Ints:
         """Each distinct name's most frequent reading, or -1."""
         positions = positions_in(self._names, asked)
-        for missing in np.flatnonzero(positions < 0):
+        for missing in np.flatnonzero(positions < 0).tolist():
             positions[missing] = next(iter(self.readings(asked[missing])), -1)
         return positions
 

@@ -10,7 +10,7 @@ from sortal.evidence.arrays import Axes, Bools, Floats, Ints, Ragged
 from sortal.evidence.pairs import PairCounts
 from sortal.model.blocks import Blocks
 from sortal.model.parts import Part
-from sortal.model.tree_samples import TreeSamples, check_is_tree
+from sortal.model.tree_samples import TreeSamples, check_is_tree, spans
 from sortal.model.trees import Tree
 
 VERDICTS = ("sensible", "nonsense", "unsure", "unknown")
@@ -21,6 +21,7 @@ PANELS = 4  # the runs are split into this many independent panels, and each has
 ESTABLISHED = (
     5  # a pair seen this many times, and this many times as often as by chance, is no slip
 )
+TRUSTED_SHARE = 0.95  # an untested tree that holds fewer of the seen pairs may not condemn one
 WEAK_AUC = 0.65
 
 
@@ -107,14 +108,19 @@ class Predicability(Part):
         return Tree(self.parents, self.object_nodes, self.predicate_nodes)
 
     @cached_property
+    def is_spanned(self) -> Bools:
+        """For each seen pair, whether the tree to read allows it."""
+        return spans(self.tree, self.counts.seen.row_of_value(), self.counts.seen.values)
+
+    @cached_property
     def object_totals(self) -> Floats:
         counts = self.counts
-        return np.bincount(counts.seen.row_of_value(), counts.counts, len(counts.objects))
+        return sums_by(counts.seen.row_of_value(), counts.counts, len(counts.objects))
 
     @cached_property
     def predicate_totals(self) -> Floats:
         counts = self.counts
-        return np.bincount(counts.seen.values, counts.counts, len(counts.predicates))
+        return sums_by(counts.seen.values, counts.counts, len(counts.predicates))
 
     def panel_scores(self, objects: Ints, predicates: Ints, seen: Bools) -> Floats:
         """Panels by pairs: a chain's P(R), or the flat model's score. Their mean is the score."""
@@ -137,13 +143,13 @@ class Predicability(Part):
         verdicts[(votes != above).any(axis=0)] = UNSURE
         if calibration.sure_line is not None:
             verdicts[above & (seen == 0) & (scores < calibration.sure_line)] = UNSURE
+        if not len(calibration.scores) and self.is_spanned.mean() < TRUSTED_SHARE:
+            verdicts[(verdicts == NONSENSE) & (seen > 0)] = UNSURE
 
         chance = self.object_totals[objects] * self.predicate_totals[predicates]
         verdicts[chance == 0] = UNSURE  # a name that was never seen with anything
         established = (verdicts != SENSIBLE) & (seen >= ESTABLISHED)
         established &= seen * self.object_totals.sum() >= ESTABLISHED * chance
-        if self.samples and self.choices.likelihood == "counts":  # the count was weighed already
-            established[:] = False
         verdicts[established] = SENSIBLE
         scores[established] = np.maximum(scores[established], calibration.line)
         return Judgement(seen, calibration.percentiles(scores), verdicts, established)
@@ -164,6 +170,10 @@ def log_popularity(rows: Ragged, size: int, objects: Ints, predicates: Ints) -> 
     """The log of the rate at which the margins alone predict each pair, out of `size` columns."""
     margins = rows.lengths[objects], np.bincount(rows.values, minlength=size)[predicates]
     return np.log(np.maximum(margins, 1)).sum(axis=0) - np.log(len(rows.values))
+
+
+def sums_by(groups: Ints, weights: np.ndarray, size: int) -> Floats:
+    return np.bincount(groups, weights, size).astype(float)
 
 
 def cell_positions(rows: Ragged, objects: Ints, predicates: Ints) -> Ints:

@@ -4,7 +4,14 @@ import numpy as np
 
 from sortal.evidence.arrays import Floats, Ints, Ragged
 from sortal.model.blocks import columns_for
-from sortal.model.predicability import NONSENSE, SENSIBLE, WEAK_AUC, Judgement, Predicability
+from sortal.model.predicability import (
+    NONSENSE,
+    SENSIBLE,
+    WEAK_AUC,
+    Judgement,
+    Predicability,
+    sums_by,
+)
 from sortal.model.tree_reading import TreeReading
 
 EXAMPLES = 4
@@ -43,12 +50,12 @@ def reason(
     """A few sentences on one pair, whose judgement is the only one in `judgement`."""
     sentences = [
         _sightings(judgement),
-        _company(part, reading, item, predicate, judgement.verdicts[0]),
+        _company(part, item, predicate, judgement.verdicts[0]),
         _places(part, reading, item, predicate, judgement.verdicts[0]),
     ]
     auc = part.choices.tree_auc if part.samples else part.choices.flat_auc
     if auc is not None and auc < WEAK_AUC:
-        sentences.append("The model has seen little, so its verdicts are rough.")
+        sentences.append("The model predicts held-out pairs poorly, so its verdicts are rough.")
     return " ".join(sentences)
 
 
@@ -60,9 +67,7 @@ def _sightings(judgement: Judgement) -> str:
     return f"{times}."
 
 
-def _company(
-    part: Predicability, reading: TreeReading, item: int, predicate: int, verdict: int
-) -> str:
+def _company(part: Predicability, item: int, predicate: int, verdict: int) -> str:
     counts = part.counts
     name, said = counts.objects[item], counts.predicates[predicate]
     users = columns_for(counts.seen, np.array([predicate]), len(counts.predicates)).values
@@ -115,4 +120,4 @@ def _listed(names: list[str], positions: Ints) -> str:
 
 
 def _row_sums(rows: Ragged, weights: Floats) -> Floats:
-    return np.bincount(rows.row_of_value(), weights[rows.values], len(rows))
+    return sums_by(rows.row_of_value(), weights[rows.values], len(rows))

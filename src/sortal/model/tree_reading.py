@@ -7,7 +7,6 @@ import numpy as np
 
 from sortal.evidence.arrays import Ints, Ragged
 from sortal.model.predicability import WEAK_AUC, Predicability
-from sortal.model.tree_samples import spans
 from sortal.model.trees import ancestors
 
 if TYPE_CHECKING:
@@ -19,11 +18,8 @@ class TreeReading:
 
     def __init__(self, part: Predicability) -> None:
         self.tree, self._counts, self._choices = part.tree, part.counts, part.choices
+        self._is_spanned = part.is_spanned
         self._objects, self._predicates = part.counts.seen.row_of_value(), part.counts.seen.values
-
-    @cached_property
-    def _is_spanned(self) -> np.ndarray:
-        return spans(self.tree, self._objects, self._predicates)
 
     @property
     def seen_share_spanned(self) -> float:

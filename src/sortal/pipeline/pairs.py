@@ -1,7 +1,6 @@
 """From tables of observations, or from pairs counted in text, to predicability."""
 
 from concurrent.futures import Executor
-from contextlib import nullcontext
 from dataclasses import asdict
 from typing import Any
 
@@ -13,7 +12,7 @@ from sortal.predicability.selection import PairSettings, Structure, fit_predicab
 from sortal.progress import step
 from sortal.readers.observations import read_observations
 from sortal.readers.options import ReadOptions
-from sortal.workers import local_workers
+from sortal.workers import workers
 
 __all__ = ["PairSettings", "learn_pairs", "learn_predicability"]
 
@@ -42,8 +41,8 @@ def learn_pairs(
         counts = observations.pair_counts()
     read = {"files": observations.files, "rows": len(observations)}
     del observations  # it is larger than the counts, and learning needs the room
-    with nullcontext(executor) if executor else local_workers(jobs) as workers:
-        parts = learn_predicability(counts, settings, workers)
+    with workers(executor, jobs) as pool:
+        parts = learn_predicability(counts, settings, pool)
     return Model(parts, {"source": "pairs", "settings": asdict(settings), "read": read})
 
 

@@ -10,7 +10,7 @@ from sortal.model.predicability import cell_positions, log_popularity
 from sortal.predicability.flat import rows_of
 
 SHARE = 0.1
-FEWEST, MOST = 100, 20_000
+FEWEST, MOST = 250, 20_000  # with fewer, under five real pairs would fall below the line
 POPULARITY_EXPONENTS = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75, 1.0)
 
 

@@ -98,7 +98,7 @@ class Trials:
         return list(run_each(self.executor, run_chain, tasks))
 
     def _tree(self, kind: Kind, chains: list[ChainResult]) -> TreeTrial:
-        lifts = [sum(map(self._tree_lifts, chain.samples)) for chain in chains]
+        lifts = [np.mean(list(map(self._tree_lifts, chain.samples)), axis=0) for chain in chains]
         return TreeTrial(kind, chains, self.held.best_auc(np.log(lifts).mean(axis=0))[0])
 
     def _tree_lifts(self, tree: Tree) -> Floats:

@@ -14,6 +14,7 @@ from sortal.predicability.tree.prune import prune
 from sortal.predicability.tree.start import Problem, one_node, start_chain
 
 SMALL_TABLE = 1000  # non-zero cells, up to which exact moves find the tree from a single node
+WARM_BURN_IN = 10
 LARGE_TABLE = 100_000
 CELLS_PER_NAME = 20  # moving an object or a predicate costs about as much as so many cells
 
@@ -30,7 +31,7 @@ class Schedule(NamedTuple):
         if matrix.nnz <= SMALL_TABLE:
             return cls(0, 50, 50, 2)
         if matrix.nnz + CELLS_PER_NAME * sum(matrix.shape) <= LARGE_TABLE:
-            return cls(4, 15, 15, 2)
+            return cls(3, 50, 20, 2)
         return cls(2, 4, 8, 1)
 
 
@@ -49,7 +50,9 @@ def run_chain(
     problem: Problem, start: Tree | Points, schedule: Schedule, rng: np.random.Generator
 ) -> ChainResult:
     """Sample, starting warm from a tree, or afresh from the objects' embedding."""
+    burn_in = schedule.burn_in
     if isinstance(start, Tree):
+        burn_in = min(burn_in, WARM_BURN_IN)
         chain = start_chain(problem, start, rng)
         chain.move_objects()  # places the unplaced, before the parameters are fitted to them
         chain.resample_parameters()
@@ -57,7 +60,7 @@ def run_chain(
         chain = start_chain(problem, one_node(problem), rng)
     else:
         chain = grow_chain(problem, start, schedule.growth_rounds, rng)
-    for _ in range(schedule.burn_in):
+    for _ in range(burn_in):
         chain.sweep()
     samples = []
     for _ in range(schedule.samples):

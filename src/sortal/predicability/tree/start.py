@@ -50,7 +50,7 @@ def start_chain(problem: Problem, tree: Tree, rng: np.random.Generator) -> Chain
     cells = matrix.indices, matrix.indptr
     popularities = _log_popularities(csr_array((level_counts[levels], *cells), matrix.shape), tree)
 
-    widest = max(np.ptp(logs) for logs in popularities) + ROOM_BELOW + ROOM_ABOVE
+    widest = max(float(np.ptp(logs)) for logs in popularities) + ROOM_BELOW + ROOM_ABOVE
     step = max(FINEST_STEP, widest / (GRID - 1))
     feet = [logs.min() - ROOM_BELOW * step * (GRID - 1) / widest for logs in popularities]
     buckets = [
