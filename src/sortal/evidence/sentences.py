@@ -29,6 +29,10 @@ class Words:
         form_ids, lemma_ids = np.split(positions, 2)
         return cls(spellings, form_ids, lemma_ids, tags.astype(np.uint8), spaced)
 
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        return dict(zip(self.spellings, range(len(self.spellings)), strict=True))
+
     def take(self, rows: Ints) -> "Words":
         used = np.concatenate([self.forms[rows], self.lemmas[rows]])
         spellings, positions = keep_used(self.spellings, used)
@@ -104,8 +108,12 @@ class Sentences:
         return self.tokens.row_of_value()
 
     def has_lemma(self, lemmas: Collection[str]) -> Bools:
-        """Which tokens have one of the lemmas."""
-        return self.spellings_where(frozenset(lemmas).__contains__)[self.lemmas]
+        """Which tokens have one of a few lemmas."""
+        found = np.zeros(len(self.lemmas), bool)
+        for lemma in lemmas:
+            if lemma in self.words.positions:
+                found |= self.lemmas == self.words.positions[lemma]
+        return found
 
     def spellings_where(self, test: Callable[[str], bool]) -> Bools:
         return np.fromiter(map(test, self.words.spellings), bool, len(self.words.spellings))

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from sortal.categories.ensemble import Ensemble
-from sortal.evidence.arrays import Floats, Ints
+from sortal.evidence.arrays import Ints
 from sortal.evidence.mentions import MentionSample
 from sortal.evidence.pairs import PairCounts
 from sortal.evidence.settings import LearnSettings

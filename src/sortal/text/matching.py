@@ -84,7 +84,7 @@ class TermMatcher:
             yield _Walks(*(column[complete] for column in walks))
 
     def _keys_of_words(self, sentences: Sentences) -> Ints:
-        """Three rows: each word as written, in lower case, and as a lemma; -1 if it adds nothing."""
+        """Three rows: each word as written, in lower case and as a lemma; or -1."""
         words = sentences.words
         written = positions_in(self._words, words.spellings)
         lowered = positions_in(self._words, map(str.lower, words.spellings))

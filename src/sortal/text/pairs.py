@@ -58,11 +58,10 @@ def _verbs_before(phrases: Phrases) -> _Found:
     tags, sentences = phrases.tags, phrases.sentences
     verbs = np.flatnonzero(tags == Tag.VERB)
     heads = _unless_possessor(phrases, phrases.head_from(verbs + 1))
-    ends_in_ing = sentences.spellings_where(lambda form: form.endswith("ing"))
     is_active = is_one_of(tags[verbs - 1], Tag.DETERMINER, Tag.ADJECTIVE)
-    is_active &= ends_in_ing[sentences.forms[verbs]]
+    is_active &= phrases.ends_in_ing[verbs]
     is_passive = sentences.has_lemma({"be"})[skip(tags, verbs - 1, -1, Tag.ADVERB)]
-    is_passive &= ~ends_in_ing[sentences.forms[verbs]]
+    is_passive &= ~phrases.ends_in_ing[verbs]
     takes_object = ~is_active & ~is_passive
     yield heads[takes_object], verbs[takes_object], Relation.OBJ
     yield heads[is_active], verbs[is_active], Relation.NSUBJ
@@ -77,9 +76,7 @@ def _said_after(phrases: Phrases) -> _Found:
     said = skip(tags, heads + 1, 1, Tag.AUXILIARY, Tag.ADVERB)
     after_be = sentences.has_lemma({"be"})[skip(tags, said - 1, -1, Tag.ADVERB)]
     follower = (said + 1).clip(max=len(tags) - 1)
-    ends_in_ing = sentences.spellings_where(lambda form: form.endswith("ing"))[
-        sentences.forms[said]
-    ]
+    ends_in_ing = phrases.ends_in_ing[said]
     is_verb = tags[said] == Tag.VERB
     is_passive = is_verb & ~ends_in_ing & (after_be | sentences.has_lemma({"by"})[follower])
     is_active = is_verb & ~is_passive

@@ -1,6 +1,7 @@
 """Noun phrases and skips over tags: what the patterns for pairs, lists and connectors share."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -8,7 +9,6 @@ from sortal.evidence.arrays import Bools, Ints, ranges
 from sortal.evidence.mentions import Mentions
 from sortal.evidence.sentences import Sentences
 from sortal.evidence.tags import Tag, is_one_of
-from sortal.evidence.vocabulary import positions_in
 
 NOMINAL = (Tag.NOUN, Tag.NAME)
 MODIFIERS = (Tag.DETERMINER, Tag.NUMBER, Tag.ADJECTIVE)
@@ -45,12 +45,18 @@ class Phrases:
         tags = sentences.tags.copy()
         tags[ranges(mentions.starts, mentions.stops)] = Tag.NOUN
         spellings = sentences.words.spellings
-        term_ids = _positions_or_appended(spellings, terms)
+        appended = range(len(spellings), len(spellings) + len(terms))
+        term_ids = np.fromiter(map(sentences.words.positions.get, terms, appended), np.int32)
         name_of = sentences.lemmas.copy()
         name_of[mentions.stops - 1] = term_ids[mentions.term_ids]
         inside_term = np.zeros(len(tags), bool)
         inside_term[ranges(mentions.starts, mentions.stops - 1)] = True
         return cls(sentences, tags, spellings + terms, name_of, term_ids, inside_term)
+
+    @cached_property
+    def ends_in_ing(self) -> Bools:
+        sentences = self.sentences
+        return sentences.spellings_where(lambda form: form[-3:] == "ing")[sentences.forms]
 
     def heads(self) -> Ints:
         """The last noun of each run of nouns."""
@@ -66,8 +72,3 @@ class Phrases:
     def before_phrase(self, heads: Ints) -> Ints:
         """The token before the noun phrase of each head."""
         return skip(self.tags, skip(self.tags, heads, -1, *NOMINAL), -1, *MODIFIERS)
-
-
-def _positions_or_appended(spellings: list[str], terms: list[str]) -> Ints:
-    known = positions_in(spellings, terms)
-    return np.where(known >= 0, known, len(spellings) + np.arange(len(terms)))

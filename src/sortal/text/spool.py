@@ -26,7 +26,7 @@ from sortal.workers import run_each
 
 Result = TypeVar("Result")
 
-SHARD_CHARACTERS = 2_500_000
+SHARD_CHARACTERS = 3_500_000
 _COMMONEST_WORDS = 300
 
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, compress
+from operator import ne
 
 import numpy as np
 from sentencex import segment
@@ -26,7 +27,8 @@ _PIECE_OF_SENTENCE = re.compile(
 _LETTER = r"[\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff]"
 _CLITIC = r"'(?:s|re|ve|ll|d|m)\b"
 _TOKEN = re.compile(
-    rf"""\w{{1,6}}(?=n't\b) | n't\b | {_CLITIC}
+    rf"""\n | [a-zA-Z]{{2,}}+(?=[\n,.;:)"]) | [,.;:()"]  # the commonest cases, for speed
+    | \w{{1,6}}(?=n't\b) | n't\b | {_CLITIC}
     | (?:[cdjlmnst]|qu|un|dell|dall|nell|sull|all)'(?=\w\w\w)  # French and Italian elision
     | (?:[^\W\d]\.){{2,}}                                      # e.g., U.S.
     | \d+(?:[.,]\d+)+
@@ -34,8 +36,6 @@ _TOKEN = re.compile(
     | \S""",
     re.VERBOSE | re.IGNORECASE,
 )
-
-split_words: Callable[[str], list[str]] = _TOKEN.findall
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,9 +55,14 @@ class Tokens:
         keys = (self.form_of * len(Tag) + tags) * 2 + self.spaced
         used, tokens = renumber(keys, int(np.prod(shape)))
         form_ids, word_tags, spaced = np.unravel_index(used, shape)
-        forms = [self.forms[form] for form in form_ids.tolist()]
+        forms = list(map(self.forms.__getitem__, form_ids.tolist()))
         lemmas = list(map(lemmatize, forms, word_tags.tolist()))
-        words = Words.spelt(forms, lemmas, word_tags, spaced.astype(bool))
+        changed = np.fromiter(map(ne, forms, lemmas), bool, len(forms))
+        spellings, positions = factorize(chain(self.forms, compress(lemmas, changed.tolist())))
+        lemma_ids = form_ids.astype(np.int32)
+        lemma_ids[changed] = positions[len(self.forms) :]
+        columns = (form_ids.astype(np.int32), lemma_ids, word_tags.astype(np.uint8), spaced == 1)
+        words = Words(spellings, *columns)
         return sentences_of(documents, words, tokens, self.sentence_counts)
 
 
@@ -85,14 +90,20 @@ def tokenize(documents: Sequence[Document], language: str) -> Tokens:
     sentences = [list(split_sentences(document.text, language)) for document in documents]
     text = f" {_END_CHUNK} ".join([*chain.from_iterable(sentences), ""])
     chunks, chunk_ids = factorize(text.split())
-    pieces = [[chunk] if chunk.isalpha() else _split_chunk(chunk) for chunk in chunks]
-    forms, form_ids = factorize(chain.from_iterable(pieces))
-    lengths = np.fromiter(map(len, pieces), np.int64, len(pieces))
-    tokens = Ragged.of_lengths(lengths, form_ids).take(chunk_ids)
+    forms, forms_of_chunk = _split_chunks(chunks)
+    tokens = forms_of_chunk.take(chunk_ids)
     spaced = np.zeros(len(tokens.values), bool)
     spaced[tokens.offsets[:-1]] = True
     return Tokens(forms, tokens.values, spaced, [len(document) for document in sentences])
 
 
-def _split_chunk(chunk: str) -> list[str]:
-    return [END_FORM] if chunk == _END_CHUNK else split_words(chunk)
+def split_words(text: str) -> list[str]:
+    return _TOKEN.findall(" ".join(text.split()))
+
+
+def _split_chunks(chunks: list[str]) -> tuple[list[str], Ragged]:
+    """One call of the pattern serves all chunks: a newline before each comes back as form 0."""
+    forms, form_ids = factorize(_TOKEN.findall("\n".join(["", *chunks])))
+    starts = np.append(np.flatnonzero(form_ids == 0), len(form_ids))
+    forms = [END_FORM if form == _END_CHUNK else form for form in forms[1:]]
+    return forms, Ragged(starts, form_ids - 1).where(form_ids > 0)

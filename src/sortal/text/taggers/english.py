@@ -1,4 +1,4 @@
-"""The fast English tagger: a lexicon, then rules on neighbours, applied to a whole batch at once."""
+"""The fast English tagger: a lexicon, then rules on neighbours, for a whole batch at once."""
 
 from collections.abc import Sequence
 

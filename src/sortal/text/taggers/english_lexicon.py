@@ -16,7 +16,7 @@ class Trait(IntFlag):
     """Bits that the context rules test. The four lowest bits hold the word's `Tag`."""
 
     CAPITALISED = 16
-    KNOWN_NAME = auto()  # capitalised, it is usually a name, or is in no dictionary
+    KNOWN_NAME = auto()  # capitalised, it is usually a name, or is unknown
     ENDS_IN_S = auto()  # a plural, or a verb's third person
     PAST = auto()
     ONLY_PAST = auto()  # a past tense that is no participle: saw, rose
@@ -41,8 +41,7 @@ TAG_BITS = 15
 _CACHED_WORDS = 2**18
 
 _PENN_TAGS = {
-    Tag.NOUN: "NN NNS FW",
-    Tag.NAME: "NNP NNPS",
+    Tag.NOUN: "NN NNS",
     Tag.VERB: "VB VBD VBG VBN VBP VBZ",
     Tag.ADJECTIVE: "JJ JJR JJS",
     Tag.ADVERB: "RB RBR RBS WRB",
@@ -54,7 +53,6 @@ _PENN_TAGS = {
     Tag.POSSESSIVE: "POS",
     Tag.NUMBER: "CD",
 }
-_TAG_OF_PENN = {penn: tag for tag, penns in _PENN_TAGS.items() for penn in penns.split()}
 _PENN_TRAITS = {
     "NNS": Trait.ENDS_IN_S,
     "VBZ": Trait.ENDS_IN_S,
@@ -64,6 +62,11 @@ _PENN_TRAITS = {
     "JJR": Trait.COMPARED,
     "JJS": Trait.COMPARED,
     "MD": Trait.MODAL,
+}
+_TRAITS_OF_PENN = {
+    penn: tag.value | int(_PENN_TRAITS.get(penn, 0))
+    for tag, penns in _PENN_TAGS.items()
+    for penn in penns.split()
 }
 _CLOSED_CLASSES = {
     Tag.AUXILIARY: "be am is are was were been being 're 'm have has had having 've do does did",
@@ -97,14 +100,28 @@ _TRAITS_OF_WORD = {
     for _, listed in _WORD_TRAITS
     for word in listed
 }
-_UNKNOWN_WORD = re.compile(
-    r"""(?P<CD>[\d.,]+s?) | (?P<RB>.{4,}ly)
-    | (?P<JJ>\d+(?:st|nd|rd|th) | .+-.*(?:ed|ing|like|long|free|old)
-        | .{3,}(?:able|ible|[^e]al|ful|ic|ish|ive|less|ous|lar|oid|tory))
-    | (?P<VBG>.{3,}ing) | (?P<VBN>.{2,}[^e]ed) | (?P<VB>.{3,}(?:ize|ify))
-    | (?P<NNS>.{2,}[^siu]s) | (?P<NN>.+)""",
-    re.VERBOSE,
-)
+_ENDINGS_OF_UNKNOWN_WORDS = {
+    "JJ": "able ible al ful ic ish ive less ous lar oid tory like -long -free -old",
+    "NN": "eal eed ss is us",
+    "NNS": "s",
+    "RB": "ly",
+    "VB": "ize ify",
+    "VBG": "ing",
+    "VBN": "ed",
+}
+_PENN_OF_ENDING = {
+    ending: penn
+    for penn, endings in _ENDINGS_OF_UNKNOWN_WORDS.items()
+    for ending in endings.split()
+}
+_SHORTEST_STEM = 3
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]").search
+
+# Plain integers: looking up an enum's member costs more than the rest of tagging a word.
+_CAPITALISED, _MAY_BE_VERB = Trait.CAPITALISED.value, Trait.MAY_BE_VERB.value
+_CAPITALISED_NAME = (Trait.CAPITALISED | Trait.KNOWN_NAME).value
+_NOUN, _NAME = Tag.NOUN.value, Tag.NAME.value
+_CONJUGATED = (Tag.VERB.value, Tag.AUXILIARY.value)
 
 _look_up = DictionaryLookupStrategy().get_lemma
 
@@ -118,73 +135,79 @@ def penn_tags() -> dict[str, str]:
 
 
 @cache
-def _verbs() -> frozenset[str | None]:
+def _verbs() -> frozenset[str]:
+    """Every verb's plain form and third person, whatever the lexicon takes them for."""
     inflected = (word for word, penn in penn_tags().items() if penn.startswith("VB"))
-    return frozenset(_look_up(word, "en") or word for word in inflected if word.islower())
+    lemmas = {_dictionary_lemma(word) or word for word in inflected if word.islower()}
+    third_persons = {lemma + ending for lemma in lemmas for ending in ("s", "es")}
+    return frozenset(lemmas | third_persons | {lemma[:-1] + "ies" for lemma in lemmas})
 
 
 @lru_cache(_CACHED_WORDS)
 def traits_of(form: str) -> int:
     """The tag of a form in lower case, with its traits."""
-    word = form.lower()
+    word, lexicon = form.lower(), penn_tags()
     if word == form:
         return _traits_of_word(word)
-    penn = penn_tags().get(form)
-    if penn == "JJ" and word not in penn_tags():  # French
-        return Tag.ADJECTIVE
+    penn = lexicon.get(form)
     if penn in ("NN", "NNS") and "-" in form:  # T-shirt
-        return Tag.NOUN | _PENN_TRAITS.get(penn, 0)
-    is_name = penn in ("NNP", "NNPS") or not (word in penn_tags() or _look_up(word, "en"))
-    return traits_of(word) | _CAPITALISED_NAME if is_name else traits_of(word) | _CAPITALISED
-
-
-_CAPITALISED = Trait.CAPITALISED.value
-_CAPITALISED_NAME = (Trait.CAPITALISED | Trait.KNOWN_NAME).value
+        return _TRAITS_OF_PENN[penn]
+    if word in lexicon or word in _CLOSED_TAGS:
+        return traits_of(word) | (_CAPITALISED_NAME if penn in ("NNP", "NNPS") else _CAPITALISED)
+    if penn == "JJ":  # French
+        return _TRAITS_OF_PENN[penn]
+    return _TRAITS_OF_PENN["NNS" if word[-1] == "s" else "NN"] | _CAPITALISED_NAME
 
 
 def _traits_of_word(word: str) -> int:
     traits = _TRAITS_OF_WORD.get(word, 0)
     if word in _CLOSED_TAGS:
         return _CLOSED_TAGS[word] | traits
-    if not any(map(str.isalnum, word)):
+    if not _LETTER_OR_DIGIT(word):
         return (Tag.END if word == END_FORM else Tag.PUNCTUATION) | traits
     penn = _penn_tag(word)
-    tag = _TAG_OF_PENN.get(penn, Tag.OTHER)
-    if word.endswith("ed") and penn == "VBD":
-        penn = "VBN"
-    if tag in (Tag.NOUN, Tag.ADJECTIVE) and lemma_of(word, tag) in _verbs():
-        traits |= Trait.MAY_BE_VERB.value
-    return tag | traits | int(_PENN_TRAITS.get(penn, 0))
+    if penn in ("NN", "NNS", "JJ") and word in _verbs():
+        traits |= _MAY_BE_VERB
+    return _TRAITS_OF_PENN.get(penn, Tag.OTHER) | traits
 
 
 def _penn_tag(word: str) -> str:
     penn = penn_tags().get(word)
     if penn is None or penn in ("NNP", "NNPS", "FW"):  # in lower case, it is no name
-        guess = _UNKNOWN_WORD.fullmatch(word)
-        return str(guess.lastgroup) if guess else "NN"
-    return penn
+        return _guess_penn_tag(word)
+    return "VBN" if penn == "VBD" and word.endswith("ed") else penn
 
 
-@lru_cache(_CACHED_WORDS)
+def _guess_penn_tag(word: str) -> str:
+    if word[0].isdigit() and not word[-3:].isalpha():
+        return "JJ" if word.endswith(("st", "nd", "rd", "th")) else "CD"
+    for start in range(max(_SHORTEST_STEM, len(word) - 5), len(word)):
+        if penn := _PENN_OF_ENDING.get(word[start:]):
+            return "JJ" if "-" in word and penn in ("VBG", "VBN") else penn
+    return "NN"
+
+
 def lemma_of(form: str, tag: int) -> str:
     """The dictionary ignores word class, so it is asked only about words that are inflected."""
-    if tag == Tag.NAME:
+    if tag == _NAME:
         return form
     word = form.lower()
-    if tag == Tag.NOUN and _penn_tag(word) in ("NNS", "VBZ"):
-        return singular(word, _dictionary_lemma(word))
-    if tag in (Tag.VERB, Tag.AUXILIARY) or penn_tags().get(word) in ("JJR", "JJS"):
+    if tag == _NOUN:
+        return noun_singular(word) if word[-1] == "s" or penn_tags().get(word) == "NNS" else word
+    if tag in _CONJUGATED or penn_tags().get(word) in ("JJR", "JJS"):
         return _dictionary_lemma(word) or word
     return word
 
 
+@lru_cache(_CACHED_WORDS)
+def noun_singular(word: str) -> str:
+    """The singular of a word in lower case, if it may be a plural noun; else the word."""
+    return singular(word, _dictionary_lemma(word)) if _penn_tag(word) in ("NNS", "VBZ") else word
+
+
+@lru_cache(_CACHED_WORDS)
 def _dictionary_lemma(word: str) -> str | None:
     lemma = (_look_up(word, "en") or "").lower()
     if lemma.endswith("e") and lemma not in penn_tags() and lemma[:-1] in penn_tags():
         return lemma[:-1]  # it has a few archaic lemmas, such as "playe"
     return lemma or None
-
-
-def noun_singular(word: str) -> str:
-    """The singular of a word in lower case, if it is a plural noun; else the word."""
-    return lemma_of(word, Tag.NOUN)
