@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from sortal.categories.bayescat import BayesCat as BayesCat
     from sortal.categories.bcf import BCF as BCF
+    from sortal.categories.strudel import Strudel as Strudel
     from sortal.errors import InputError as InputError
     from sortal.evidence.pairs import PairCounts as PairCounts
     from sortal.evidence.stimuli import Stimuli as Stimuli
     from sortal.model.model import Model as Model
     from sortal.model.model import load as load
+    from sortal.pipeline.inputs import connector_counts_of as connector_counts_of
+    from sortal.pipeline.inputs import stimuli_of as stimuli_of
     from sortal.pipeline.pairs import learn_pairs as learn_pairs
     from sortal.pipeline.text import learn as learn
     from sortal.predicability.flat import FlatBlocks as FlatBlocks
@@ -37,10 +40,13 @@ _MODULE_OF = {
     "SampledTree": "predicability.tree.estimator",
     "Stimuli": "evidence.stimuli",
     "StructureSelection": "predicability.paper.models",
+    "Strudel": "categories.strudel",
     "ThresholdBaseline": "predicability.paper.baselines",
+    "connector_counts_of": "pipeline.inputs",
     "learn_pairs": "pipeline.pairs",
     "learn": "pipeline.text",
     "load": "model.model",
+    "stimuli_of": "pipeline.inputs",
 }
 
 

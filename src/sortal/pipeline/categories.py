@@ -32,7 +32,7 @@ def learn_categories(
     executor: Executor | None,
 ) -> list[Part]:
     material = material_of(evidence, settings)
-    outcome = _learner(settings.categories.method)(material, executor)
+    outcome = learner_of(settings.categories.method)(material, executor)
     with step("Describing the categories"):
         return [terms_part(evidence, terms), *category_parts(material, outcome)]
 
@@ -103,11 +103,13 @@ def _examples(material: Material, outcome: Outcome) -> Examples:
     return Examples(of_term, before, mention, after, sources, types[chosen.values])
 
 
-def _learner(method: Method) -> Learner:
+def learner_of(method: Method) -> Learner:
     if method == "consensus":
         from sortal.pipeline.consensus import learn_consensus
 
         return learn_consensus
-    from sortal.pipeline import papers  # scikit-learn takes a second to import
+    from sortal.pipeline import papers, strudel  # scikit-learn takes a second to import
 
-    return {"bcf": papers.learn_bcf, "bayescat": papers.learn_bayescat}[method]
+    if method == "strudel":
+        return strudel.learn_strudel
+    return papers.learn_bcf if method == "bcf" else papers.learn_bayescat

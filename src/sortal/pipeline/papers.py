@@ -21,10 +21,10 @@ from sortal.pipeline.outcome import Material, Outcome
 _PAPERS_CATEGORIES, _PAPERS_TERMS = 40, 492
 
 
-def learn_bcf(material: Material, executor: Executor | None) -> Outcome:
+def learn_bcf(material: Material, executor: Executor | None, **priors: float) -> Outcome:
     stimuli, n_types = material.stimuli, material.settings.categories.feature_types
     given = _given(material) | ({"n_feature_types": n_types} if n_types else {})
-    bcf = BCF(**given).fit(stimuli, executor=executor)
+    bcf = BCF(**given | priors).fit(stimuli, executor=executor)
     categories, types = largest_first(bcf.labels_), largest_first(bcf.feature_types_)
     return Outcome(
         categories,
@@ -37,8 +37,8 @@ def learn_bcf(material: Material, executor: Executor | None) -> Outcome:
     )
 
 
-def learn_bayescat(material: Material, executor: Executor | None) -> Outcome:
-    bayescat = BayesCat(**_given(material)).fit(material.stimuli, executor=executor)
+def learn_bayescat(material: Material, executor: Executor | None, **priors: float) -> Outcome:
+    bayescat = BayesCat(**_given(material) | priors).fit(material.stimuli, executor=executor)
     categories = largest_first(bayescat.labels_)
     return Outcome(
         categories,
