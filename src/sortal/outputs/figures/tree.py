@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
 
 from sortal.evidence.arrays import Floats, Ints
 from sortal.model.trees import ancestors, depth_first
+from sortal.outputs.figures.lettering import room_in_points, width_in_ems
 
 _FONT_POINTS = 9.0
 # Lengths are in ems, so that one layout serves any font size.
@@ -21,8 +20,7 @@ def draw_tree(ax: Axes, parents: Ints, labels: Sequence[str], *, sideways: bool 
     A label may have several lines. The type shrinks if the axes are smaller than `tree_inches`.
     """
     centres, extent = _lay_out(parents, labels, sideways)
-    room = np.array(ax.bbox.size) * 72 / ax.figure.dpi
-    points = min(_FONT_POINTS, *(room / extent))
+    points = min(_FONT_POINTS, *(room_in_points(ax) / extent))
     for node in np.flatnonzero(parents >= 0):
         ax.plot(*centres[[node, parents[node]]].T, color="0.55", linewidth=1)
     box = {"boxstyle": f"round,pad={_PADDING}", "facecolor": "#eef3f9", "edgecolor": "#39618f"}
@@ -72,6 +70,5 @@ def _places_across(parents: Ints, breadths: Floats) -> tuple[Floats, float]:
 
 
 def _box_size(label: str) -> tuple[float, float]:
-    font, lines = FontProperties(size=1), label.split("\n")
-    width = max(text_to_path.get_text_width_height_descent(line, font, False)[0] for line in lines)
-    return width + 2 * _PADDING, len(lines) * _LINE_HEIGHT + 2 * _PADDING
+    lines = label.split("\n")
+    return max(map(width_in_ems, lines)) + 2 * _PADDING, len(lines) * _LINE_HEIGHT + 2 * _PADDING

@@ -1,0 +1,38 @@
+"""Measuring text, so that labels can be fitted before they are drawn."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
+
+from sortal.evidence.arrays import Floats
+
+
+def width_in_ems(line: str, bold: bool = False) -> float:
+    font = FontProperties(size=1, weight="bold" if bold else "normal")
+    return text_to_path.get_text_width_height_descent(line, font, False)[0]
+
+
+def room_in_points(ax: Axes) -> Floats:
+    return np.array(ax.bbox.size) * 72 / ax.figure.dpi
+
+
+def clipped(text: str, ems: float, bold: bool = False) -> str:
+    """The text on one line, cut short with an ellipsis if it is wider."""
+    text = " ".join(text.split())
+    while len(text) > 1 and (width := width_in_ems(text, bold)) > ems:
+        text = text[: max(min(int(len(text) * ems / width), len(text) - 2), 0)].rstrip() + "…"
+    return text
+
+
+def listed(names: Iterable[str], ems: float) -> str:
+    """As many of the names as fit."""
+    line = ""
+    for name in names:
+        longer = f"{line}, {name}" if line else clipped(name, ems)
+        if line and width_in_ems(longer) > ems:
+            break
+        line = longer
+    return line
