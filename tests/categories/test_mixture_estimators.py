@@ -8,7 +8,7 @@ from sklearn.base import clone
 from sklearn.metrics import adjusted_rand_score
 
 from sortal import BCF, BayesCat, InputError, Stimuli
-from sortal.categories.annealing import cooling
+from sortal.categories.annealing import cooling, reheating
 from sortal.progress import shown_by
 from sortal.workers import local_workers
 
@@ -116,12 +116,13 @@ def test_a_clone_has_the_same_settings(estimator):
     assert (model.n_categories, model.alpha, model.n_chains) == (7, 2.0, 3)
 
 
-@pytest.mark.parametrize("n_sweeps", [1, 2, 3, 1000])
-def test_cooling_ends_at_temperature_1(n_sweeps):
-    temperatures = cooling(n_sweeps)
+@pytest.mark.parametrize("schedule", [cooling, reheating])
+@pytest.mark.parametrize("n_sweeps", [1, 2, 23, 1000])
+def test_a_schedule_ends_at_temperature_1(schedule, n_sweeps):
+    temperatures = schedule(n_sweeps)
     assert len(temperatures) == n_sweeps
-    assert temperatures[-1] == 1
-    assert (np.diff(temperatures) <= 0).all()
+    assert np.all(temperatures[-1] == 1)
+    assert temperatures.max() > 1 or n_sweeps < 23
 
 
 @both

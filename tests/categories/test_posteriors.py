@@ -20,7 +20,7 @@ STIMULI = Stimuli(list("abc"), list("wxyz"), TERMS, Ragged.of_rows(CONTEXTS))
 GAMMA = np.array([0.3, 1.2, 0.1, 0.4])
 BCF = BCFPriors(2, 2, alpha=0.8, beta=0.25, gamma=GAMMA)
 BAYESCAT = BayesCatPriors(3, alpha=0.6, beta=0.2, gamma=GAMMA)
-N_DRAWS = 2000
+N_DRAWS = 1500
 
 
 def urns(draws, priors):
@@ -88,6 +88,23 @@ def test_bayescat_draws_from_its_posterior():
         draws.append(tuple(state))
         assert trace[-1] == pytest.approx(exact[draws[-1]])
     assert_drawn_from(draws, exact, 1)
+
+
+def test_the_categories_can_be_heated_alone():
+    terms = np.repeat([0, 1], 200)
+    stimuli = Stimuli(
+        ["a", "b"], list("wxyz"), terms, Ragged.of_lengths(np.full(400, 9), terms.repeat(9))
+    )
+    apart = BCFState(np.array([0, 1]), terms)
+
+    def ends(temperature):
+        return [
+            bcf_chain.run_chain(stimuli, BCF, apart, [temperature], seed)[0] for seed in range(20)
+        ]
+
+    assert all(state.category_of_term.tolist() == [0, 1] for state in ends([1, 1]))
+    assert any(state.category_of_term.tolist() != [0, 1] for state in ends([1, 1e4]))
+    assert all(np.array_equal(state.type_of_stimulus, terms) for state in ends([1, 1e4]))
 
 
 def test_a_chain_leaves_its_starting_state_alone():

@@ -1,6 +1,7 @@
 """The temperatures of a chain's sweeps, and the sweeps after which its log joint is recorded."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,22 +10,45 @@ from sortal.evidence.arrays import Floats
 
 Seed = int | np.random.SeedSequence | np.random.Generator
 
-TRACE_EVERY = 10  # a log joint costs about half a sweep
-_HOTTEST, _COOLING_SHARE = 2.0, 0.5
+TRACE_EVERY = 10  # a log joint costs about a third of a sweep
 _COLDEST = 0.1  # below this, tempered weights can leave float32's range
 
+_COOLING_FROM = 2.0
+_REHEATING_CYCLE = np.concatenate([np.geomspace(30, 1, 14), np.ones(6)])
 
-def powers_of(temperatures: Floats) -> Iterator[tuple[float, bool]]:
-    """For each sweep, the power 1 / T of its conditionals, and whether to record its log joint."""
-    for sweep, temperature in enumerate(temperatures, 1):
-        if not _COLDEST <= temperature < np.inf:
-            raise InputError(f"A temperature must be finite, and at least {_COLDEST}.")
-        yield 1 / float(temperature), sweep % TRACE_EVERY == 0 or sweep == len(temperatures)
+
+class Sweep(NamedTuple):
+    """Each step raises its conditional to a power, 1 / T."""
+
+    stimulus_power: float
+    term_power: float
+    is_recorded: bool
+
+
+def sweeps_at(temperatures: Floats) -> Iterator[Sweep]:
+    """A sweep has one temperature, or a row of two: for its stimuli, then for its terms."""
+    if not np.all(np.isfinite(temperatures) & np.greater_equal(temperatures, _COLDEST)):
+        raise InputError(f"A temperature must be finite, and at least {_COLDEST}.")
+    for number, temperature in enumerate(temperatures, 1):
+        stimulus_power, term_power = (1 / np.full(2, temperature, float)).tolist()
+        is_recorded = number % TRACE_EVERY == 0 or number == len(temperatures)
+        yield Sweep(stimulus_power, term_power, is_recorded)
 
 
 def cooling(n_sweeps: int) -> Floats:
-    """Temperatures that fall evenly to 1, and stay there for the rest of the chain."""
-    n_cooling = int(n_sweeps * _COOLING_SHARE)
-    return np.concatenate(
-        [np.linspace(_HOTTEST, 1, n_cooling, endpoint=False), np.ones(n_sweeps - n_cooling)]
-    )
+    """BayesCat's schedule: an even fall over the first half of the chain, then temperature 1."""
+    temperatures = np.ones(n_sweeps)
+    temperatures[: n_sweeps // 2] = np.linspace(_COOLING_FROM, 1, n_sweeps // 2, endpoint=False)
+    return temperatures
+
+
+def reheating(n_sweeps: int) -> Floats:
+    """BCF's schedule: the terms are heated and cooled in cycles, until the chain's last tenth.
+
+    A term's stimuli take on its category's feature types, which then hold the term where it is.
+    Each burst of heat frees the terms that fit badly, and is too short to dissolve a category.
+    """
+    cycles = np.tile(_REHEATING_CYCLE, n_sweeps * 9 // 10 // len(_REHEATING_CYCLE))
+    temperatures = np.ones((n_sweeps, 2))
+    temperatures[: len(cycles), 1] = cycles
+    return temperatures

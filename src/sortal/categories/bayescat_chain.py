@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sortal.categories.annealing import Seed, powers_of
+from sortal.categories.annealing import Seed, sweeps_at
 from sortal.categories.mixture import (
     check_priors,
     components_in_input_order,
@@ -51,9 +51,9 @@ def run_chain(
     terms = Groups.tally(mixture, np.arange(n_terms), n_terms, priors.beta)
     terms = terms._replace(a=float(priors.alpha), b=n_terms * terms.beta)
     trace = []
-    for power, is_recorded in powers_of(temperatures):
-        resample_components(mixture, terms, power, rng.random(len(stimuli)))
-        if is_recorded:
+    for sweep in sweeps_at(temperatures):
+        resample_components(mixture, terms, sweep.stimulus_power, rng.random(len(stimuli)))
+        if sweep.is_recorded:
             term_counts = terms.counts[:, : priors.n_categories]
             trace.append(
                 log_evidence(term_counts.sum(axis=0), priors.alpha)

@@ -5,7 +5,7 @@ from typing import Self
 
 from sortal import limits
 from sortal.categories import bcf_chain
-from sortal.categories.annealing import cooling
+from sortal.categories.annealing import reheating
 from sortal.categories.bcf_chain import BCFPriors, count_tables
 from sortal.categories.mixture_estimator import N_CHAINS, N_SWEEPS, MixtureEstimator
 from sortal.evidence.arrays import Floats, Ints
@@ -50,7 +50,7 @@ class BCF(MixtureEstimator):
         priors = BCFPriors(
             self.n_categories, self.n_feature_types, self.alpha, self.beta, self.gamma
         )
-        state = self._sample(bcf_chain, stimuli, priors, cooling(self.n_sweeps), executor)
+        state = self._sample(bcf_chain, stimuli, priors, reheating(self.n_sweeps), executor)
         self.labels_, self.feature_types_ = state
         counts = count_tables(stimuli, priors, state)
         self.term_type_counts_, self.category_type_counts_, self.word_type_counts_ = counts

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sortal.categories.annealing import Seed, powers_of
+from sortal.categories.annealing import Seed, sweeps_at
 from sortal.categories.bcf_terms import LogTables, resample_categories
 from sortal.categories.mixture import (
     Mixture,
@@ -19,6 +19,7 @@ from sortal.categories.mixture import (
     word_counts_of,
 )
 from sortal.categories.mixture_sweep import Groups, resample_components
+from sortal.errors import InputError
 from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.evidence.stimuli import Stimuli
 
@@ -72,6 +73,7 @@ def run_chain(
 ) -> tuple[BCFState, Floats]:
     """Sweep once at each temperature, leaving the categories of `fixed` terms as they are.
 
+    A temperature may be a row of two, for the feature types and for the categories.
     Returns the new state, and the log joint after every tenth sweep and after the last.
     """
     rng, n_terms, n_types = np.random.default_rng(seed), len(stimuli.terms), priors.n_feature_types
@@ -79,20 +81,30 @@ def run_chain(
     check_indices("The starting categories", state.category_of_term, n_terms, priors.n_categories)
     mixture = mixture_of(stimuli, state.type_of_stimulus, n_types, priors.gamma)
     categories = Groups.tally(mixture, state.category_of_term, priors.n_categories, priors.beta)
-    free = np.arange(n_terms) if fixed is None else np.arange(n_terms)[np.logical_not(fixed)]
+    free = _free_terms(fixed, n_terms)
     tables = LogTables.of(
         priors.alpha, priors.beta, n_types, n_terms, len(stimuli) if len(free) else 0
     )
     trace = []
-    for power, is_recorded in powers_of(temperatures):
-        resample_components(mixture, categories, power, rng.random(len(stimuli)))
+    for sweep in sweeps_at(temperatures):
+        resample_components(mixture, categories, sweep.stimulus_power, rng.random(len(stimuli)))
         if len(free):
             term_counts = cross_counts(mixture.terms, n_terms, mixture.components, n_types)
-            resample_categories(categories, term_counts, free, tables, power, rng.random(len(free)))
-        if is_recorded:
+            resample_categories(
+                categories, term_counts, free, tables, sweep.term_power, rng.random(len(free))
+            )
+        if sweep.is_recorded:
             trace.append(_log_joint(mixture, categories, priors))
     state = BCFState(categories.of_term.astype(np.int32), components_in_input_order(mixture))
     return state, np.array(trace)
+
+
+def _free_terms(fixed: Bools | None, n_terms: int) -> Ints:
+    if fixed is None:
+        return np.arange(n_terms)
+    if np.shape(fixed) != (n_terms,):
+        raise InputError(f"fixed must be true or false for each of the {n_terms:,} terms.")
+    return np.flatnonzero(np.logical_not(fixed))
 
 
 def _log_joint(mixture: Mixture, categories: Groups, priors: BCFPriors) -> float:
