@@ -11,6 +11,7 @@ from sortal.evidence.arrays import Ragged
 from sortal.evidence.stimuli import Stimuli
 
 N_TERMS, N_WORDS, BETA = 3, 60, 0.3
+MARGIN = 1e-4
 
 
 def stimuli_of(lengths, rng):
@@ -37,6 +38,14 @@ def conditional(stimuli, components, s, n_components, gamma, a, b):
     return logs - logs.max()
 
 
+def draw_at_an_edge(weights, old, rng):
+    """A component, and a uniform that only just picks it, so that a small error picks another."""
+    old_first = np.argsort(np.arange(len(weights)) != old, kind="stable")
+    edges = np.concatenate([[0], weights[old_first].cumsum() / weights.sum()])
+    place = rng.choice(np.flatnonzero(np.diff(edges) > 2 * MARGIN))
+    return old_first[place], rng.choice([edges[place] + MARGIN, edges[place + 1] - MARGIN])
+
+
 def sweep(mixture, power, uniforms, a=1.0, b=1.0):
     groups = Groups.tally(mixture, np.arange(N_TERMS), N_TERMS, BETA)._replace(a=a, b=b)
     resample_components(mixture, groups, power, uniforms)
@@ -56,18 +65,16 @@ def test_each_draw_falls_where_the_equation_puts_it(
 ):
     rng = np.random.default_rng(seed)
     stimuli, gamma = stimuli_of(lengths, rng), gamma_scale * rng.uniform(0.2, 5, N_WORDS)
-    components, uniforms = rng.integers(n_components, size=len(lengths)), rng.random(len(lengths))
-    mixture = mixture_of(stimuli, components, n_components, gamma)
-
-    drawn = sweep(mixture, power, uniforms, *size_priors)
-
-    for s, uniform in zip(mixture.order, uniforms, strict=True):
+    components = rng.integers(n_components, size=len(lengths))
+    mixture, uniforms = mixture_of(stimuli, components, n_components, gamma), []
+    for s in mixture.order:
         logs = conditional(stimuli, components, s, n_components, gamma, *size_priors)
-        old_first = np.argsort(np.arange(n_components) != components[s], kind="stable")
-        edges = np.concatenate([[0], np.exp(power * logs)[old_first].cumsum()])
-        place = old_first.tolist().index(drawn[s])
-        assert edges[place] / edges[-1] - 1e-4 < uniform < edges[place + 1] / edges[-1] + 1e-4
-        components[s] = drawn[s]
+        components[s], uniform = draw_at_an_edge(np.exp(power * logs), components[s], rng)
+        uniforms.append(uniform)
+
+    drawn = sweep(mixture, power, np.array(uniforms), *size_priors)
+
+    assert drawn.tolist() == components.tolist()
     recounted = mixture_of(stimuli, drawn, n_components, gamma)
     for table in "word_counts", "word_totals", "sizes":
         assert np.array_equal(getattr(mixture, table), getattr(recounted, table))

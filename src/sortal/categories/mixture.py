@@ -36,7 +36,7 @@ class Mixture(NamedTuple):
     # For each token, with r the earlier occurrences of its word in its stimulus
     rows: Ints  # where its word's row starts in `word_counts`
     token_priors: Floats  # γ_w + r
-    own_counts: Ints  # 2r + 1: over a word's tokens, n + r - (2r + 1) runs from n - 1 downward
+    own_counts: Ints  # how much its own stimulus adds to that row
     # For each component
     word_counts: Ints  # n_gw, row after row
     word_totals: Ints  # n_g
@@ -184,15 +184,18 @@ def _sum_log_rising(counts: Ints, row_priors: Floats) -> float:
 
 @kernel()
 def _fill(m: Mixture, starts: Ints, words: Ints, row_of_word: Ints, word_priors: Floats) -> None:
-    last_token = np.zeros(len(word_priors), np.int32)  # counted from 1
+    seen = np.zeros(len(word_priors), np.int32)
     for s in range(len(starts)):
         start, stop, g = np.int64(m.offsets[s]), np.int64(m.offsets[s + 1]), m.components[s]
+        shift = starts[s] - start
         for i in range(start, stop):
-            word = words[starts[s] + i - start]
-            repeats = m.own_counts[last_token[word] - 1] // 2 + 1 if last_token[word] > start else 0
-            last_token[word] = i + 1
-            m.rows[i], m.token_priors[i] = row_of_word[word], word_priors[word] + repeats
-            m.own_counts[i] = (2 * repeats + 1) * (m.rows[i] > 0)
+            word = words[i + shift]
+            m.rows[i], m.token_priors[i] = row_of_word[word], word_priors[word] + seen[word]
+            seen[word] += 1
+        for i in range(start, stop):
+            m.own_counts[i] = seen[words[i + shift]] * (m.rows[i] > 0)
+        for i in range(start, stop):
+            seen[words[i + shift]] = 0
         m.word_totals[g] += stop - start
         m.sizes[g] += 1
     for s in range(len(starts)):  # on their own, these cache misses overlap
