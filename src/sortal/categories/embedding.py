@@ -13,7 +13,8 @@ from sortal.evidence.arrays import Floats, Ints
 DIMENSIONS = 60
 _EIGENVALUE_POWER = 0.85
 _WORD_DIMENSIONS = 120
-_SMALL = 200  # up to this many terms, all eigenvectors are found at once
+_SAMPLED_TERMS = 200
+_DENSE_TERMS = 200  # up to this many terms, all eigenvectors are found at once
 _BLOCK_CELLS = 4_000_000
 # A view in which even near neighbours are this unlike holds little, and is not scaled up further.
 _FAINTEST_LIKENESS = 0.05
@@ -86,7 +87,7 @@ def embed(views: Sequence[View], reliability: Floats) -> Floats:
         return root * (product - share @ product)
 
     rank = max(1, min(DIMENSIONS, size // 3 + 1))
-    if size <= _SMALL:
+    if size <= _DENSE_TERMS:
         values, axes = eigh(centred_likeness_times(np.eye(size)))
     else:
         operator = LinearOperator((size, size), centred_likeness_times, dtype=np.float64)
@@ -98,7 +99,7 @@ def embed(views: Sequence[View], reliability: Floats) -> Floats:
 def _near_likeness(rows: csr_array | Floats) -> float:
     """The mean likeness of a term to its nearest few, over a sample of the terms."""
     size = rows.shape[0]
-    sample = np.unique(np.linspace(0, size - 1, _SMALL).astype(int))
+    sample = np.unique(np.linspace(0, size - 1, _SAMPLED_TERMS).astype(int))
     likeness = rows[sample] @ rows.T
     likeness = likeness.toarray() if issparse(likeness) else likeness
     likeness[np.arange(len(sample)), sample] = 0

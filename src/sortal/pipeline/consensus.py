@@ -28,6 +28,7 @@ from sortal.text.views import count_cooccurrences, count_views
 from sortal.workers import run_each
 
 FEWEST_MENTIONS = 20
+_MANY_STIMULI = 20_000
 # Below this many mentions, starting a task in another process costs more than the task.
 _WORTH_SHARING = 20_000
 
@@ -40,14 +41,18 @@ def learn_consensus(material: Material, executor: Executor | None) -> Outcome:
     stimuli = describing_stimuli(material)
     views = gather_views(material, stimuli, executor)
     with step("Settling the categories"):
-        reliability, n_categories = (
-            reliability_of(material.mentions),
-            settings.categories.categories,
-        )
-        ensemble = Ensemble.of(embed(views, reliability), reliability, n_categories, settings.seed)
-        del views
-        categories = largest_first(ensemble.categories(n_categories, settings.seed))
+        wanted = settings.categories.categories
+        ensemble, categories = settle(views, material.mentions, wanted, settings.seed)
+    del views
     return describe_categories(material, stimuli, ensemble, categories)
+
+
+def settle(
+    views: list[View], mentions: Ints, n_categories: int | None, seed: int
+) -> tuple[Ensemble, Ints]:
+    reliability = reliability_of(mentions)
+    ensemble = Ensemble.of(embed(views, reliability), reliability, n_categories, seed)
+    return ensemble, largest_first(ensemble.categories(n_categories, seed))
 
 
 def describing_stimuli(material: Material) -> Stimuli:
@@ -55,7 +60,7 @@ def describing_stimuli(material: Material) -> Stimuli:
     text = material.settings.text
     contexts = replace(text.contexts, only_nouns_verbs_adjectives=True)
     stimuli = stimuli_of(material.sample, contexts, text.language)
-    common = stimuli.without_rare_words(3 if len(stimuli) > _WORTH_SHARING else 2)
+    common = stimuli.without_rare_words(3 if len(stimuli) > _MANY_STIMULI else 2)
     return next((some for some in (common, stimuli) if some.words), material.stimuli)
 
 

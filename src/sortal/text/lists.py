@@ -31,9 +31,9 @@ def noun_lists(phrases: Phrases) -> Ragged:
     conjoined = (tags[after_comma] == Tag.CONJUNCTION) & ~sentences.has_lemma({"but"})[after_comma]
     next_item = after_comma + conjoined
     continues = (next_item > heads + 1) & (phrases.head_from(next_item) == np.roll(heads, -1))
-    continues &= ~sentences.has_lemma({"other"})[next_item]
     # A comma alone may end a clause, so it joins only a third item.
     continues &= conjoined | np.roll(continues, 1) | np.roll(continues, -1)
+    continues &= ~sentences.has_lemma({"other"})[next_item]
     return Ragged(np.concatenate([[0], np.flatnonzero(~continues) + 1]), heads)
 
 

@@ -1,0 +1,108 @@
+import io
+import json
+import zipfile
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import sortal
+from sortal import limits
+from sortal.evidence.arrays import Axes, Floats, Ragged
+from sortal.model.categories import Categories
+from sortal.model.parts import Part, Parts
+
+
+@dataclass(frozen=True)
+class Sample(Part):
+    NAME, ABSENT = "sample", "There is no sample."
+
+    names: Annotated[list[str], Axes("names")]
+    rows: Annotated[Ragged, Axes("rows", into="names")]
+    weights: Annotated[Floats | None, Axes("names")]
+
+
+def members_of(path):
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def rewritten(path, folder, changes):
+    with zipfile.ZipFile(folder / "changed.sortal", "w") as archive:
+        for name, data in (members_of(path) | changes).items():
+            if data is not None:
+                archive.writestr(name, data)
+    return folder / "changed.sortal"
+
+
+def npy(array):
+    np.save(buffer := io.BytesIO(), array)
+    return buffer.getvalue()
+
+
+@given(st.lists(st.text(), min_size=1), st.data(), st.booleans())
+def test_a_part_comes_back_as_it_was_saved(tmp_path_factory, names, data, weighted):
+    rows = data.draw(st.lists(st.lists(st.integers(0, len(names) - 1))))
+    weights = np.linspace(0, 1, len(names)) if weighted else None
+    path = tmp_path_factory.getbasetemp() / "round-trip.sortal"
+    Parts([Sample(names, Ragged.of_rows(rows), weights)], {"seed": 3}).save(path)
+    loaded = Parts.load(path)
+    sample = loaded.part(Sample)
+    assert (sample.names, loaded.summary) == (names, {"seed": 3})
+    assert [sample.rows[row].tolist() for row in range(len(sample.rows))] == rows
+    np.testing.assert_equal(sample.weights, weights)
+
+
+def test_saving_a_loaded_model_gives_the_same_bytes(demo_file, demo_model, tmp_path):
+    assert len(demo_model.categories) == 60
+    demo_model.save(tmp_path / "copy.sortal")
+    assert (tmp_path / "copy.sortal").read_bytes() == demo_file.read_bytes()
+
+
+def test_a_model_holds_no_pickle_and_no_absolute_path(demo_file, demo_folder):
+    for name, data in members_of(demo_file).items():
+        assert name.endswith((".json", ".npy"))
+        assert str(demo_folder.parent).encode() not in data
+
+
+@pytest.mark.parametrize(
+    ("member", "data", "cause"),
+    [
+        ("category_of.npy", npy(np.full(60, 99)), "out of range"),
+        ("category_of.npy", npy(np.zeros(59, int)), "wrong shape"),
+        ("category_of.npy", npy(np.array([print], object)), "wrong type"),
+        ("confidence.npy", npy(np.full(60, np.nan)), "not finite"),
+        ("confidence.npy", npy(np.zeros(60))[:-8], "damaged"),
+        ("labels.json", b"[1]", "damaged"),
+        ("labels.json", None, "damaged"),
+    ],
+    ids=range(7),
+)
+def test_a_damaged_part_is_refused_when_it_is_read(demo_file, tmp_path, member, data, cause):
+    model = sortal.load(rewritten(demo_file, tmp_path, {f"categories/{member}": data}))
+    with pytest.raises(sortal.InputError, match=cause):
+        model.part(Categories)
+
+
+def test_a_newer_file_says_to_upgrade(demo_file, tmp_path, sortal_command):
+    newer = {"manifest.json": json.dumps({"format_version": 99})}
+    run = sortal_command("show", rewritten(demo_file, tmp_path, newer))
+    assert run.status == 2
+    assert "newer Sortal" in run.err
+
+
+@pytest.mark.parametrize("kept", [0, 1, 100, -100])
+def test_a_cut_file_is_called_damaged(demo_file, tmp_path, sortal_command, kept):
+    (tmp_path / "cut.sortal").write_bytes(demo_file.read_bytes()[:kept])
+    run = sortal_command("show", tmp_path / "cut.sortal")
+    assert run.status == 2
+    assert "damaged" in run.err
+
+
+def test_a_file_that_unpacks_past_the_limit_is_refused(demo_file, monkeypatch):
+    monkeypatch.setattr(limits, "MODEL_BYTES", limits.Limit(1000, "unpacked bytes"))
+    with pytest.raises(sortal.InputError, match="limit of 1,000 unpacked bytes"):
+        sortal.load(demo_file)
