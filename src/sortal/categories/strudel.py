@@ -18,8 +18,8 @@ from sortal.categories.checks import check_settings, encode_contexts
 from sortal.categories.membership import largest_first
 from sortal.errors import InputError
 from sortal.evidence.arrays import Floats, Ints, Ragged
+from sortal.evidence.counts import count_matrix
 from sortal.evidence.pairs import PairCounts
-from sortal.predicability.counts import count_matrix
 
 _FEWEST_WORDS_A_TYPE = 8  # on average, so that most types can be shown as five words
 

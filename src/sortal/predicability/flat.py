@@ -8,10 +8,10 @@ from scipy.sparse import csr_array
 from sklearn.base import BaseEstimator
 
 from sortal.evidence.arrays import Floats, Ints, Ragged
+from sortal.evidence.counts import count_matrix
 from sortal.jit import kernel
 from sortal.model.blocks import BlockRun, Blocks
 from sortal.model.predicability import cell_positions
-from sortal.predicability.counts import count_matrix
 from sortal.predicability.draws import draw, exponentiate
 from sortal.predicability.embedding import Embedding, cluster, embed
 from sortal.workers import on_one_thread, run_each
@@ -56,8 +56,8 @@ def start_run(
 def continue_run(table: Presence, run: BlockRun, rounds: int, rng: np.random.Generator) -> BlockRun:
     """Stochastic EM. It also places the objects and predicates that the run has as `UNPLACED`."""
     for _ in range(rounds):
-        run = _draw_objects(table.rows, run, rng)
-        run = _draw_objects(table.columns, run.transposed(), rng).transposed()
+        run = draw_objects(table.rows, run, rng)
+        run = draw_objects(table.columns, run.transposed(), rng).transposed()
     return run
 
 
@@ -76,7 +76,7 @@ def counted(rows: Ragged, objects: Ints, predicates: Ints, shape: tuple[int, ...
     return BlockRun(objects.astype(np.int16), predicates.astype(np.int16), block_counts)
 
 
-def _draw_objects(rows: Ragged, run: BlockRun, rng: np.random.Generator) -> BlockRun:
+def draw_objects(rows: Ragged, run: BlockRun, rng: np.random.Generator) -> BlockRun:
     drawn, block_counts = np.empty(len(rows), np.int16), np.zeros(run.block_counts.shape)
     known = run.predicate_clusters.astype(np.int16), run.log_rates().copy(), run.log_prior()
     _draw_clusters(rows.offsets, rows.values, *known, rng.random(len(rows)), drawn, block_counts)

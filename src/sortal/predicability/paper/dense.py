@@ -4,7 +4,7 @@ from typing import Any
 
 from sortal import limits
 from sortal.evidence.arrays import Floats
-from sortal.predicability.counts import count_matrix
+from sortal.evidence.counts import count_matrix
 
 
 def dense_counts(counts: Any) -> Floats:

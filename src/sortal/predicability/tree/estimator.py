@@ -8,8 +8,8 @@ from sklearn.base import BaseEstimator
 
 from sortal.errors import InputError
 from sortal.evidence.arrays import Bools, Floats, Ints
+from sortal.evidence.counts import count_matrix
 from sortal.model.tree_samples import TreeSamples
-from sortal.predicability.counts import count_matrix
 from sortal.predicability.embedding import embed
 from sortal.predicability.tree.likelihood import Kind
 from sortal.predicability.tree.sampling import Schedule, best_tree, run_chain, usable_likelihoods
