@@ -39,8 +39,8 @@ Structure = Literal["auto", "tree", "flat"]
 
 MOST_TRIAL_OBJECTS = 50_000  # the choices are made on a sample; then every object is placed
 FEWEST_CELLS_FOR_WORKERS = 20_000  # below this, starting them takes longer than the work
-CLOSE_AUC = 0.005  # within this, the tree answers: it is the simpler account
-HOPEFUL_AUC = 0.015  # within this, one chain is joined by the others, which may close the gap
+CLOSE_AUC = 0.01  # within this, the tree answers: it is the simpler account
+HOPEFUL_AUC = 0.02  # within this, one chain is joined by the others, which may close the gap
 REFIT_ROUNDS = 2
 
 
@@ -94,7 +94,9 @@ def _choose(
         if structure == "tree" or (structure == "auto" and tree.auc > blocks.auc - HOPEFUL_AUC):
             tree = trials.with_all_chains(tree)
     choices = Choices(tree.likelihood, blocks.popularity_exponent, held.real, tree.auc, blocks.auc)
-    if structure == "tree" or (structure == "auto" and tree.auc > blocks.auc - CLOSE_AUC):
+    # Where all real pairs have one rate, the flat model's verdicts are as sharp as a tree's.
+    allowance = CLOSE_AUC if blocks.calibration.sure_line is None else 0
+    if structure == "tree" or (structure == "auto" and tree.auc > blocks.auc - allowance):
         trees = [chain.tree for chain in tree.chains]
         return Start(blocks.runs, trees, trials.tree_calibration(tree), choices)
     return Start(blocks.runs, [best_tree(tree.chains)], blocks.calibration, choices)

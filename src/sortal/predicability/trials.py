@@ -20,9 +20,9 @@ from sortal.predicability.tree.sampling import ChainResult, Schedule, run_chain,
 from sortal.predicability.tree.start import STRAY_SHARE, Problem
 from sortal.workers import run_each
 
-TRIAL_RUNS = 2
+TRIAL_RUNS = 4
 FEWEST_CLUSTERS, MOST_CLUSTERS = 2, 128
-WORTHWHILE_AUC = 0.001
+AUC_DOUBT = 0.003
 EVEN_ODDS = 0.5
 EVEN_SPREAD = 2.0  # the ratio of the quartiles of real pairs' rates, in a table with no favourites
 SURE_SHARE = 0.25  # of the usual rate, in such a table
@@ -49,13 +49,16 @@ class Trials:
     executor: Executor | None
 
     def best_flat(self) -> FlatTrial:
-        """Double the number of clusters while that helps, or else halve it."""
+        """Double the number of clusters while that does no harm, or else halve it while that helps.
+
+        The benefit of the doubt goes to more clusters, which gain more from the runs still to come.
+        """
         table, start = Presence.of(self.held.training), first_size(self.held.training)
         size, best = start, self._flat(table, start, [], TRIAL_RUNS)
-        for factor in (2, 0.5):
+        for factor, needed in ((2, -AUC_DOUBT), (0.5, AUC_DOUBT)):
             while FEWEST_CLUSTERS <= size * factor <= MOST_CLUSTERS:
                 trial = self._flat(table, int(size * factor), [], TRIAL_RUNS)
-                if trial.auc < best.auc + WORTHWHILE_AUC:
+                if trial.auc < best.auc + needed:
                     break
                 size, best = int(size * factor), trial
             if size != start:

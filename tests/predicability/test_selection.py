@@ -1,0 +1,85 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+from scipy.sparse import csr_array
+
+import sortal
+from sortal.evaluation.predicability_scores import f_measure
+from sortal.model.predicability import NONSENSE, SENSIBLE, Predicability
+from sortal.model.trees import Tree
+from sortal.predicability import selection
+
+TREE = Tree(np.array([-1, 0, 0, 1, 1, 2]), np.arange(240) % 6, np.arange(90) % 6).predicability()
+# Each kind of object shares predicates with the next, round a ring: no tree has such spans.
+RING = np.subtract.outer(np.arange(240), np.arange(96)) % 6 < 2
+
+
+def observed(actual, spread):
+    rng = np.random.default_rng(0)
+    rates = np.outer(*(rng.lognormal(0, spread, size) for size in actual.shape))
+    return rng.poisson(0.8 * rates * actual)
+
+
+def learn(counts, **options):
+    names = [[f"{n:03}" for n in range(size)] for size in counts.shape]
+    return sortal.learn_pairs((csr_array(counts), *names), jobs=1, **options)
+
+
+def judged(model):
+    part = model.part(Predicability)
+    shape = len(part.counts.objects), len(part.counts.predicates)
+    judgement = part.judge(*np.indices(shape).reshape(2, -1))
+    return judgement.verdicts.reshape(shape), judgement.plausibility.reshape(shape)
+
+
+def test_the_tree_answers_for_data_from_a_tree_though_chosen_on_a_sample(monkeypatch):
+    monkeypatch.setattr(selection, "MOST_TRIAL_OBJECTS", 200)
+    model = learn(observed(TREE, 0.7))
+    assert model.part(Predicability).structure == "tree"
+    assert model.tree["node"].nunique() == 6
+    assert f_measure(judged(model)[0] == SENSIBLE, TREE) > 0.98
+
+
+@pytest.mark.parametrize("spread", [0, 0.7])
+def test_the_flat_model_answers_where_spans_cross(spread):
+    counts = observed(RING, spread)
+    model = learn(counts)
+    verdicts, unseen = judged(model)[0], counts == 0
+    assert model.part(Predicability).structure == "flat"
+    assert (verdicts[RING & unseen] == NONSENSE).mean() < 0.04
+    assert (verdicts[~RING] == NONSENSE).mean() > 0.9
+
+
+def test_one_sighting_does_not_make_a_pair_sensible_but_very_many_do():
+    counts = observed(RING, 0.4)
+    counts[0, 2], counts[1, 3] = 1, 9
+    model = learn(counts, structure="flat")
+    assert model.ask("000", "002").verdict == "nonsense"
+    assert model.ask("001", "003").verdict == "sensible"
+    assert "too often to be a slip" in model.ask("001", "003").reason
+
+
+def test_workers_change_nothing_in_the_saved_file(monkeypatch, tmp_path):
+    monkeypatch.setattr(selection, "FEWEST_CELLS_FOR_WORKERS", 0)
+    learn(observed(RING, 0.4), seed=5).save(tmp_path / "alone")
+    with ThreadPoolExecutor(2) as pool:
+        learn(observed(RING, 0.4), seed=5, executor=pool).save(tmp_path / "shared")
+    assert (tmp_path / "alone").read_bytes() == (tmp_path / "shared").read_bytes()
+
+
+@settings(max_examples=6)
+@given(
+    arrays(float, st.tuples(*[st.integers(1, 4)] * 2), elements=st.sampled_from([0, 0.2, 1, 1e12])),
+    st.sampled_from(["auto", "flat"]),
+)
+def test_any_tiny_table_gives_plausibilities_from_0_to_1(counts, structure):
+    counts[0, 0] += 1
+    model = learn(counts, structure=structure)
+    plausibility = judged(model)[1]
+    assert ((plausibility >= 0) & (plausibility <= 1)).all()
+    assert len(model.tree) == sum(counts.shape)
+    assert model.ask("000", "000").reason
