@@ -15,43 +15,18 @@ from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
 from sortal.model.reasons import similar_objects
 from sortal.model.sketch import sketch
-from sortal.model.tree_reading import TreeReading
+from sortal.model.tree_reading import TreeReading, describe
 
 MOST_NODES_DRAWN = 28
 MEMBERS = 8
 _STYLES = {"sensible": "green", "nonsense": "red", "unsure": "yellow", "unknown": "yellow"}
 
 
-def describe(model: Parts) -> str:
-    """What was seen, which structure answers, and how far the data obey the M constraint."""
-    part = model.part(Predicability)
-    counts, choices, reading = part.counts, part.choices, TreeReading(part)
-    lines = [
-        f"{len(counts.objects):,} objects, {len(counts.predicates):,} predicates, "
-        f"{len(counts.counts):,} distinct pairs seen."
-    ]
-    answers = "The tree answers." if part.samples else "The flat model answers; the tree explains."
-    if choices.tree_auc is None or choices.flat_auc is None:
-        scale = "P(R), the chance that the predicate spans the object"
-        scale = scale if part.samples else "a percentile among the pairs seen"
-        lines.append(f"{answers} With too few pairs to hold any out, plausibility is {scale}.")
-    else:
-        lines.append(
-            f"{answers} AUC on {choices.held_out:,} held-out pairs: "
-            f"tree {choices.tree_auc:.3f}, flat {choices.flat_auc:.3f} (chance is 0.5)."
-        )
-    lines.append(
-        f"M constraint: {reading.obedience()}. The tree holds {reading.seen_share_spanned:.1%} of "
-        f"the pairs seen within {reading.table_share_spanned:.1%} of all possible pairs."
-    )
-    return "\n".join(lines)
-
-
 def show_predicability(model: Parts) -> None:
     out.print("Predicability", style="bold")
-    out.print(describe(model))
-    out.print("\nA predicate can be said of the objects at its node and below it.", style="dim")
     part = model.part(Predicability)
+    out.print(describe(part))
+    out.print("\nA predicate can be said of the objects at its node and below it.", style="dim")
     reading, sizes = TreeReading(part), part.tree.span_sizes()
     drawn = reading.main_nodes(MOST_NODES_DRAWN)
     branches: dict[int, Drawing] = {}

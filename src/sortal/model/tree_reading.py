@@ -78,6 +78,30 @@ class TreeReading:
         return f"node {node} ({', '.join(names)})"
 
 
+def describe(part: Predicability) -> str:
+    """What was seen, which structure answers, and how far the data obey the M constraint."""
+    counts, choices, reading = part.counts, part.choices, TreeReading(part)
+    lines = [
+        f"{len(counts.objects):,} objects, {len(counts.predicates):,} predicates, "
+        f"{len(counts.counts):,} distinct pairs seen."
+    ]
+    answers = "The tree answers." if part.samples else "The flat model answers; the tree explains."
+    if choices.tree_auc is None or choices.flat_auc is None:
+        scale = "P(R), the chance that the predicate spans the object"
+        scale = scale if part.samples else "a percentile among the pairs seen"
+        lines.append(f"{answers} With too few pairs to hold any out, plausibility is {scale}.")
+    else:
+        lines.append(
+            f"{answers} AUC on {choices.held_out:,} held-out pairs: "
+            f"tree {choices.tree_auc:.3f}, flat {choices.flat_auc:.3f} (chance is 0.5)."
+        )
+    lines.append(
+        f"M constraint: {reading.obedience()}. The tree holds {reading.seen_share_spanned:.1%} of "
+        f"the pairs seen within {reading.table_share_spanned:.1%} of all possible pairs."
+    )
+    return "\n".join(lines)
+
+
 def tree_table(part: Predicability) -> "pd.DataFrame":
     """A row for each predicate and object, node by node, the most telling first."""
     import pandas as pd
