@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from sortal.pipeline.inputs import connector_counts_of as connector_counts_of
     from sortal.pipeline.inputs import stimuli_of as stimuli_of
     from sortal.pipeline.pairs import learn_pairs as learn_pairs
+    from sortal.pipeline.terms import find_terms as find_terms
     from sortal.pipeline.text import learn as learn
     from sortal.predicability.flat import FlatBlocks as FlatBlocks
     from sortal.predicability.paper.baselines import ClusteringBaseline as ClusteringBaseline
@@ -43,6 +44,7 @@ _MODULE_OF = {
     "Strudel": "categories.strudel",
     "ThresholdBaseline": "predicability.paper.baselines",
     "connector_counts_of": "pipeline.inputs",
+    "find_terms": "pipeline.terms",
     "learn_pairs": "pipeline.pairs",
     "learn": "pipeline.text",
     "load": "model.model",

@@ -5,7 +5,7 @@ import sys
 import typer
 
 from sortal import __version__
-from sortal.cli import demo, export, learn, pairs, reproduce, show
+from sortal.cli import demo, export, learn, pairs, reproduce, show, terms
 from sortal.cli.console import fail, reporting_to_terminal
 from sortal.errors import InputError
 
@@ -18,6 +18,7 @@ app = typer.Typer(
 )
 app.command()(demo.demo)
 app.command()(learn.learn)
+app.command()(terms.terms)
 app.command("learn-pairs")(pairs.learn_pairs)
 app.command()(show.show)
 app.command()(pairs.ask)

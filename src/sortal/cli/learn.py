@@ -44,7 +44,12 @@ def learn(
     corpus: Corpus,
     out: ModelOut,
     terms: Annotated[
-        Path | None, Option(metavar="FILE", help="One term a line, or a table with a term column.")
+        Path | None,
+        Option(
+            metavar="FILE",
+            help="One term a line, or a table with a term column.",
+            show_default="found in the text",
+        ),
     ] = None,
     categories: Annotated[int | None, _number("How many categories.", "from the data")] = None,
     feature_types: Annotated[

@@ -1,28 +1,188 @@
-"""All that a model says about one term."""
+"""All that a model says about one term, for `show`, the report and definitions alike."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import NamedTuple
+
+import numpy as np
 
 from sortal.errors import InputError
+from sortal.evidence.arrays import Floats, Ints
+from sortal.model.broader import BroaderTerms
 from sortal.model.categories import Categories, FeatureTypes, Terms
 from sortal.model.corpus import WordForms
 from sortal.model.descriptions import Examples, Features
 from sortal.model.parts import Parts
 
-_NEIGHBOURS = 8
+_NEIGHBOURS, _CONTRASTS, _WORDS_A_CONTRAST, _WORDS_A_DEFINITION = 8, 3, 4, 5
+_BLOCK = 64  # terms whose neighbours are found at once
+
+
+class Link(NamedTuple):
+    term: str
+    evidence: str
+    sentence: str  # of the corpus, or ""
+    source: str
+
+
+class FeatureGroup(NamedTuple):
+    feature_type: int  # -1 where the method has no feature types
+    label: str
+    words: list[str]  # with Strudel, phrases: "elephant with trunk"
+
+
+class Contrast(NamedTuple):
+    """The features that a term has and its neighbour lacks, and the reverse."""
+
+    neighbour: str
+    own: list[str]
+    theirs: list[str]
+
+
+class Example(NamedTuple):
+    before: str
+    mention: str
+    after: str
+    source: str
+    feature_type: int
 
 
 @dataclass(frozen=True)
 class Entry:
     term: str
+    variants: tuple[str, ...]
     mentions: int
-    category: int
+    category: int  # its id
     label: str
     typicality: float
     confidence: float
+    low_confidence: bool
+    second_choice: tuple[int, str] | None  # a category's id and label
+    kind: str  # what the text calls it, or else its first broader term, or ""
+    broader: list[Link]
+    narrower: list[str]  # the most mentioned first
     neighbours: list[str]
-    features: list[tuple[str, list[str]]]
-    examples: list[tuple[str, str, str, str]]
+    best_features: list[str]
+    features: list[FeatureGroup]
+    contrasts: list[Contrast]
+    examples: list[Example]
+
+    @property
+    def definition(self) -> str:
+        """A draft, which holds no sentence of the corpus."""
+        parts = [f"A kind of {self.kind}" if self.kind else f'In the category "{self.label}"']
+        if self.neighbours:
+            parts.append(f"close to {', '.join(self.neighbours[:_CONTRASTS])}")
+        if self.best_features:
+            parts.append(f"marked by {', '.join(self.best_features)}")
+        return "; ".join(parts) + "."
+
+
+class Entries:
+    """The entry of each term, by its position."""
+
+    def __init__(self, model: Parts) -> None:
+        self._terms, self._categories = model.part(Terms), model.part(Categories)
+        self._features, self._examples = model.part(Features), model.part(Examples)
+        self._links = model.part(BroaderTerms)
+        self._type_labels = model.part(FeatureTypes).labels if model.has(FeatureTypes) else []
+        self._low_confidence = self._categories.low_confidence
+        self._block: tuple[int, Ints] = (-1, np.empty(0, np.int64))
+        self._narrower: dict[int, list[str]] = {}
+        narrower, broader = self._links.of_term.row_of_value(), self._links.of_term.values
+        order = np.argsort(-self._terms.mentions[narrower], kind="stable")
+        for below, above in zip(narrower[order].tolist(), broader[order].tolist(), strict=True):
+            self._narrower.setdefault(above, []).append(self._terms.names[below])
+
+    def __len__(self) -> int:
+        return len(self._terms.names)
+
+    def __iter__(self) -> Iterator[Entry]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __getitem__(self, term: int) -> Entry:
+        names, categories = self._terms.names, self._categories
+        own, second = categories.category_of[term], categories.second_choice[term]
+        neighbours, broader, words = self._neighbours(term), self._broader(term), self._words(term)
+        return Entry(
+            term=names[term],
+            variants=self._terms.variants[term],
+            mentions=int(self._terms.mentions[term]),
+            category=int(categories.ids[own]),
+            label=categories.labels[own],
+            typicality=float(categories.typicality[term]),
+            confidence=float(categories.confidence[term]),
+            low_confidence=bool(self._low_confidence[term]),
+            second_choice=None
+            if second < 0
+            else (int(categories.ids[second]), categories.labels[second]),
+            kind=self._links.kinds[term] or (broader[0].term if broader else ""),
+            broader=broader,
+            narrower=self._narrower.get(term, []),
+            neighbours=[names[other] for other in neighbours],
+            best_features=words[:_WORDS_A_DEFINITION],
+            features=self._feature_groups(term, words),
+            contrasts=list(self._contrasts(words, neighbours[:_CONTRASTS])),
+            examples=list(map(self._example, self._examples.of_term[term].tolist())),
+        )
+
+    def _neighbours(self, term: int) -> list[int]:
+        block, row = divmod(term, _BLOCK)
+        if self._block[0] != block:
+            terms = np.arange(block * _BLOCK, min((block + 1) * _BLOCK, len(self)))
+            self._block = (block, _nearest(self._categories.vectors, terms))
+        return list(map(int, self._block[1][row]))
+
+    def _broader(self, term: int) -> list[Link]:
+        links, span = self._links, self._links.of_term.span(term)
+        names = [self._terms.names[other] for other in links.of_term[term]]
+        return list(
+            map(Link, names, links.evidence[span], links.sentences[span], links.sources[span])
+        )
+
+    def _words(self, term: int) -> list[str]:
+        return [self._features.words[word] for word in self._features.of_term[term].tolist()]
+
+    def _feature_groups(self, term: int, words: list[str]) -> list[FeatureGroup]:
+        features, span = self._features, self._features.of_term.span(term)
+        if features.connectors:
+            name = self._terms.names[term]
+            words = [phrase.replace("_", name, 1) for phrase in features.connectors[span]]
+        grouped: dict[int, list[str]] = {}
+        for word, feature_type in zip(words, features.feature_types[span].tolist(), strict=True):
+            grouped.setdefault(feature_type, []).append(word)
+        return [
+            FeatureGroup(group, self._type_labels[group] if group >= 0 else "", some)
+            for group, some in grouped.items()
+        ]
+
+    def _contrasts(self, words: list[str], neighbours: list[int]) -> Iterator[Contrast]:
+        for other in neighbours:
+            name, theirs = self._terms.names[other], self._words(other)
+            contrast = Contrast(name, _lacking(words, theirs), _lacking(theirs, words))
+            if contrast.own or contrast.theirs:
+                yield contrast
+
+    def _example(self, row: int) -> Example:
+        examples = self._examples
+        texts = (examples.before, examples.mention, examples.after, examples.sources)
+        before, mention, after, source = (column[row] for column in texts)
+        return Example(before, mention, after, source, int(examples.feature_types[row]))
+
+
+def _nearest(vectors: Floats, terms: Ints) -> Ints:
+    distances = -(vectors[terms] @ vectors.T)
+    distances[np.arange(len(terms)), terms] = np.inf
+    most = min(_NEIGHBOURS, len(vectors) - 1)
+    near = np.sort(np.argpartition(distances, most, axis=1)[:, :most], axis=1)
+    order = np.argsort(np.take_along_axis(distances, near, axis=1), axis=1, kind="stable")
+    return np.take_along_axis(near, order, axis=1)
+
+
+def _lacking(words: list[str], others: list[str]) -> list[str]:
+    shared = set(others)
+    return [word for word in words if word not in shared][:_WORDS_A_CONTRAST]
 
 
 def find_term(model: Parts, name: str) -> int | None:
@@ -42,7 +202,7 @@ def find_term(model: Parts, name: str) -> int | None:
 
 
 def entry_of(model: Parts, name: str) -> Entry:
-    terms, categories, term = model.part(Terms), model.part(Categories), find_term(model, name)
+    terms, term = model.part(Terms), find_term(model, name)
     if name in terms.unmentioned:
         raise InputError(f"The corpus has no mention of '{name}', so the model says nothing of it.")
     if term is None:
@@ -50,34 +210,4 @@ def entry_of(model: Parts, name: str) -> Entry:
         raise InputError(
             f"The model has no term '{name}'." + f" The nearest are: {near}." * bool(near)
         )
-    category, features, examples = (
-        categories.category_of[term],
-        model.part(Features),
-        model.part(Examples),
-    )
-    grouped: dict[str, list[str]] = {}
-    span = features.of_term.span(term)
-    for word, feature_type in zip(
-        features.of_term[term], features.feature_types[span], strict=True
-    ):
-        label = model.part(FeatureTypes).labels[feature_type] if feature_type >= 0 else "features"
-        grouped.setdefault(label, []).append(features.words[word])
-    return Entry(
-        terms.names[term],
-        int(terms.mentions[term]),
-        int(categories.ids[category]),
-        categories.labels[category],
-        float(categories.typicality[term]),
-        float(categories.confidence[term]),
-        [terms.names[other] for other in categories.neighbours(term, _NEIGHBOURS)],
-        list(grouped.items()),
-        [
-            (
-                examples.before[row],
-                examples.mention[row],
-                examples.after[row],
-                examples.sources[row],
-            )
-            for row in examples.of_term[term]
-        ],
-    )
+    return Entries(model)[term]

@@ -20,6 +20,9 @@ from sortal.model.descriptions import Examples
 from sortal.model.parts import Part
 from sortal.pipeline.outcome import Material, Outcome
 from sortal.progress import step
+from sortal.terms.broader import broader_terms
+from sortal.terms.labels import Labeller
+from sortal.terms.statements import statements_in
 from sortal.text.examples import choose_examples, cut_at_mentions
 
 Learner = Callable[[Material, Executor | None], Outcome]
@@ -74,15 +77,15 @@ def category_parts(material: Material, outcome: Outcome) -> list[Part]:
         *placed,
         outcome.ensemble.vectors,
     )
-    names = material.sample.terms
-    labels = [
-        ", ".join(names[term] for term in categories.members[row][:3]) for row in range(count)
-    ]
+    sample, language = material.sample, material.settings.text.language
+    stated = statements_in(sample, language)
+    labeller = Labeller(stated, language)
+    labels = labeller.categories(categories, sample.terms, material.mentions)
     parts = [replace(categories, labels=labels), outcome.features, outcome.predictor]
     parts.append(_examples(material, outcome))
+    parts.append(broader_terms(sample, stated, categories.vectors, language))
     if types := outcome.feature_types:
-        labels = [", ".join(types.words_of(row, 2)) for row in range(len(types))]
-        parts.append(replace(types, labels=labels))
+        parts.append(replace(types, labels=labeller.feature_types(types)))
     if outcome.type_of_mention is not None:
         parts.append(MentionTypes(outcome.type_of_mention))
     return [*parts, outcome.traces] if outcome.traces else parts

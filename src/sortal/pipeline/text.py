@@ -27,8 +27,10 @@ from sortal.model.model import Model
 from sortal.model.parts import Part
 from sortal.pipeline.reading import some_of, spooled
 from sortal.pipeline.settings import checked, familiar_words
+from sortal.pipeline.terms import without_templates
 from sortal.readers.options import ReadOptions
 from sortal.readers.terms import read_terms
+from sortal.terms.discovery import discover
 from sortal.text.gather import gather_evidence
 from sortal.text.wordforms import commonest_lemmas
 from sortal.workers import on_one_thread, workers
@@ -65,9 +67,9 @@ def learn(
     """Learn categories, feature types and predicability from text.
 
     `corpus` is a file, a folder, a list of those, or a data frame; or pass `texts`, strings.
-    `terms` is a list of strings, a file or a data frame. The other keywords are the options of
-    `sortal learn`, and `window=None` takes whole sentences. The work goes to `executor`, or else
-    to `jobs` local processes.
+    `terms` is a list of strings, a file or a data frame; without it, the terms are found in the
+    text. The other keywords are the options of `sortal learn`, and `window=None` takes whole
+    sentences. The work goes to `executor`, or else to `jobs` local processes.
     """
     familiar = None if age_of_acquisition is None else familiar_words(age_of_acquisition, max_age)
     contexts = ContextSettings(window, only_nouns_verbs_adjectives, familiar, keep_repeats)
@@ -83,13 +85,15 @@ def learn(
     )
     options = _read_options(reading, settings, terms, age_of_acquisition)
     listed = [] if terms is None else read_terms(terms, replace(options, sheet=None))
-    listed.sort(key=lambda term: term.name)
-    if terms is None and only != "predicability":
-        raise InputError("Name the terms to learn about with --terms.")
     with workers(executor, jobs) as pool:
-        with spooled(corpus, texts, options, settings, pool) as (spool, read):
+        with spooled(corpus, texts, options, settings, pool) as (whole, read):
+            spool, read = without_templates(whole, read, pool)
+            if terms is None and only != "predicability":
+                listed = discover(spool, settings.text.language, None, pool).terms
+                read = replace(read, discovered=True)
+            listed.sort(key=lambda term: term.name)
             evidence = gather_evidence(spool, listed, settings.text, seed, pool)
-            stored = Corpus([term.variants for term in listed], evidence, spool.hashes)
+            stored = Corpus([term.variants for term in listed], evidence, whole.hashes)
         _report_unmentioned(evidence, settings)
         parts = on_one_thread(_learn_parts, evidence, listed, settings, pool)
     return model_of(read, stored, parts)

@@ -1,0 +1,65 @@
+"""`sortal.find_terms`, and the steps between reading and gathering that `learn` shares with it."""
+
+from collections.abc import Iterable
+from concurrent.futures import Executor
+from dataclasses import replace
+from numbers import Integral
+from typing import Any
+
+import pandas as pd
+
+from sortal.errors import InputError
+from sortal.evidence.settings import LearnSettings, TextSettings
+from sortal.model.corpus import Reading
+from sortal.pipeline.reading import spooled
+from sortal.pipeline.settings import checked
+from sortal.readers.options import ReadOptions
+from sortal.terms.discovery import discover
+from sortal.terms.usage import usage_of
+from sortal.text.spool import Spool
+from sortal.text.templates import drop_templates
+from sortal.workers import workers
+
+
+def find_terms(
+    corpus: Any = None,
+    *,
+    texts: Iterable[str] | None = None,
+    top: int | None = None,
+    language: str = TextSettings.language,
+    tagger: str | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    **reading: Any,
+) -> pd.DataFrame:
+    """The terms that `learn` would find, best first: term, variants, mentions, documents, score.
+
+    Edit the table, and pass it to `learn` as `terms`. `top` asks for more or fewer.
+    """
+    if top is not None and (not isinstance(top, Integral) or top < 1):
+        raise InputError(f"--top takes a whole number from 1, not {top!r}.")
+    settings = checked(LearnSettings(TextSettings(language, tagger)))
+    language = settings.text.language
+    options = ReadOptions(language=language, **reading)
+    with workers(executor, jobs) as pool, spooled(corpus, texts, options, settings, pool) as read:
+        spool, _ = drop_templates(read[0], pool)
+        terms, scores = discover(spool, language, top, pool)
+        usage = usage_of(spool, terms, language, pool)
+    return pd.DataFrame(
+        {
+            "term": [term.name for term in terms],
+            "variants": ["; ".join(term.variants) for term in terms],
+            "mentions": usage.mentions,
+            "documents": usage.documents,
+            "score": scores.round(4),
+        }
+    )
+
+
+def without_templates(
+    spool: Spool, read: Reading, executor: Executor | None
+) -> tuple[Spool, Reading]:
+    """The spool and its record, less the templates. Take the hashes seen from the first spool."""
+    spool, (dropped, examples) = drop_templates(spool, executor)
+    sentences = read.sentences - dropped
+    return spool, replace(read, sentences=sentences, templates=dropped, template_examples=examples)

@@ -1,0 +1,118 @@
+"""Labels: the noun that the text calls a group's members by, and its best-known members."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from sortal.evidence.arrays import Ints
+from sortal.model.categories import Categories, FeatureTypes
+from sortal.terms.heads import heads_of
+from sortal.terms.statements import Statements
+from sortal.terms.wording import generic_nouns
+
+_MEMBERS_NAMED = 3
+_WORDS_VOTING = 8
+_FITS = 0.25  # the share of the votes that a noun needs to be in a label
+_SUFFICES = 0.6  # and to be the whole label
+_HEAD_WEIGHT = 2  # in sentences
+
+
+class _Naming(NamedTuple):
+    noun: str  # or ""
+    support: float
+    members: list[str]  # best known first
+
+
+class Labeller:
+    def __init__(self, stated: Statements, language: str) -> None:
+        self._kinds, self._language = stated.kinds(), language
+
+    def categories(self, categories: Categories, terms: list[str], mentions: Ints) -> list[str]:
+        """All different. Frequent, central members count most: the most typical are obscure."""
+        weights = (categories.typicality + 0.05) * np.log1p(mentions)
+        groups = [
+            {terms[term]: float(weights[term]) for term in categories.members[row]}
+            for row in range(len(categories))
+        ]
+        namings = self._name(groups)
+        nouns = Counter(naming.noun for naming in namings)
+        return _all_different(
+            [
+                naming.noun if naming.support >= _SUFFICES and nouns[naming.noun] == 1 else ""
+                for naming in namings
+            ],
+            namings,
+        )
+
+    def feature_types(self, types: FeatureTypes) -> list[str]:
+        """All different. Words are of many classes, so a noun never stands alone."""
+        groups = [
+            {word: 1 / (rank + 4) for rank, word in enumerate(types.words_of(row, _WORDS_VOTING))}
+            for row in range(len(types))
+        ]
+        namings = [
+            naming if naming.support >= 2 * _FITS else naming._replace(noun="")
+            for naming in self._name(groups)
+        ]
+        return _all_different([""] * len(namings), namings)
+
+    def _name(self, groups: Sequence[dict[str, float]]) -> list[_Naming]:
+        tallies = [self._tally(group) for group in groups]
+        spread = Counter[str]()
+        for tally in tallies:
+            spread.update(tally)
+        namings = []
+        for group, tally in zip(groups, tallies, strict=True):
+            fitting = sorted(noun for noun, share in tally.items() if share >= _FITS)
+            # A noun that fits many groups says less than one that fits this group alone.
+            noun = max(fitting, key=lambda noun: tally[noun] / spread[noun] ** 0.3, default="")
+            members = sorted(
+                group,
+                key=lambda name: (noun not in self._votes(name)) * 0.5 * group[name] - group[name],
+            )
+            others = [member for member in members if member != noun]
+            namings.append(_Naming(noun, tally.get(noun, 0), others))
+        return namings
+
+    def _tally(self, group: dict[str, float]) -> dict[str, float]:
+        """Each noun's share of the members. A member of which nothing is said counts for less."""
+        shares: defaultdict[str, float] = defaultdict(float)
+        voters, total = Counter[str](), 0.0
+        for member, weight in group.items():
+            votes = self._votes(member)
+            total += weight if votes else weight / 2
+            for noun, strength in votes.items():
+                shares[noun] += weight * strength
+            voters.update(votes.keys())
+        return {noun: share / total for noun, share in shares.items() if voters[noun] > 1}
+
+    def _votes(self, name: str) -> dict[str, float]:
+        """The nouns that a member is called by, with 1 for its likeliest."""
+        counts = Counter(dict.fromkeys(heads_of(name, self._language), _HEAD_WEIGHT))
+        for kind, uses in self._kinds.get(name, {}).items():
+            counts.update(dict.fromkeys((kind, *heads_of(kind, self._language)), uses))
+        generic = generic_nouns(self._language)
+        kept = {noun: uses for noun, uses in counts.items() if noun.lower() not in generic}
+        most = max(kept.values(), default=1)
+        return {noun: (uses / most) ** 0.5 for noun, uses in kept.items()}
+
+
+def _all_different(labels: list[str], namings: list[_Naming]) -> list[str]:
+    """Fill in the empty labels, naming more members where that is needed to tell two apart."""
+    taken = set(labels) | {""}
+    for row, naming in enumerate(namings):
+        if not labels[row]:
+            labels[row] = next(label for label in _wordings(naming, row) if label not in taken)
+            taken.add(labels[row])
+    return labels
+
+
+def _wordings(naming: _Naming, row: int) -> Iterator[str]:
+    def naming_first(members: int) -> str:
+        return ": ".join(filter(None, (naming.noun, ", ".join(naming.members[:members]))))
+
+    yield from map(naming_first, range(_MEMBERS_NAMED, 2 * _MEMBERS_NAMED))
+    yield from (f"{naming_first(_MEMBERS_NAMED)} ({number})".lstrip() for number in count(row))

@@ -1,0 +1,121 @@
+"""What the text says that things are: "birds such as the owl", "the owl is a bird"."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from sortal.evidence.arrays import Bools, Ints, Ragged
+from sortal.evidence.mentions import MentionSample
+from sortal.evidence.tags import Tag, is_one_of
+from sortal.evidence.vocabulary import encode, keep_used
+from sortal.terms.wording import generic_nouns
+from sortal.text.lists import PATTERNS, Broader, broader_nouns, noun_lists
+from sortal.text.phrases import NOMINAL, Phrases, skip
+
+
+class _Cues(NamedTuple):
+    such_as: str
+    other: str
+    copula: str
+    indefinite: str
+
+
+_CUES = {
+    "de": _Cues("wie", "andere anderen weitere", "ist sind war", "ein eine"),
+    "es": _Cues("como", "otros otras", "es son", "un una"),
+    "fr": _Cues("comme", "autres", "est sont", "un une des"),
+    "it": _Cues("come", "altri altre", "è sono", "un una uno un'"),
+    "nl": _Cues("zoals", "andere", "is zijn", "een"),
+    "pt": _Cues("como", "outros outras", "é são", "um uma"),
+}
+_SUCH_AS, _INCLUDING, _AND_OTHER, _IS_A = map(
+    PATTERNS.index, ("such as", "including", "and other", "is a")
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Statements:
+    """A row for each time that a noun or term is said to be a kind of another."""
+
+    names: list[str]
+    narrower: Ints
+    broader: Ints
+    patterns: Ints  # positions in `PATTERNS`
+    sentences: Ints  # rows of the sample's sentences
+
+    def kinds(self) -> dict[str, dict[str, int]]:
+        """For each name, what it is called and how often."""
+        pairs, counts = np.unique([self.narrower, self.broader], axis=1, return_counts=True)
+        kinds: dict[str, dict[str, int]] = {}
+        for narrower, broader, count in zip(*pairs.tolist(), counts.tolist(), strict=True):
+            kinds.setdefault(self.names[narrower], {})[self.names[broader]] = count
+        return kinds
+
+
+def statements_in(sample: MentionSample, language: str) -> Statements:
+    phrases = Phrases.of(sample.sentences, sample.mentions, sample.terms)
+    lists = noun_lists(phrases)
+    if language in _CUES:
+        found = _by_cues(phrases, lists, _CUES[language])
+    else:
+        found = broader_nouns(phrases, lists)
+        found = _keep(found, _is_plain(phrases, found))
+    found = _keep(found, phrases.name_of[found.narrower] != phrases.name_of[found.broader])
+    used, positions = keep_used(phrases.names, phrases.name_of[np.append(*found[:2])])
+    names, order = encode(used)
+    narrower, broader = np.split(order[positions], 2)
+    rows = sample.sentences.sentence_of_token[found.narrower]
+    return Statements(names, narrower, broader, found.patterns, rows)
+
+
+def _keep(found: Broader, keep: Bools) -> Broader:
+    return Broader(*(column[keep] for column in found))
+
+
+def _is_plain(phrases: Phrases, found: Broader) -> Bools:
+    """Leave out what is easily misread, as the diabetes of "signs of diabetes, such as thirst"."""
+    tags, sentences, has = phrases.tags, phrases.sentences, phrases.sentences.has_lemma
+    narrower, broader, patterns = found
+    before = phrases.before_phrase(broader)
+    attached = (tags[before] == Tag.PREPOSITION) & is_one_of(tags[before - 1], *NOMINAL)
+    attached &= ~has(generic_nouns("en"))[before - 1] & (broader < narrower)
+    is_plural = sentences.forms[broader] != sentences.lemmas[broader]
+    is_plural &= sentences.spellings_where(lambda word: word.endswith("s"))[
+        sentences.forms[broader]
+    ]
+    relational = has({"of"})[broader + 1] & (broader > narrower)
+    possessor = (tags[narrower + 1] == Tag.POSSESSIVE) | (tags[broader + 1] == Tag.POSSESSIVE)
+    start = narrower.copy()
+    while (inside := phrases.inside_term[start - 1]).any():
+        start -= inside
+    is_part = is_one_of(tags[start - 1], *NOMINAL) | has({"of"})[narrower + 1]
+    misread = attached | relational | possessor | is_part
+    is_bare = ~has({"a", "an"})[before + 1] & ~has({"of"})[before]
+    needs_plural = (patterns == _INCLUDING) | (patterns == _IS_A) & is_bare
+    return ~misread & (is_plural | ~needs_plural)
+
+
+def _by_cues(phrases: Phrases, lists: Ragged, cues: _Cues) -> Broader:
+    """The same patterns for a language whose function words have no classes."""
+    tags, sentences = phrases.tags, phrases.sentences
+    such_as, other, copula, indefinite = (
+        sentences.spellings_where(words.split().__contains__)[sentences.forms] for words in cues
+    )
+    first, last = lists.values[lists.offsets[:-1]], lists.values[lists.offsets[1:] - 1]
+    before = phrases.before_phrase(first)
+    cue = before - ((tags[before] == Tag.OTHER) & ~such_as[before])
+    is_plural = (tags == Tag.NOUN) & (sentences.forms != sentences.lemmas)
+    after = (last + 2) % len(tags)
+    is_subject = tags[skip(tags, before, -1, Tag.OTHER)] == Tag.END
+    is_subject &= tags[before - 1] != Tag.OTHER
+    defined = phrases.head_from(after + indefinite[after])
+    defines = is_subject & copula[last + 1] & (indefinite[after] | is_plural[defined])
+    and_other = (tags[last + 1] == Tag.CONJUNCTION) & other[after]
+    candidates = np.full((len(PATTERNS), len(lists)), -1)
+    candidates[_SUCH_AS] = np.where(such_as[cue] & is_plural[cue - 1], cue - 1, -1)
+    candidates[_AND_OTHER] = np.where(and_other, phrases.head_from(after + and_other), -1)
+    candidates[_IS_A] = np.where(defines, defined, -1)
+    for_items = candidates[:, lists.row_of_value()]
+    patterns, items = np.nonzero(for_items >= 0)
+    return Broader(lists.values[items], for_items[patterns, items], patterns)
