@@ -48,8 +48,7 @@ def learn_pairs(
 ) -> None:
     """Learn what can sensibly be said of what from a table of observations."""
     check_output(out, [*tables, types])
-    from sortal.model.predicability import Predicability
-    from sortal.model.tree_reading import describe
+    from sortal.cli.pairs_view import describe
     from sortal.pipeline import pairs
 
     model = pairs.learn_pairs(
@@ -69,7 +68,7 @@ def learn_pairs(
         encoding=encoding,
     )
     model.save(out)
-    console.err.print(describe(model.part(Predicability)))
+    console.err.print(describe(model))
     console.err.print(f"Saved {out}. Try `sortal show` and `sortal ask` on it.")
 
 

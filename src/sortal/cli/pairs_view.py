@@ -10,22 +10,27 @@ from sortal.cli.console import out
 from sortal.cli.tables import shown
 from sortal.errors import InputError
 from sortal.evidence.arrays import Ints
+from sortal.model import tree_reading
 from sortal.model.ask import Answer, Asker, lacking
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
 from sortal.model.reasons import similar_objects
 from sortal.model.sketch import sketch
-from sortal.model.tree_reading import TreeReading, describe
+from sortal.model.tree_reading import TreeReading
 
 MOST_NODES_DRAWN = 28
 MEMBERS = 8
 _STYLES = {"sensible": "green", "nonsense": "red", "unsure": "yellow", "unknown": "yellow"}
 
 
+def describe(model: Parts) -> str:
+    return tree_reading.describe(model.part(Predicability))
+
+
 def show_predicability(model: Parts) -> None:
     out.print("Predicability", style="bold")
     part = model.part(Predicability)
-    out.print(describe(part))
+    out.print(describe(model))
     out.print("\nA predicate can be said of the objects at its node and below it.", style="dim")
     reading, sizes = TreeReading(part), part.tree.span_sizes()
     drawn = reading.main_nodes(MOST_NODES_DRAWN)

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
@@ -28,7 +28,8 @@ _ENDINGS = [
         (r"(.)\1(ed|ing|er|est)", r"\1"),
     ]
 ]
-_IRI_START = re.compile(r"^\w+://.*[/#]")
+_PREFIX = re.compile("|".join([*RELATIONS, r"https?://.*[/#]"]))
+_LINE_PREFIX = re.compile(f"\n(?:{_PREFIX.pattern})")
 
 Stems = Callable[[str], list[str]]
 
@@ -53,6 +54,8 @@ class Names:
         if position < len(self._names) and self._names[position] == asked:
             return [position]
         relation, word = _split(unicodedata.normalize("NFC", asked.strip()))
+        if not relation and "://" in asked:  # a whole IRI means that one and no other
+            return []
         found: dict[str, int] = {}
         for form in [word, *(self._stems(word) if self._stems else [])]:
             for own_relation, position in self._spelt(form).items():
@@ -71,13 +74,13 @@ class Names:
 
     def nearest(self, asked: str, most: int = 3) -> list[str]:
         """The known names that a misspelt one is closest to."""
-        words = difflib.get_close_matches(_key(_split(asked)[1]), self._by_key, most, cutoff=0.7)
-        return [self._names[position] for word in words for position in self._by_key[word]][:most]
+        keys = difflib.get_close_matches(_key(_split(asked)[1]), set(self._index[0]), most, 0.7)
+        return [self._names[position] for key in keys for position in self._with_key(key)][:most]
 
     def _spelt(self, word: str) -> dict[str, int]:
         """The name with this word in each relation, unless letter case leaves that in doubt."""
         candidates: dict[str, dict[int, str]] = {}
-        for position in self._by_key.get(_key(word), []):
+        for position in self._with_key(_key(word)):
             relation, own = _split(self._names[position])
             candidates.setdefault(relation, {})[position] = own
         found = {}
@@ -87,20 +90,23 @@ class Names:
                 found[relation] = chosen[0]
         return found
 
+    def _with_key(self, key: str) -> list[int]:
+        keys, order = self._index
+        return order[bisect_left(keys, key) : bisect_right(keys, key)]
+
     @cached_property
-    def _by_key(self) -> dict[str, list[int]]:
-        index: dict[str, list[int]] = {}
-        for position, name in enumerate(self._names):
-            index.setdefault(_key(_split(name)[1]), []).append(position)
-        return index
+    def _index(self) -> tuple[list[str], list[int]]:
+        """The names' sorted keys, and their positions. As one text they are made far sooner."""
+        text = "\n".join(["", *(name.replace("\n", " ") for name in self._names)])
+        keys = _key(_LINE_PREFIX.sub("\n", text)).split("\n")[1:]
+        order = sorted(range(len(keys)), key=keys.__getitem__)
+        return [keys[position] for position in order], order
 
 
 def _split(name: str) -> tuple[str, str]:
-    """A name's relation, if it has one, and the rest."""
-    if name.startswith(RELATIONS):
-        relation, colon, word = name.partition(":")
-        return relation + colon, word
-    return "", _IRI_START.sub("", name) if "://" in name else name
+    """A name's relation, if it has one, and its word."""
+    prefix = match.group() if (match := _PREFIX.match(name)) else ""
+    return prefix if prefix in RELATIONS else "", name[len(prefix) :]
 
 
 def _key(word: str) -> str:
