@@ -1,4 +1,4 @@
-"""Figures of a model. Each draws on `ax`, or on a new figure sized to suit, and returns the axes."""
+"""Figures of a model. Each draws on `ax`, or on a new figure sized to suit, and returns it."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from matplotlib.colors import ListedColormap
 from matplotlib.patches import Patch
 
 from sortal.errors import InputError
-from sortal.evidence.arrays import Ints, Ragged
+from sortal.evidence.arrays import Ints, Ragged, rank_in_group
 from sortal.model.categories import Categories, FeatureTypes, Terms, Traces
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability, cell_positions
@@ -25,7 +25,7 @@ from sortal.outputs.names import short_names
 
 __all__ = ["associations", "graph", "matrix", "term_map", "traces", "tree"]
 
-_WORDS, _CELL_INCHES, _LABEL_EMS = 10, 0.16, 15
+_WORDS, _CELL_INCHES, _LABEL_EMS, _NODE_EMS = 10, 0.16, 15, 12
 _CELLS = {
     "outside the tree": "#ffffff",
     "unseen, allowed by the tree": "#cfe3f1",
@@ -79,7 +79,7 @@ def associations(
 
 
 def term_map(model: Parts, *, ax: Axes | None = None) -> Axes:
-    """Each category as an island, its typical terms in the middle. A hollow dot is a doubt."""
+    """Each category as an island, its typical terms in the middle. Doubtful ones are italic."""
     categories, names = model.part(Categories), model.part(Terms).names
     width = float(np.clip(0.8 * np.sqrt(len(names)), 7.5, 12))
     ax = ax or _filling(width, width / 1.5)
@@ -94,14 +94,18 @@ def tree(model: Parts, *, ax: Axes | None = None, most: int = 20) -> Axes:
     nodes = reading.main_nodes(most)
     parents = np.where(part.parents[nodes] < 0, -1, np.searchsorted(nodes, part.parents[nodes]))
 
-    def line(names: list[str], members: Ints) -> str:
-        return listed(short_names([names[member] for member in members[:_WORDS]]), 20)
+    def label(node: int) -> str:
+        said, things = (
+            short_names([names[member] for member in members[node][:_WORDS]])
+            for names, members in (
+                (part.counts.predicates, reading.predicates),
+                (part.counts.objects, reading.objects),
+            )
+        )
+        lines = [clipped(name, _NODE_EMS) for name in said[:2]]
+        return "\n".join(lines + [f"({listed(things, _NODE_EMS)})"] * bool(things))
 
-    labels = [
-        f"{node}. {line(part.counts.predicates, reading.predicates[node])}\n"
-        f"({line(part.counts.objects, reading.objects[node])})".removesuffix("\n()")
-        for node in nodes
-    ]
+    labels = [f"{node}. {label(node)}" for node in nodes]
     ax = ax or _filling(*tree_inches(parents, labels, sideways=True))
     draw_tree(ax, parents, labels, sideways=True)
     _note_part(ax, len(nodes), len(part.tree), "nodes")
@@ -170,7 +174,7 @@ def _best(members: Ragged, nodes: Ints, most: int) -> Ints:
     if len(members.values) <= most:
         return members.values
     taken = members.take(nodes)
-    ranks = np.arange(len(taken.values)) - taken.offsets[taken.row_of_value()]
+    ranks = rank_in_group(taken.row_of_value())
     best = taken.values[np.sort(np.argsort(ranks, kind="stable")[:most])]
     return best if len(best) else members.values[:most]
 

@@ -1,7 +1,7 @@
 """The term map's layout: each category is an island, near the categories that it resembles.
 
-An island's terms stand on rings, the most typical in the middle, and each on the side that faces
-the other categories that it is most like. Neighbouring terms are about one unit apart.
+An island's most typical terms stand in its middle, and each term is on the side that faces the
+other categories that it is most like. Neighbouring terms are about one unit apart.
 """
 
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from sortal.model.categories import Categories
 # colour only sets neighbours off from each other.
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
 
-_SHORE, _STRAIT = 0.7, 0.8  # around an island's outer ring, and between two islands
+_SHORE, _STRAIT = 0.8, 0.7  # around an island's outer terms, and between two islands
 _ASPECT, _STEPS, _TEMPERATURE = 1.6, 300, 0.1
 
 
@@ -30,60 +30,69 @@ class Islands(NamedTuple):
 
 
 def lay_out(categories: Categories) -> Islands:
-    vectors, members = categories.vectors, categories.members
-    means = np.array([vectors[members[c]].sum(axis=0) for c in range(len(categories))])
-    means /= np.maximum(np.linalg.norm(means, axis=1, keepdims=True), 1e-9)
-    rings = [_rings(size) for size in members.lengths]
-    radii = np.array([ring.max(initial=0) + _SHORE for ring in rings])
+    vectors, members, means = categories.vectors, categories.members, centroids(categories)
+    plots = _plots(int(members.lengths.max()))
+    grounds = [plots[:size] - plots[:size].mean() for size in members.lengths]
+    radii = np.array([np.abs(ground).max() + _SHORE for ground in grounds])
     centres = _pack(_scaled(means), radii + max(_STRAIT, 0.15 * radii.mean()) / 2)
     places = np.zeros(len(vectors), complex)
-    for category, ring in enumerate(rings):
+    for category, ground in enumerate(grounds):
         likeness = vectors[members[category]] @ means.T
         likeness[:, category] = -1
         bearings = np.angle(softmax(likeness / _TEMPERATURE) @ _unit(centres - centres[category]))
-        places[members[category]] = centres[category] + _on_rings(ring, bearings)
+        places[members[category]] = centres[category] + _settle(ground, bearings)
     return Islands(centres, radii, _colour(centres, radii), places)
 
 
-def _rings(size: int) -> Floats:
-    """The radius at which each member stands, from the most typical. Every ring is full."""
-    count = max(round(np.sqrt(size / np.pi)), 1)
-    outer_edges = np.round(size * (np.arange(1, count + 1) / count) ** 2)
-    radii = np.searchsorted(outer_edges, np.arange(size), side="right") + 0.5
-    return radii * max(np.sqrt(size / np.pi) / count, 1) * (size > 1)
+def centroids(categories: Categories) -> Floats:
+    """The direction of each category's mean vector."""
+    sums = np.zeros((len(categories), categories.vectors.shape[1]), np.float32)
+    np.add.at(sums, categories.category_of, categories.vectors)
+    return sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-9)
 
 
-def _on_rings(radii: Floats, bearings: Floats) -> np.ndarray:
-    """Spread each ring's terms evenly, in the order of their bearings and as near as they go."""
-    places = np.zeros(len(radii), complex)
-    for radius in np.unique(radii):
-        ring = np.flatnonzero(radii == radius)
-        ring = ring[np.argsort(bearings[ring], kind="stable")]
-        even = np.exp(2j * np.pi * np.arange(len(ring)) / len(ring))
-        turn = np.angle(np.sum(np.exp(1j * bearings[ring]) / even))
-        places[ring] = radius * even * np.exp(1j * turn)
+def _plots(count: int) -> np.ndarray:
+    """Places from the middle outwards, laid like bricks of 2 by 0.5, which a name fits into."""
+    reach = int(np.sqrt(count)) + 2
+    rows, columns = np.mgrid[-2 * reach : 2 * reach + 1, -reach : reach + 1]
+    plots = (columns + 0.5j * rows)[(rows + columns) % 2 == 0]
+    return plots[np.argsort(np.abs(plots), kind="stable")[:count]]
+
+
+def _settle(ground: np.ndarray, bearings: Floats) -> np.ndarray:
+    """Fill ring after ring, each with its terms in the order of their bearings."""
+    places, rings = ground.copy(), np.round(np.sqrt(np.arange(len(ground)) / np.pi))
+    for ring in np.unique(rings):
+        among = np.flatnonzero(rings == ring)
+        plots = ground[among[np.argsort(np.angle(ground[among]), kind="stable")]]
+        terms = among[np.argsort(bearings[among], kind="stable")]
+        turn = np.angle(np.sum(np.exp(1j * bearings[terms]) * _unit(plots).conj()))
+        places[terms] = np.roll(plots, -round(turn / (2 * np.pi) * len(plots)))
     return places
 
 
 def _scaled(means: Floats) -> np.ndarray:
-    """Places in the plane for the categories: Sammon's mapping, which keeps near ones near."""
-    wanted = np.maximum(1 - means @ means.T, 1e-3).astype(float)
+    """Places for the categories, by stress majorisation on the ranks of their likeness.
+
+    In a plane, a point's r-th nearest neighbour is about the root of r away.
+    """
+    ranks = np.argsort(np.argsort(-means @ means.T, axis=1, kind="stable"), axis=1)
+    wanted = np.sqrt(ranks + ranks.T + 1.0)
     axes, sizes, _ = np.linalg.svd(means - means.mean(axis=0), full_matrices=False)
     principal = (axes * sizes)[:, :2]
     apart = 1e-3 * np.exp(2.4j * np.arange(len(means)))  # equal places could never part
     places = principal @ np.array([1, 1j])[: principal.shape[1]] + apart
-    weights = wanted**-4
-    np.fill_diagonal(weights, 1e-9)
+    weights = wanted**-2
     for _ in range(_STEPS):
         targets = places + wanted * _unit(places[:, None] - places)
-        places = (places + (weights * targets).sum(axis=1) / weights.sum(axis=1)) / 2
+        places = (weights * targets).sum(axis=1) / weights.sum(axis=1)
     places -= places.mean()
     return places * np.exp(-0.5j * np.angle(np.sum(places**2)))  # the long side lies level
 
 
 def _pack(places: np.ndarray, radii: Floats) -> np.ndarray:
     """Draw the islands together into a landscape, pushing apart those that overlap."""
-    extent = 0.6 * np.sqrt(np.sum(radii**2))
+    extent = 0.9 * np.sqrt(np.sum(radii**2))
     across, down = (side / max(side.std(), 1e-9) for side in (places.real, places.imag))
     places = extent * (across * _ASPECT**0.5 + 1j * down / _ASPECT**0.5)
     needed = radii[:, None] + radii

@@ -7,12 +7,12 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Circle
 from matplotlib.patheffects import withStroke
 
-from sortal.evidence.arrays import Ints
+from sortal.evidence.arrays import rank_in_group
 from sortal.model.categories import Categories
 from sortal.outputs.figures.lettering import clipped, room_in_points, width_in_ems
 from sortal.outputs.islands import COLOURS, lay_out
 
-_LABEL_POINTS, _TERM_POINTS, _MOST_NAMES_TRIED = 8.0, 6.5, 1_500
+_LABEL_POINTS, _HALO = 8.0, [withStroke(linewidth=2, foreground="white")]
 _LEAST_UNIT = 9  # points between terms, below which the islands' labels stand alone
 
 
@@ -28,26 +28,26 @@ def draw_term_map(ax: Axes, categories: Categories, names: Sequence[str]) -> Non
     ax.set(xlim=(0, room[0]), ylim=(room[1], 0), aspect="equal")
     ax.set_axis_off()
     for centre, radius, colour in zip(centres, radii, colours, strict=True):
-        ax.add_patch(Circle((centre.real, centre.imag), radius, fc=colour, lw=0, alpha=0.13))
-    edges = colours[categories.category_of]
-    faces = np.where(categories.low_confidence, "#ffffff", edges)
-    size = min(0.3 * unit, 4)
-    ax.scatter(places.real, places.imag, size**2, faces, edgecolors=edges, linewidths=size / 6)
+        ax.add_patch(Circle((centre.real, centre.imag), radius, fc=colour, lw=0, alpha=0.16))
 
     page, is_roomy = _Page(ax), unit >= _LEAST_UNIT
     for category in np.argsort(-radii, kind="stable"):
-        ems = max(2.4 * radii[category] / _LABEL_POINTS, 8)
+        ems = max(2.2 * radii[category] / _LABEL_POINTS, 6)
         label = clipped(categories.labels[category], ems, bold=True)
-        page.write(centres[category] - 1j * radii[category] * is_roomy, label, _LABEL_POINTS, True)
-    for term in _by_rank(categories)[: _MOST_NAMES_TRIED * is_roomy]:
-        page.write(places[term] + 0.85j * _TERM_POINTS, clipped(names[term], 12), _TERM_POINTS)
-
-
-def _by_rank(categories: Categories) -> Ints:
-    """Every category's most typical term, then every second one, and so on."""
-    members = categories.members
-    ranks = np.arange(len(members.values)) - members.offsets[members.row_of_value()]
-    return members.values[np.argsort(ranks, kind="stable")]
+        place = centres[category] - 1j * (radii[category] - 1) * is_roomy
+        page.write(place, label, _LABEL_POINTS, weight="bold", path_effects=_HALO)
+    points, doubtful = float(np.clip(0.4 * unit, 6, 9)), categories.low_confidence
+    is_dot = np.ones(len(names), bool)
+    if is_roomy:
+        members = categories.members
+        for term in members.values[
+            np.argsort(rank_in_group(members.row_of_value()), kind="stable")
+        ]:
+            style = {"style": "italic", "color": "0.4"} if doubtful[term] else {"color": "0.1"}
+            page.write(places[term], clipped(names[term], 12), points, **style)
+        is_dot[:] = [page.is_free(place, 1.5, 1.5) for place in places]
+    dots, size = places[is_dot], min(0.45 * unit, 2.5)
+    ax.scatter(dots.real, dots.imag, size**2, colours[categories.category_of[is_dot]], lw=0)
 
 
 class _Page:
@@ -56,12 +56,13 @@ class _Page:
     def __init__(self, ax: Axes) -> None:
         self._ax, self._boxes = ax, np.empty((0, 4))
 
-    def write(self, place: complex, text: str, points: float, bold: bool = False) -> None:
-        box = [place.real, place.imag, points * (width_in_ems(text, bold) + 0.5) / 2, points * 0.58]
-        if (np.abs(self._boxes[:, :2] - box[:2]) < self._boxes[:, 2:] + box[2:]).all(axis=1).any():
-            return
-        self._boxes = np.vstack([self._boxes, box])
-        written = self._ax.text(*box[:2], text, size=points, parse_math=False)
-        written.set(ha="center", va="center", color="0.1" if bold else "0.2")
-        if bold:
-            written.set(weight="bold", path_effects=[withStroke(linewidth=2, foreground="white")])
+    def is_free(self, place: complex, *half_size: float) -> bool:
+        distances = np.abs(self._boxes[:, :2] - [place.real, place.imag])
+        return not (distances < self._boxes[:, 2:] + half_size).all(axis=1).any()
+
+    def write(self, place: complex, text: str, points: float, **style: object) -> None:
+        half_size = points * (width_in_ems(text, "weight" in style) + 0.4) / 2, points * 0.53
+        if self.is_free(place, *half_size):
+            self._boxes = np.vstack([self._boxes, [place.real, place.imag, *half_size]])
+            written = self._ax.text(place.real, place.imag, text, size=points, parse_math=False)
+            written.set(ha="center", va="center", **style)

@@ -21,8 +21,14 @@ def draw_tree(ax: Axes, parents: Ints, labels: Sequence[str], *, sideways: bool 
     """
     centres, extent = _lay_out(parents, labels, sideways)
     points = min(_FONT_POINTS, *(room_in_points(ax) / extent))
+    depths = ancestors(parents).sum(axis=1)
+    widths = np.array([_box_size(label)[0] for label in labels])
     for node in np.flatnonzero(parents >= 0):
-        ax.plot(*centres[[node, parents[node]]].T, color="0.55", linewidth=1)
+        (x, y), (to_x, to_y) = centres[[parents[node], node]]
+        # A straight line to a far sibling would pass behind the boxes between.
+        turn = to_x - widths[depths == depths[node]].max() / 2 - _LEVEL_GAP / 2
+        path = ([x, turn, turn, to_x], [y, y, to_y, to_y]) if sideways else ([x, to_x], [y, to_y])
+        ax.plot(*path, color="0.55", linewidth=1)
     box = {"boxstyle": f"round,pad={_PADDING}", "facecolor": "#eef3f9", "edgecolor": "#39618f"}
     for (x, y), label in zip(centres, labels, strict=True):
         ax.text(
