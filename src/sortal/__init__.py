@@ -8,6 +8,9 @@ if TYPE_CHECKING:
     from sortal.categories.bcf import BCF as BCF
     from sortal.categories.strudel import Strudel as Strudel
     from sortal.errors import InputError as InputError
+    from sortal.evaluation.evaluate import evaluate as evaluate
+    from sortal.evaluation.study import make_study as make_study
+    from sortal.evaluation.study_scores import score_study as score_study
     from sortal.evidence.pairs import PairCounts as PairCounts
     from sortal.evidence.stimuli import Stimuli as Stimuli
     from sortal.model.model import Model as Model
@@ -44,10 +47,13 @@ _MODULE_OF = {
     "Strudel": "categories.strudel",
     "ThresholdBaseline": "predicability.paper.baselines",
     "connector_counts_of": "pipeline.inputs",
+    "evaluate": "evaluation.evaluate",
     "find_terms": "pipeline.terms",
     "learn_pairs": "pipeline.pairs",
     "learn": "pipeline.text",
     "load": "model.model",
+    "make_study": "evaluation.study",
+    "score_study": "evaluation.study_scores",
     "stimuli_of": "pipeline.inputs",
 }
 

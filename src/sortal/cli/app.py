@@ -5,7 +5,7 @@ import sys
 import typer
 
 from sortal import __version__
-from sortal.cli import demo, export, learn, pairs, reproduce, show, terms
+from sortal.cli import demo, evaluate, export, learn, pairs, reproduce, show, study, terms
 from sortal.cli.console import fail, reporting_to_terminal
 from sortal.errors import InputError
 
@@ -24,6 +24,8 @@ app.command()(show.show)
 app.command()(pairs.ask)
 app.command()(show.guess)
 app.command()(export.export)
+app.command()(evaluate.evaluate)
+app.add_typer(study.app, name="study")
 app.add_typer(reproduce.app, name="reproduce")
 
 

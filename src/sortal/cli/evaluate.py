@@ -1,0 +1,74 @@
+"""`sortal evaluate`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from sortal.cli import console, reading
+from sortal.cli.options import Jobs, ModelFile
+from sortal.cli.tables import Format, Out, print_table, shown
+from sortal.files import check_output
+
+if TYPE_CHECKING:
+    from sortal.evaluation.evaluate import Evaluation
+
+_WORST_CONFUSIONS, _MOST_RATED_LISTED = 8, 20
+_ITEMS = {"gold": "gold terms", "ratings": "rated items", "texts": "held-out texts"}
+
+
+def _file(help: str) -> Any:
+    return Option(metavar="FILE", help=help, show_default=False)
+
+
+def evaluate(
+    model_file: ModelFile,
+    gold: Annotated[Path | None, _file("Term and category, and perhaps typicality.")] = None,
+    ratings: Annotated[
+        Path | None, _file("Term and rating (typicality), or object, predicate and rating.")
+    ] = None,
+    texts: Annotated[
+        Path | None, _file("Held-out text, a file or a folder; or a table of term and text.")
+    ] = None,
+    seed: Annotated[int, Option(min=0, help="The seed of the bootstrap.")] = 0,
+    jobs: Jobs = None,
+    format: Format = None,
+    out: Out = None,
+    term_column: reading.TermColumn = None,
+    text_column: reading.TextColumn = None,
+    sheet: reading.Sheet = None,
+    encoding: reading.Encoding = None,
+) -> None:
+    """Score a model against human categories, human ratings or held-out text."""
+    if out is not None:
+        check_output(out, [model_file, gold, ratings, texts])
+    from sortal.evaluation import evaluate as evaluation
+    from sortal.model.model import load
+
+    result = evaluation.evaluate(
+        load(model_file),
+        gold=gold,
+        ratings=ratings,
+        texts=texts,
+        seed=seed,
+        jobs=jobs,
+        term_column=term_column,
+        text_column=text_column,
+        sheet=sheet,
+        encoding=encoding,
+    )
+    print_table(result.measures.round(6), format, out)
+    _print_notes(result)
+
+
+def _print_notes(result: "Evaluation") -> None:
+    for source, count in result.counts.items():
+        console.err.print(f"Scored {count:,} {_ITEMS[source]}.")
+        if missing := result.missing[source]:
+            listed = missing[:_MOST_RATED_LISTED] if source == "ratings" else missing
+            names = ", ".join(listed) + ", ..." * (len(listed) < len(missing))
+            console.err.print(shown(f"Not in the model ({len(missing):,}): {names}"))
+    if len(result.confusions):
+        console.err.print("The worst confusions:")
+    for category, taken_for, count, terms in result.confusions[:_WORST_CONFUSIONS].to_numpy():
+        console.err.print(shown(f"  {category} taken for {taken_for} ({count}): {terms}"))

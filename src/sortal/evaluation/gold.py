@@ -1,0 +1,63 @@
+"""Gold categories: reading them, finding their terms in a model, and what the model confuses."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from sortal.errors import InputError
+from sortal.evidence.arrays import Ints
+from sortal.model.categories import Terms
+from sortal.readers.cleaning import normalise
+from sortal.readers.columns import TERM, Column
+from sortal.readers.options import ReadOptions
+from sortal.readers.table import TableSource, numbers, read_table, require_filled
+
+CATEGORY = Column("category", ("categories", "class", "label", "gold", "group"))
+_TYPICALITY = Column("typicality", ("rating", "score"))
+
+
+def read_gold(source: TableSource, options: ReadOptions) -> pd.DataFrame:
+    """Term and category, sorted, with each term in its most typical category."""
+    table = read_table(source, [TERM, CATEGORY], [_TYPICALITY], options)
+    require_filled(table, "term", "category")
+    name = table.attrs["source"]
+    table["category"] = table.groupby(table["category"].str.casefold())["category"].transform("min")
+    if "typicality" in table:
+        table["typicality"] = -numbers(table, "typicality", blank=np.nan)
+        table = table.sort_values(["typicality", "category"])
+    else:
+        _require_one_category(table.drop_duplicates(), name)
+    gold = table.drop_duplicates("term").sort_values("term")[["term", "category"]]
+    gold.attrs["source"] = name
+    return gold
+
+
+def _require_one_category(table: pd.DataFrame, source: str) -> None:
+    if len(repeated := table[table.duplicated("term")]):
+        term = repeated["term"].iloc[0]
+        rows = table[table["term"] == term]["category"]
+        places = " and ".join(f"'{name}' (line {line})" for line, name in rows[:2].items())
+        raise InputError(
+            f"{source}: '{term}' is in both {places}. Keep one, or add a column 'typicality' "
+            "that says in which it is the more typical."
+        )
+
+
+def term_positions(terms: Terms, names: Iterable[str]) -> Ints:
+    """Each name's term, by its spelling or a variant, or else in another letter case; or -1."""
+    spellings = [(name, term) for term, names in enumerate(terms.variants) for name in names]
+    spellings += [(name, term) for term, name in enumerate(terms.names)]
+    exact = {normalise(name): term for name, term in spellings}
+    folded = {name.casefold(): term for name, term in exact.items()}
+    tidied = (" ".join(normalise(name).split()) for name in names)
+    return np.array([exact.get(name, folded.get(name.casefold(), -1)) for name in tidied], int)
+
+
+def confusions(gold: pd.DataFrame, learnt: Ints) -> pd.DataFrame:
+    """The terms that are in a learnt category which another gold category leads; most first."""
+    table = gold.assign(learnt=learnt)
+    table["taken_for"] = table.groupby("learnt")["category"].transform(lambda c: c.mode().iloc[0])
+    strays = table[table["category"] != table["taken_for"]].groupby(["category", "taken_for"])
+    rows = strays["term"].agg(count="size", terms=", ".join).reset_index()
+    return rows.sort_values("count", ascending=False, kind="stable", ignore_index=True)
