@@ -5,7 +5,7 @@ import sys
 import typer
 
 from sortal import __version__
-from sortal.cli import demo, evaluate, export, learn, pairs, reproduce, show, study, terms
+from sortal.cli import audit, demo, evaluate, export, learn, pairs, reproduce, show, study, terms
 from sortal.cli.console import fail, reporting_to_terminal
 from sortal.errors import InputError
 
@@ -23,6 +23,7 @@ app.command("learn-pairs")(pairs.learn_pairs)
 app.command()(show.show)
 app.command()(pairs.ask)
 app.command()(show.guess)
+app.command()(audit.audit)
 app.command()(export.export)
 app.command()(evaluate.evaluate)
 app.add_typer(study.app, name="study")

@@ -1,10 +1,17 @@
 """The options that say how files are read. Each fills the `ReadOptions` field of its name."""
 
+from dataclasses import fields
 from typing import Annotated, Any
 
 from typer import Option
 
-from sortal.readers.options import Layout
+from sortal.readers.options import Layout, ReadOptions
+
+
+def chosen(arguments: dict[str, Any]) -> dict[str, Any]:
+    """Those of a command's arguments that are options from this module."""
+    names = {field.name for field in fields(ReadOptions)} - {"ignore", "language"}
+    return {name: value for name, value in arguments.items() if name in names}
 
 
 def _option(flag: str, help: str, **settings: Any) -> Any:

@@ -60,6 +60,26 @@ class Model(Parts):
         """Ask about each row of a data frame or file that has the columns object and predicate."""
         return self._asker.many(pairs, **reading)
 
+    def audit(
+        self, tables: Any, *, types: Any = None, ignore: Any = None, **reading: Any
+    ) -> "pd.DataFrame":
+        """Each row that can be judged, worst first, with its plausibility, verdict and reason.
+
+        `tables`, `types` and the other keywords are as for `learn_pairs`. `ignore` is a relation,
+        a table of rows, or a list of these. `attrs` counts the rows, unjudged and ignored.
+        """
+        from sortal.model.audit.rows import audit
+
+        return audit(self, tables, types, ignore, **reading)
+
+    def blanks(
+        self, tables: Any, *, types: Any = None, ignore: Any = None, **reading: Any
+    ) -> "pd.DataFrame":
+        """The tables' blanks: first those likeliest to be missing, rather than not applicable."""
+        from sortal.model.audit.blanks import blanks
+
+        return blanks(self, tables, types, ignore, **reading)
+
     @property
     def tree(self) -> "pd.DataFrame":
         """The predicability tree: node, parent, kind and name, for each object and predicate."""

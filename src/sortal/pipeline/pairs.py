@@ -6,6 +6,7 @@ from typing import Any
 
 from sortal.errors import InputError
 from sortal.evidence.pairs import PairCounts
+from sortal.model.graph_types import GraphTypes
 from sortal.model.model import Model
 from sortal.model.parts import Part
 from sortal.predicability.selection import PairSettings, Structure, fit_predicability
@@ -38,11 +39,11 @@ def learn_pairs(
     settings = PairSettings(structure, seed)
     with step("Reading"):
         observations = read_observations(tables, ReadOptions(**reading), types)
-        counts = observations.pair_counts()
+        counts, graph = observations.pair_counts(), GraphTypes.of(observations)
     read = {"files": observations.files, "rows": len(observations)}
     del observations  # it is larger than the counts, and learning needs the room
     with workers(executor, jobs) as pool:
-        parts = learn_predicability(counts, settings, pool)
+        parts = [*learn_predicability(counts, settings, pool), graph]
     return Model(parts, {"source": "pairs", "settings": asdict(settings), "read": read})
 
 

@@ -1,0 +1,1 @@
+"""Finding the rows of a table that make no sense, and the blanks that are worth filling."""

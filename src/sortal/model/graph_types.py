@@ -1,0 +1,54 @@
+"""What a graph says beside its pairs: its entities' types, and which names are IRIs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import compress
+from typing import Annotated
+
+import numpy as np
+
+from sortal.evidence.arrays import Axes, Ints
+from sortal.evidence.observations import Observations
+from sortal.evidence.vocabulary import unite
+from sortal.model.parts import Part
+
+_NONE = np.zeros(0, np.int32)
+
+
+@dataclass(frozen=True, eq=False)
+class GraphTypes(Part):
+    """Object `typed_objects[i]`, a position in the model's pair counts, has `their_types[i]`."""
+
+    NAME = "graph_types"
+    ABSENT = "This model has no types. Learn one from a table with `sortal learn-pairs`."
+
+    types: Annotated[list[str], Axes("types")]
+    typed_objects: Annotated[Ints, Axes("statements")]
+    their_types: Annotated[Ints, Axes("statements", into="types")]
+    iris: list[str]  # the relations and types that the input gave as IRIs
+
+    @classmethod
+    def none(cls) -> "GraphTypes":
+        return cls([], _NONE, _NONE, [])
+
+    @classmethod
+    def of(cls, rows: Observations) -> "GraphTypes":
+        """Its objects are numbered as in `rows`, and so as in `rows.pair_counts()`."""
+        iris = [
+            *compress(rows.relations, rows.relation_is_iri),
+            *compress(rows.types, rows.type_is_iri),
+        ]
+        return cls(rows.types, rows.typed_objects, rows.their_types, sorted(set(iris)))
+
+    @classmethod
+    def merge(cls, parts: Sequence["GraphTypes"], object_ids: Sequence[Ints]) -> "GraphTypes":
+        """`object_ids` takes each part's objects to their new positions, or to -1 to drop them."""
+        types, type_ids = unite([part.types for part in parts])
+        objects = np.concatenate(
+            [ids[part.typed_objects] for part, ids in zip(parts, object_ids, strict=True)]
+        )
+        their_types = np.concatenate(
+            [ids[part.their_types] for part, ids in zip(parts, type_ids, strict=True)]
+        )
+        iris = sorted({name for part in parts for name in part.iris})
+        return cls(types, objects[objects >= 0], their_types[objects >= 0], iris)
