@@ -15,6 +15,7 @@ _COLDEST = 0.1  # below this, tempered weights can leave float32's range
 
 _COOLING_FROM = 2.0
 _REHEATING_CYCLE = np.concatenate([np.geomspace(30, 1, 14), np.ones(6)])
+_MOST_CYCLES = 8  # more raise the log joint, but the categories agree less with people's
 
 
 class Sweep(NamedTuple):
@@ -43,12 +44,13 @@ def cooling(n_sweeps: int) -> Floats:
 
 
 def reheating(n_sweeps: int) -> Floats:
-    """BCF's schedule: the terms are heated and cooled in cycles, until the chain's last tenth.
+    """BCF's schedule: the terms are heated and cooled in a few cycles, then left at 1.
 
     A term's stimuli take on its category's feature types, which then hold the term where it is.
     Each burst of heat frees the terms that fit badly, and is too short to dissolve a category.
     """
-    cycles = np.tile(_REHEATING_CYCLE, n_sweeps * 9 // 10 // len(_REHEATING_CYCLE))
+    n_cycles = min(_MOST_CYCLES, n_sweeps * 9 // 10 // len(_REHEATING_CYCLE))
+    cycles = np.tile(_REHEATING_CYCLE, n_cycles)
     temperatures = np.ones((n_sweeps, 2))
     temperatures[: len(cycles), 1] = cycles
     return temperatures
