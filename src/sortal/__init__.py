@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from sortal import plot as plot
     from sortal.categories.bayescat import BayesCat as BayesCat
     from sortal.categories.bcf import BCF as BCF
     from sortal.categories.strudel import Strudel as Strudel
@@ -59,10 +60,12 @@ _MODULE_OF = {
 
 
 def __getattr__(name: str) -> Any:
+    if name == "plot":
+        return import_module("sortal.plot")
     if name not in _MODULE_OF:
         raise AttributeError(f"module 'sortal' has no attribute '{name}'")
     return getattr(import_module(f"sortal.{_MODULE_OF[name]}"), name)
 
 
 def __dir__() -> list[str]:
-    return sorted(_MODULE_OF)
+    return sorted([*_MODULE_OF, "plot"])

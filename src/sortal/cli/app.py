@@ -5,7 +5,19 @@ import sys
 import typer
 
 from sortal import __version__
-from sortal.cli import audit, demo, evaluate, export, learn, pairs, reproduce, show, study, terms
+from sortal.cli import (
+    audit,
+    demo,
+    evaluate,
+    export,
+    learn,
+    pairs,
+    report,
+    reproduce,
+    show,
+    study,
+    terms,
+)
 from sortal.cli.console import fail, reporting_to_terminal
 from sortal.errors import InputError
 
@@ -25,6 +37,8 @@ app.command()(pairs.ask)
 app.command()(show.guess)
 app.command()(audit.audit)
 app.command()(export.export)
+app.command()(report.report)
+app.command()(report.plot)
 app.command()(evaluate.evaluate)
 app.add_typer(study.app, name="study")
 app.add_typer(reproduce.app, name="reproduce")

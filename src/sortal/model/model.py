@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from sortal.files import PathLike
 from sortal.model.parts import Parts
 
 if TYPE_CHECKING:
@@ -93,6 +94,17 @@ class Model(Parts):
         from sortal.model.tree_reading import cluster_table
 
         return cluster_table(self._asker.part)
+
+    def report(self, path: PathLike, *, sentences: bool = True, title: str | None = None) -> None:
+        """Write the explorer, as one HTML file. Without `sentences` it holds no corpus text."""
+        from sortal.outputs.report.explorer import write_report
+
+        write_report(self, path, sentences=sentences, title=title)
+
+    def _repr_html_(self) -> str:
+        from sortal.outputs.report.notebook import summary_html
+
+        return summary_html(self)
 
     @cached_property
     def _guesser(self) -> "Guesser":

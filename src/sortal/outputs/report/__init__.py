@@ -1,0 +1,1 @@
+"""Pages of one HTML file each, which open from disk and make no request."""

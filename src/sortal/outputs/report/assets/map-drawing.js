@@ -1,0 +1,179 @@
+// Painting the term map. A camera is the place {x, y} at the middle, and `unit` pixels to a unit.
+
+const LEAST_UNIT_FOR_NAMES = 15;
+const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
+
+/** The rectangle that holds some islands. */
+function boundsOf(islands, margin) {
+  const edges = (axis, sign) => islands.map((each) => each[axis] + sign * (each.radius + margin));
+  const [left, right] = [Math.min(...edges("x", -1)), Math.max(...edges("x", 1))];
+  const [top, bottom] = [Math.min(...edges("y", -1)), Math.max(...edges("y", 1))];
+  return { left, top, width: right - left, height: bottom - top };
+}
+
+/** A small map that shows where a category or term lies, and links to that place on the big one. */
+function locator(own, term) {
+  const { left, top, width, height } = boundsOf(categories, 0.2);
+  const island = (category) => h(category === own ? "circle.own" : "circle",
+    { cx: category.x, cy: category.y, r: category.radius, ...tint(category) });
+  const href = term ? address("map", term.name) : address("island", own.id);
+  return h("a.locator", { href, title: "Show on the map", "aria-label": "Show on the map" },
+    h("svg", { viewBox: `${left} ${top} ${width} ${height}` },
+      categories.map(island),
+      term && h("circle.here", { cx: term.x, cy: term.y, r: width / 60 })));
+}
+
+/** Remembers which parts of the canvas hold text, in squares of a few pixels. */
+class Occupancy {
+  static SQUARE = 2;
+
+  constructor(width, height) {
+    this.columns = Math.ceil(width / Occupancy.SQUARE);
+    this.rows = Math.ceil(height / Occupancy.SQUARE);
+    this.taken = new Uint8Array(this.columns * this.rows);
+  }
+
+  /** Takes the box around a point, if all of it is free. */
+  claim(x, y, width, height) {
+    const square = (pixel, most) => clamp(Math.round(pixel / Occupancy.SQUARE), 0, most);
+    const [left, right] = [x - width / 2, x + width / 2].map((at) => square(at, this.columns));
+    const [top, bottom] = [y - height / 2, y + height / 2].map((at) => square(at, this.rows));
+    for (let row = top; row < bottom; row++) {
+      for (let column = left; column < right; column++) {
+        if (this.taken[row * this.columns + column]) return false;
+      }
+    }
+    for (let row = top; row < bottom; row++) {
+      this.taken.fill(1, row * this.columns + left, row * this.columns + right);
+    }
+    return true;
+  }
+}
+
+/** One frame. `marks` lists what was drawn where, for the pointer to find. */
+class MapPainting {
+  constructor(canvas, camera) {
+    const { clientWidth: width, clientHeight: height } = canvas;
+    const style = getComputedStyle(canvas);
+    const [ink, quiet, paper, sans, serif] = ["--ink", "--quiet", "--paper", "--sans", "--serif"]
+      .map((name) => style.getPropertyValue(name));
+    Object.assign(this, { camera, width, height, ink, quiet, paper, sans, serif, marks: [] });
+    canvas.width = width * devicePixelRatio;
+    canvas.height = height * devicePixelRatio;
+    this.pen = canvas.getContext("2d");
+    this.pen.scale(devicePixelRatio, devicePixelRatio);
+    Object.assign(this.pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+    this.room = new Occupancy(width, height);
+    this.hasNames = camera.unit >= LEAST_UNIT_FOR_NAMES;
+  }
+
+  paint(chosen) {
+    const visible = categories
+      .filter((category) => this.isVisible(category, category.radius + 1))
+      .sort((a, b) => b.radius - a.radius);
+    for (const category of visible) this.island(category);
+    if (!this.hasNames) for (const category of visible) this.dots(category, category.members);
+    if (chosen && this.hasNames) this.name(chosen, true);
+    for (const category of visible) this.label(category);
+    if (!this.hasNames) return this;
+    for (const category of visible) {
+      const unnamed = category.members.filter((position) => {
+        const term = terms[position];
+        if (term === chosen || !this.isVisible(term, 1) || this.name(term, false)) return false;
+        return this.room.claim(...this.pixel(term), 4, 4);
+      });
+      this.dots(category, unnamed);
+    }
+    return this;
+  }
+
+  pixel({ x, y }) {
+    const { camera, width, height } = this;
+    return [(x - camera.x) * camera.unit + width / 2, (y - camera.y) * camera.unit + height / 2];
+  }
+
+  isVisible(place, radius) {
+    const [x, y] = this.pixel(place);
+    const reach = radius * this.camera.unit;
+    return x > -reach && y > -reach && x < this.width + reach && y < this.height + reach;
+  }
+
+  island(category) {
+    const { pen } = this;
+    pen.fillStyle = `${colourOf(category)}2b`;
+    pen.beginPath();
+    pen.arc(...this.pixel(category), category.radius * this.camera.unit, 0, 2 * Math.PI);
+    pen.fill();
+  }
+
+  dots(category, positions) {
+    const { pen } = this;
+    const radius = clamp(this.camera.unit * 0.16, 0.5, 2.2);
+    pen.fillStyle = colourOf(category);
+    pen.beginPath();
+    for (const term of pick(terms, positions)) {
+      const [x, y] = this.pixel(term);
+      pen.moveTo(x, y);
+      if (radius < 1.2) pen.rect(x - radius, y - radius, 2 * radius, 2 * radius);
+      else pen.arc(x, y, radius, 0, 2 * Math.PI);
+      if (this.hasNames) this.marks.push({ term, x, y, width: 12, height: 12 });
+    }
+    pen.fill();
+  }
+
+  /** On the island's upper shore once there are names, and until then across it. */
+  label(category) {
+    const { pen } = this;
+    const radius = category.radius * this.camera.unit;
+    const size = clamp(this.camera.unit * 0.5, 13, 20);
+    pen.font = `600 ${size}px ${this.serif}`;
+    const text = this.fitted(category.label, Math.max(2.2 * radius, 84));
+    const [x, middle] = this.pixel(category);
+    const y = middle - (this.hasNames ? radius : 0);
+    const width = pen.measureText(text).width;
+    if (!this.room.claim(x, y, width + 6, size + 2)) return;
+    Object.assign(pen, { strokeStyle: this.paper, lineWidth: 4, fillStyle: this.ink });
+    pen.strokeText(text, x, y);
+    pen.fillText(text, x, y);
+    this.marks.push({ category, x, y, width, height: size });
+  }
+
+  name(term, isChosen) {
+    const { pen } = this;
+    const size = Math.round(clamp(this.camera.unit * 0.36, 10, 16));
+    pen.font = `${term.doubtful ? "italic " : ""}${size}px ${this.sans}`;
+    const text = this.fitted(term.name, Math.max(14 * size, 2 * this.camera.unit));
+    const [x, y] = this.pixel(term);
+    const [width, height] = [pen.measureText(text).width + 5, size + (isChosen ? 5 : 0)];
+    if (!this.room.claim(x, y, width, height)) return false;
+    if (isChosen) {
+      pen.fillStyle = this.ink;
+      pen.beginPath();
+      pen.roundRect(x - width / 2 - 3, y - height / 2, width + 6, height, 5);
+      pen.fill();
+    }
+    pen.fillStyle = isChosen ? this.paper : term.doubtful ? this.quiet : this.ink;
+    pen.fillText(text, x, y);
+    this.marks.push({ term, x, y, width, height: height + 4 });
+    return true;
+  }
+
+  fitted(text, width) {
+    const whole = this.pen.measureText(text).width;
+    if (whole <= width) return text;
+    const letters = [...text];
+    const kept = letters.slice(0, Math.floor((letters.length * width) / whole) - 1);
+    return `${kept.join("").replace(/[ ,]+$/, "")}…`;
+  }
+
+  /** The term or label at a pixel, or else the island. */
+  at(x, y) {
+    const isUnder = (mark) =>
+      Math.abs(mark.x - x) <= mark.width / 2 && Math.abs(mark.y - y) <= mark.height / 2;
+    const island = categories.find((category) => {
+      const [centreX, centreY] = this.pixel(category);
+      return Math.hypot(centreX - x, centreY - y) <= category.radius * this.camera.unit;
+    });
+    return this.marks.find(isUnder) ?? (island && { category: island, isIsland: true });
+  }
+}
