@@ -83,7 +83,7 @@ def learn(
             seed,
         )
     )
-    options = _read_options(reading, settings, terms, age_of_acquisition)
+    options = read_options(reading, settings, terms, age_of_acquisition)
     listed = [] if terms is None else read_terms(terms, replace(options, sheet=None))
     with workers(executor, jobs) as pool:
         with spooled(corpus, texts, options, settings, pool) as (whole, read):
@@ -109,7 +109,7 @@ def model_of(read: Reading, corpus: Corpus, learnt: Iterable[Part]) -> Model:
     return Model([read, corpus, WordForms(list(lemmas), list(lemmas.values())), *learnt], summary)
 
 
-def _read_options(reading: dict[str, Any], settings: LearnSettings, *lists: Any) -> ReadOptions:
+def read_options(reading: dict[str, Any], settings: LearnSettings, *lists: Any) -> ReadOptions:
     """A term list that lies in the corpus's folder is not part of the corpus."""
     options = ReadOptions(language=settings.text.language, **reading)
     files = [Path(source) for source in lists if isinstance(source, str | os.PathLike)]
