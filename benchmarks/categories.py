@@ -45,7 +45,7 @@ def one_seed(material, gold, n_categories, embedded, encoded, ratings):
     _, chosen = settle(views, material.mentions, None, seed)
     figures["own K"], figures["ami at own K"] = chosen.max() + 1, category_scores(truth, chosen).ami
 
-    placed = membership(ensemble, found, material.mentions)
+    placed = membership(ensemble, found, material.mentions, views["lists"].rows)
     halves = np.array_split(np.argsort(placed.confidence), 2)
     unsure, sure = (category_scores(truth[half], found[half]).purity for half in halves)
     figures["purity gap"] = sure - unsure
@@ -68,7 +68,8 @@ def one_seed(material, gold, n_categories, embedded, encoded, ratings):
 
     if encoded:
         ours, theirs = (vectors.loc[terms].to_numpy() for vectors in encoded)
-        _, both = settle([*views, encoder_view(ours)], material.mentions, n_categories, seed)
+        views["encoder"] = encoder_view(ours)
+        _, both = settle(views, material.mentions, n_categories, seed)
         figures["with encoder"] = adjusted_mutual_info_score(truth, both)
         for step in (k_means, average_linkage, k_means_consensus):
             peer = step(theirs, n_categories, seed)

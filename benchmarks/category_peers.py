@@ -47,7 +47,8 @@ def word2vec(corpus: Path, terms: list[str]):
                 sentences.append([folded.get(word, word) for word in kept])
     vectors = Word2Vec(sentences, sg=1, workers=2).wv
     unknown = vectors.vectors.mean(axis=0)
-    return {term: vectors[key] if key in vectors else unknown for term, key in keys.items()}
+    known = {term: vectors[key] for term, key in keys.items() if key in vectors}
+    return dict.fromkeys(terms, unknown) | known
 
 
 def prompted(encoder, terms):

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
+from sortal.categories.annealing import reheating
 from sortal.categories.bcf_chain import BCFPriors, count_tables, random_start, run_chain
 from sortal.categories.embedding import View, centred, ppmi
 from sortal.evidence.arrays import Floats, Ints, rank_in_group
@@ -15,22 +16,23 @@ _SWEEPS, _STIMULI_A_TERM, _MOST_STIMULI = 40, 300, 400_000
 
 # For each counted view: its weight, and the power to which a cell's log count is raised.
 _COUNTED_VIEWS = {
-    "wide window": (1.5, 1.0),
-    "narrow window": (0.5, 1.0),
-    "nearest words": (0.3, 0.5),
-    "lists": (1.0, 0.5),
-    "broader nouns": (0.6, 1.0),
-    "connectors": (0.5, 0.5),
-    "predicates": (0.1, 0.5),
-    "head noun": (0.1, 0.0),
+    "wide window": (0.9, 1.0),
+    "narrow window": (0.2, 1.0),
+    "nearest words": (0.15, 0.5),
+    "lists": (1.3, 0.5),
+    "broader nouns": (0.8, 1.0),
+    "connectors": (0.35, 0.5),
+    "predicates": (0.15, 0.5),
+    "head noun": (0.3, 0.0),
 }
-_CHAINS_WEIGHT, _WORD_VECTORS_WEIGHT, _ENCODER_WEIGHT = 0.4, 0.7, 6.0
+_CHAINS_WEIGHT, _WORD_VECTORS_WEIGHT, _ENCODER_WEIGHT = 0.35, 0.9, 4.0
 
 
-def counted_views(counts: Mapping[str, csr_array]) -> list[View]:
-    return [
-        View(ppmi(counts[name], power), weight) for name, (weight, power) in _COUNTED_VIEWS.items()
-    ]
+def counted_views(counts: Mapping[str, csr_array]) -> dict[str, View]:
+    return {
+        name: View(ppmi(counts[name], power), weight)
+        for name, (weight, power) in _COUNTED_VIEWS.items()
+    }
 
 
 def word_vector_view(vectors: Floats) -> View:
@@ -60,5 +62,5 @@ def short_chain(stimuli: Stimuli, sweeps: int | None, seed: np.random.SeedSequen
     )
     rng = np.random.default_rng(seed)
     start = random_start(stimuli, priors, rng)
-    state, _ = run_chain(stimuli, priors, start, np.ones(sweeps or _SWEEPS), rng)
+    state, _ = run_chain(stimuli, priors, start, reheating(sweeps or _SWEEPS), rng)
     return count_tables(stimuli, priors, state).term_type_counts

@@ -10,8 +10,8 @@ from scipy.sparse.linalg import LinearOperator, eigsh
 
 from sortal.evidence.arrays import Floats, Ints
 
-DIMENSIONS = 60
-_EIGENVALUE_POWER = 0.85
+_DIMENSIONS = 50
+_EIGENVALUE_POWER = 0.8
 _WORD_DIMENSIONS = 120
 _SAMPLED_TERMS = 200
 _DENSE_TERMS = 200  # up to this many terms, all eigenvectors are found at once
@@ -86,7 +86,7 @@ def embed(views: Sequence[View], reliability: Floats) -> Floats:
         product = product - excess * columns
         return root * (product - share @ product)
 
-    rank = max(1, min(DIMENSIONS, size // 3 + 1))
+    rank = max(1, min(_DIMENSIONS, size // 3 + 1))
     if size <= _DENSE_TERMS:
         values, axes = eigh(centred_likeness_times(np.eye(size)))
     else:

@@ -11,7 +11,7 @@ from sortal.categories.embedding import nearest, unit_rows
 from sortal.evidence.arrays import Floats, Ints
 
 _RUNS = 80
-_COARSEST, _FINEST = 0.4, 1.6  # of the number of categories that is expected
+_COARSEST, _FINEST = 0.4, 1.45  # of the number of categories that is expected
 _ROUNDS = 12
 # Only this many terms are joined by linkage, whose cost is quadratic. The rest are placed after.
 _MOST_CORE_TERMS = 3000
@@ -45,7 +45,7 @@ class Ensemble:
 
         A category of -1 is none. With `leave_out`, a term is not counted as its own fellow.
         """
-        members = _weighted_members(categories, self.reliability)
+        members = weighted_members(categories, self.reliability)
         shared = self.votes @ (self.votes.T @ members).toarray() / _RUNS
         shared = (1 - _COSINE_SHARE) * shared
         shared += _COSINE_SHARE * self.vectors @ (members.T @ self.vectors).T
@@ -76,14 +76,14 @@ class Ensemble:
         return np.sort(rng.choice(core, most, replace=False, p=weights[core] / weights[core].sum()))
 
 
-def _weighted_members(categories: Ints, weights: Floats, n_categories: int = 0) -> csr_array:
+def weighted_members(categories: Ints, weights: Floats, n_categories: int = 0) -> csr_array:
     placed = np.flatnonzero(categories >= 0)
     shape = (len(categories), max(n_categories, categories.max() + 1))
     return csr_array((weights[placed], (placed, categories[placed])), shape, dtype=np.float32)
 
 
 def centroids(vectors: Floats, categories: Ints, weights: Floats, n_categories: int = 0) -> Floats:
-    return unit_rows(_weighted_members(categories, weights, n_categories).T @ vectors)
+    return unit_rows(weighted_members(categories, weights, n_categories).T @ vectors)
 
 
 def _k_means(vectors: Floats, weights: Floats, n_clusters: int, rng: np.random.Generator) -> Ints:
@@ -117,7 +117,10 @@ def _cut(tree: Floats, n_categories: int) -> Ints:
 
 
 def _best_cut(tree: Floats, vectors: Floats, n_terms: int) -> Ints:
-    """The finest cut whose silhouette plus modularity is nearly the best."""
+    """The finest cut whose silhouette plus modularity is nearly the best.
+
+    One term is not a kind, so a term that the cut leaves alone gets -1, to be placed after.
+    """
     size = len(vectors)
     most = max(2, min(size // 2, round(2.5 * n_terms**0.5)))
     neighbours, _ = nearest(vectors, min(10, max(1, round(size**0.5 / 2))))
@@ -125,12 +128,14 @@ def _best_cut(tree: Floats, vectors: Floats, n_terms: int) -> Ints:
         _cut(tree, count) for count in np.unique(np.rint(np.geomspace(2, most, 60)).astype(int))
     ]
     scores = np.array([_silhouette(vectors, cut) + _modularity(neighbours, cut) for cut in cuts])
-    return cuts[np.flatnonzero(scores >= min(scores.max(), _NEARLY_AS_GOOD * scores.max()))[-1]]
+    cut = cuts[np.flatnonzero(scores >= min(scores.max(), _NEARLY_AS_GOOD * scores.max()))[-1]]
+    is_kind = np.bincount(cut) > 1
+    return np.where(is_kind[cut], np.cumsum(is_kind)[cut] - 1, -1) if is_kind.sum() > 1 else cut
 
 
 def _silhouette(vectors: Floats, categories: Ints) -> float:
     """By cosine distance, whose mean over a category needs only the category's sum."""
-    members = _weighted_members(categories, np.ones(len(vectors)))
+    members = weighted_members(categories, np.ones(len(vectors)))
     sizes, rows = members.sum(axis=0), np.arange(len(vectors))
     totals = sizes - vectors @ (members.T @ vectors).T
     within = totals[rows, categories] / np.maximum(sizes[categories] - 1, 1)

@@ -1,7 +1,6 @@
 """Which term is being described?"""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, get_args
 
@@ -14,6 +13,7 @@ from sortal.model.categories import Terms
 from sortal.model.corpus import WordForms
 from sortal.model.parts import Parts
 from sortal.model.predictors import NeighbourPredictor, Predictor
+from sortal.readers.cleaning import normalise
 
 _WORD = re.compile(r"[\w\u0900-\u0963\u0966-\u0dff]+(?:-\w+)*")
 _DECIDING_WORDS = 4
@@ -38,7 +38,7 @@ class Guesser:
         self._positions = {word: place for place, word in enumerate(self.predictor.words)}
 
     def known_words(self, text: str) -> list[int]:
-        forms = _WORD.findall(unicodedata.normalize("NFC", text))
+        forms = _WORD.findall(normalise(text))
         found = (self._positions.get(self._forms.lemma_of(form)) for form in forms)
         return [position for position in found if position is not None]
 

@@ -68,7 +68,9 @@ def terms_part(evidence: TextEvidence, terms: Sequence[Term]) -> Terms:
 
 
 def category_parts(material: Material, outcome: Outcome) -> list[Part]:
-    placed = membership(outcome.ensemble, outcome.category_of, material.mentions)
+    placed = membership(
+        outcome.ensemble, outcome.category_of, material.mentions, outcome.list_partners
+    )
     count = int(outcome.category_of.max()) + 1
     categories = Categories(
         material.settings.categories.method,

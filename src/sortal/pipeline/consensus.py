@@ -1,7 +1,7 @@
 """The default method: views and chains settle the categories, then BCF finds the feature types."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
@@ -43,15 +43,19 @@ def learn_consensus(material: Material, executor: Executor | None) -> Outcome:
     with step("Settling the categories"):
         wanted = settings.categories.categories
         ensemble, categories = settle(views, material.mentions, wanted, settings.seed)
+    list_partners = views["lists"].rows
     del views
-    return describe_categories(material, stimuli, ensemble, categories)
+    outcome = describe_categories(material, stimuli, ensemble, categories)
+    return replace(outcome, list_partners=list_partners)
 
 
 def settle(
-    views: list[View], mentions: Ints, n_categories: int | None, seed: int
+    views: Mapping[str, View], mentions: Ints, n_categories: int | None, seed: int
 ) -> tuple[Ensemble, Ints]:
     reliability = reliability_of(mentions)
-    ensemble = Ensemble.of(embed(views, reliability), reliability, n_categories, seed)
+    ensemble = Ensemble.of(
+        embed(list(views.values()), reliability), reliability, n_categories, seed
+    )
     return ensemble, largest_first(ensemble.categories(n_categories, seed))
 
 
@@ -64,7 +68,9 @@ def describing_stimuli(material: Material) -> Stimuli:
     return next((some for some in (common, stimuli) if some.words), material.stimuli)
 
 
-def gather_views(material: Material, stimuli: Stimuli, executor: Executor | None) -> list[View]:
+def gather_views(
+    material: Material, stimuli: Stimuli, executor: Executor | None
+) -> dict[str, View]:
     settings = material.settings.categories
     chains = np.random.SeedSequence(material.settings.seed).spawn(
         settings.chains or consensus.CHAINS
@@ -81,12 +87,12 @@ def gather_views(material: Material, stimuli: Stimuli, executor: Executor | None
             results.append(result)
             advance(1)
     counted, vectors, *profiles = results
-    views = [*counted, vectors, consensus.chains_view(profiles)]
+    views = counted | {"word vectors": vectors, "chains": consensus.chains_view(profiles)}
     if settings.encoder:
         with step("Encoding the terms"):
             language = material.settings.text.language
             encoded = encode_terms(load_encoder(settings.encoder), material.sample.terms, language)
-        views.append(consensus.encoder_view(encoded))
+        views["encoder"] = consensus.encoder_view(encoded)
     return views
 
 
@@ -128,7 +134,7 @@ def _check_enough(material: Material) -> None:
         )
 
 
-def _counted_views(material: Material) -> list[View]:
+def _counted_views(material: Material) -> dict[str, View]:
     text = material.settings.text
     counts = count_views(material.sample, material.pairs, text.contexts, text.language)
     return consensus.counted_views(counts)

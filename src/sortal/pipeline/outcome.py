@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from sortal.categories.ensemble import Ensemble
 from sortal.evidence.arrays import Ints
@@ -46,3 +47,4 @@ class Outcome:
     feature_types: FeatureTypes | None = None
     type_of_mention: Ints | None = None
     traces: Traces | None = None
+    list_partners: csr_array | None = None  # terms by the nouns that they are listed with

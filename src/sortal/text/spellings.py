@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sortal.evidence.term import Term
+from sortal.readers.cleaning import normalise
 from sortal.text.inflection import plurals
 from sortal.text.languages import CAPITALISE_NOUNS, is_common_word
 from sortal.text.taggers.english_lexicon import noun_singular, penn_tags
@@ -26,7 +27,7 @@ def spellings_of(terms: Sequence[Term], language: str) -> Iterator[Spelling]:
     ignore_case = _capitals_mean_nothing([term.name for term in terms], language)
     for term_id, term in enumerate(terms):
         for place, written in enumerate((term.name, *term.variants)):
-            name = written.lower() if ignore_case else written
+            name = normalise(written.lower() if ignore_case else written)
             words = split_words(name)
             has_capital = name != name.lower()
             for changes, spelt in enumerate(_respellings(words, language)):
