@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from sortal.categories.bcf import BCF as BCF
     from sortal.categories.strudel import Strudel as Strudel
     from sortal.errors import InputError as InputError
+    from sortal.evaluation.bcf_paper.reproduce import reproduce_categories as reproduce_categories
     from sortal.evaluation.evaluate import evaluate as evaluate
     from sortal.evaluation.study import make_study as make_study
     from sortal.evaluation.study_scores import score_study as score_study
@@ -54,6 +55,7 @@ _MODULE_OF = {
     "learn": "pipeline.text",
     "load": "model.model",
     "make_study": "evaluation.study",
+    "reproduce_categories": "evaluation.bcf_paper.reproduce",
     "score_study": "evaluation.study_scores",
     "stimuli_of": "pipeline.inputs",
 }

@@ -7,14 +7,15 @@ from typer import Option
 
 from sortal.cli import console, reading
 from sortal.cli.options import Jobs, ModelFile
+from sortal.cli.prose import counted, some
 from sortal.cli.tables import Format, Out, print_table, shown
 from sortal.files import check_output
 
 if TYPE_CHECKING:
     from sortal.evaluation.evaluate import Evaluation
 
-_WORST_CONFUSIONS, _MOST_RATED_LISTED = 8, 20
-_ITEMS = {"gold": "gold terms", "ratings": "rated items", "texts": "held-out texts"}
+_WORST_CONFUSIONS = 8
+_ITEMS = {"gold": "gold term", "ratings": "rated item", "texts": "held-out text"}
 
 
 def _file(help: str) -> Any:
@@ -63,11 +64,10 @@ def evaluate(
 
 def _print_notes(result: "Evaluation") -> None:
     for source, count in result.counts.items():
-        console.err.print(f"Scored {count:,} {_ITEMS[source]}.")
+        console.err.print(f"Scored {counted(count, _ITEMS[source])}.")
         if missing := result.missing[source]:
-            listed = missing[:_MOST_RATED_LISTED] if source == "ratings" else missing
-            names = ", ".join(listed) + ", ..." * (len(listed) < len(missing))
-            console.err.print(shown(f"Not in the model ({len(missing):,}): {names}"))
+            names = some(missing, len(missing)) if source == "gold" else some(missing)
+            console.err.print(f"Not in the model ({len(missing):,}): {names}")
     if len(result.confusions):
         console.err.print("The worst confusions:")
     for category, taken_for, count, terms in result.confusions[:_WORST_CONFUSIONS].to_numpy():

@@ -4,14 +4,17 @@ import sys
 from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option, Typer
 
-from sortal.cli import console
+from sortal.cli import console, reading
+from sortal.cli.learn import Corpus, Language
 from sortal.cli.options import Jobs, Seed
 from sortal.cli.tables import draw_table, print_table
 from sortal.errors import InputError
+from sortal.evaluation.bcf_paper.settings import QUICK, Effort
+from sortal.evidence.settings import TextSettings
 from sortal.files import check_output
 
 if TYPE_CHECKING:
@@ -35,6 +38,74 @@ Format = Annotated[
 Folder = Annotated[Path, Option("--out", help="The folder for the figures and tables.")]
 
 _QUICK_DATA_SETS = 2
+
+
+def _size(help: str, default: object) -> Any:
+    return Option(min=1, metavar="N", help=help, show_default=str(default))
+
+
+@app.command()
+def categories(
+    corpus: Corpus,
+    gold: Annotated[Path, Option(metavar="FILE", help="A table of term and category.")],
+    out: Folder = Path("reproduced-categories"),
+    age_of_acquisition: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="A table of word and age: keep words learnt by the age of 10."),
+    ] = None,
+    categories: Annotated[int | None, _size("Categories.", "40; fewer for few terms")] = None,
+    runs: Annotated[int | None, _size("Runs of each method.", Effort.runs)] = None,
+    sweeps: Annotated[int | None, _size("Sweeps of BCF and BayesCat.", Effort.sweeps)] = None,
+    stimuli: Annotated[
+        int, _size("Mentions sampled before the split.", Effort.stimuli)
+    ] = Effort.stimuli,
+    tune: Annotated[
+        bool, Option("--tune", help="Pick the priors on the development split.")
+    ] = False,
+    quick: Annotated[
+        bool, Option("--quick", help=f"{QUICK.runs} runs of {QUICK.sweeps} sweeps.")
+    ] = False,
+    language: Language = TextSettings.language,
+    seed: Seed = 0,
+    jobs: Jobs = None,
+    format: Format = None,
+    where: reading.Where = None,
+    text_column: reading.TextColumn = None,
+    term_column: reading.TermColumn = None,
+    encoding: reading.Encoding = None,
+) -> None:
+    """Tables 1 to 3 and Figures 3 to 5 of Frermann and Lapata (2015)."""
+    from sortal.evaluation.bcf_paper.readable import readable_tables
+    from sortal.evaluation.bcf_paper.reproduce import reproduce_categories
+
+    _make_folder(out)
+    effort = QUICK if quick else Effort()
+    result = reproduce_categories(
+        corpus,
+        gold,
+        age_of_acquisition=age_of_acquisition,
+        categories=categories,
+        runs=runs or effort.runs,
+        sweeps=sweeps or effort.sweeps,
+        stimuli=stimuli,
+        tune=tune,
+        language=language,
+        seed=seed,
+        jobs=jobs,
+        where=where,
+        text_column=text_column,
+        term_column=term_column,
+        encoding=encoding,
+        ignore=(out,),
+    )
+    _save(out, result.tables, result.figures)
+    for name, model in result.models.items():
+        model.save(out / f"{name}.sortal")
+    if format is None and sys.stdout.isatty():
+        _draw_each(readable_tables(result.tables))
+    else:
+        _print_each(result.tables.values(), format)
+    console.err.print(f"Wrote {len(result.figures)} figures, the tables and the models to {out}.")
 
 
 @app.command()

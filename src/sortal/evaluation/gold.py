@@ -22,6 +22,7 @@ def read_gold(source: TableSource, options: ReadOptions) -> pd.DataFrame:
     table = read_table(source, [TERM, CATEGORY], [_TYPICALITY], options)
     require_filled(table, "term", "category")
     name = table.attrs["source"]
+    table["term"] = table["term"].str.split().str.join(" ")
     table["category"] = table.groupby(table["category"].str.casefold())["category"].transform("min")
     if "typicality" in table:
         table["typicality"] = -numbers(table, "typicality", blank=np.nan)

@@ -1,0 +1,1 @@
+"""The experiments of Frermann and Lapata (2015), on any corpus."""
