@@ -1,5 +1,6 @@
 """Measuring text, so that labels can be fitted before they are drawn."""
 
+import re
 from collections.abc import Iterable
 
 import numpy as np
@@ -8,6 +9,8 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
 from sortal.evidence.arrays import Floats
+
+_LAST_EXAMPLE = re.compile("[,:] [^,:]*$")
 
 
 def width_in_ems(line: str, bold: bool = False) -> float:
@@ -20,8 +23,10 @@ def room_in_points(ax: Axes) -> Floats:
 
 
 def clipped(text: str, ems: float, bold: bool = False) -> str:
-    """The text on one line, cut short with an ellipsis if it is wider."""
+    """The text on one line. If it is wider, it loses its last examples, and then letters."""
     text = " ".join(text.split())
+    while width_in_ems(text, bold) > ems and _LAST_EXAMPLE.search(text):
+        text = _LAST_EXAMPLE.sub("", text)
     while len(text) > 1 and (width := width_in_ems(text, bold)) > ems:
         text = text[: max(min(int(len(text) * ems / width), len(text) - 2), 0)].rstrip() + "…"
     return text

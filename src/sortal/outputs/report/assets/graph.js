@@ -68,6 +68,6 @@ function graph(left, right) {
 function graphEnd(href, colour, label, words) {
   return h("a", { href, ...colour },
     label && h("b", label),
-    h(label ? "span.note" : "span", words.join(", ")),
+    h(label ? "span.note" : "span", line(words)),
     h("span.dot"));
 }

@@ -161,9 +161,11 @@ class MapPainting {
   fitted(text, width) {
     const whole = this.pen.measureText(text).width;
     if (whole <= width) return text;
+    const shorter = text.replace(/[,:] [^,:]*$/, ""); // a label's last example goes first
+    if (shorter !== text) return this.fitted(shorter, width);
     const letters = [...text];
     const kept = letters.slice(0, Math.floor((letters.length * width) / whole) - 1);
-    return `${kept.join("").replace(/[ ,]+$/, "")}…`;
+    return `${kept.join("").trimEnd()}…`;
   }
 
   /** The term or label at a pixel, or else the island. */

@@ -30,8 +30,7 @@ function categoryCard(category) {
   const shown = members.length > 12 ? 10 : 12;
   const described = category.types.slice(0, 3).map(([position, share]) => {
     const type = types[position];
-    const words = type.words.slice(0, 6).join(", ");
-    return [h("a", { href: typeAddress(type), title: words }, words), share];
+    return [h("a", { href: typeAddress(type) }, line(type.words.slice(0, 8))), share];
   });
   return h("article.card", tint(category),
     h("h3", categoryLink(category), h("span.id", counted(members.length, "term"))),

@@ -15,6 +15,8 @@ function section(title, ...content) {
 
 const twoColumns = (wide, narrow) => h("div.columns", h("div", wide), h("aside", narrow));
 const list = (items) => items.length > 0 && h("ul.list", items.map((item) => h("li", item)));
+/** As many whole words as fit on one line. */
+const line = (words) => h("span.line", words.map((word, at) => h("span", at ? `, ${word}` : word)));
 const dot = (category) => h("span.dot", tint(category));
 
 function termLink(term) {
@@ -48,13 +50,14 @@ const predicateLink = (predicate) =>
   h("a", { href: predicateAddress(predicate) }, predicateName(predicate));
 
 /** Puts the first items in a container, with a button that adds more. */
-function growing(container, items, draw, first, more = "more") {
+function growing(container, items, draw, first) {
   const grow = (start, stop) => {
     const added = items.slice(start, stop).map(draw);
     container.append(...added);
     if (stop >= items.length) return added;
-    const button = h("button.more", `${number(items.length - stop)} ${more}`);
-    button.onclick = () => {
+    const button = h("button.more", `${number(items.length - stop)} more`);
+    button.onclick = (event) => {
+      event.preventDefault(); // or it would fold a branch of the tree as well
       button.remove();
       grow(stop, stop + 200)[0].focus();
     };
@@ -84,7 +87,8 @@ function quotation(text, ...caption) {
 
 function sentence(term, [before, mention, after, source, type]) {
   const marked = h("a", { href: termAddress(term) }, h("mark", mention));
-  const about = types[type] && typeLink(types[type]);
+  const about = types[type] &&
+    h("a", { href: typeAddress(types[type]), title: types[type].label }, `type ${type}`);
   const figure = quotation([before, marked, after], data.sources[source], about);
   figure.style.setProperty("--colour", colourOf(categoryOf(term)));
   return figure;

@@ -28,7 +28,7 @@ function termView(name) {
 
 function featureRow([position, share, words]) {
   const type = types[position];
-  const link = type && h("a.note", { href: typeAddress(type) }, `Type ${position}: ${type.label}`);
+  const link = type && h("a.note", { href: typeAddress(type) }, `Type ${position} · ${type.label}`);
   return [h("div", words.join(", "), link), share];
 }
 
@@ -41,9 +41,9 @@ function broaderItem([broader, evidence, stated, source]) {
 }
 
 function contrastItem(term, [neighbour, own, theirs]) {
-  const line = (who, words) => words.length > 0 && h("span.note", `${who}: ${words.join(", ")}`);
+  const side = (who, words) => words.length > 0 && h("span.note", `${who}: ${words.join(", ")}`);
   const other = terms[neighbour];
-  return ["From ", termLink(other), line(term.name, own), line(other.name, theirs)];
+  return ["From ", termLink(other), side(term.name, own), side(other.name, theirs)];
 }
 
 function placement(term) {
@@ -81,7 +81,9 @@ function sketchSection(object) {
   return section("What can be said of it", h("div.sketch",
     column("div.card", "Seen", object.seen),
     column("div.card.sensible", "Unseen but sensible", object.likeliest),
-    column("div.card.nonsense", "Nonsense", object.least_sensible)));
+    column("div.card.nonsense", "Nonsense", object.least_sensible)),
+    pick(predicates, object.seen).some(relationOf) &&
+      h("p.note", "amod: describes it. obj: is done to it. nsubj: is what it does."));
 }
 
 function predicateView(name) {
@@ -105,6 +107,6 @@ function predicateView(name) {
 
 function pathSection(member) {
   const step = (node, depth) => h("li", { "--depth": depth },
-    h("a", { href: address("tree", node.position) }, nodeName(node, 2)));
+    h("a", { href: address("tree", node.position) }, nodeName(node)));
   return section("In the tree", h("ol.path", pathTo(nodes[member.node]).map(step)));
 }

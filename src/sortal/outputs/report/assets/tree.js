@@ -13,10 +13,11 @@ function treeView(id, memory) {
   ];
 }
 
-function nodeName(node, most, draw = predicateName) {
-  const named = pick(predicates, node.predicates.slice(0, most)).map(draw);
-  const unnamed = node.parent < 0 ? "everything" : "rare predicates";
-  return [h("span.id", `${node.position} `), named.length ? joined(named) : unnamed];
+const unnamed = (node) => (node.parent < 0 ? "everything" : "rare predicates");
+
+function nodeName(node) {
+  const named = pick(predicates, node.predicates.slice(0, 2)).map(predicateName);
+  return [h("span.id", `${node.position} `), named.length ? joined(named) : unnamed(node)];
 }
 
 function treeOutline(memory, chosen) {
@@ -35,14 +36,12 @@ function treeOutline(memory, chosen) {
 }
 
 function branch(node, open, chosen) {
-  const SHOWN = 6;
   const span = h("span.id", counted(node.span, "object"), bar(node.span / nodes[0].span));
-  const rest = pick(predicates, node.predicates.slice(SHOWN));
+  const said = growing(h("span.predicates"), pick(predicates, node.predicates), predicateLink, 6);
   const details = h(node === chosen ? "details.chosen" : "details", { open: open.has(node) },
-    h("summary", h("span", nodeName(node, SHOWN, predicateLink)), span),
+    h("summary", h("span.id", node.position), said || h("span", unnamed(node)), span),
     h("div.inside",
-      growing(h("div.predicates"), rest, predicateLink, 0, "more predicates"),
-      chips(pick(objects, node.objects), objectLink, 12),
+      chips(pick(objects, node.objects), objectLink, 10),
       node.children.map((child) => branch(child, open, chosen))));
   details.ontoggle = () => (details.open ? open.add(node) : open.delete(node));
   return details;
