@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 import sortal
-from sortal.cli.pairs_view import show_answer
 
+AS_TSV = ["--format", "tsv"]
 FRUIT = ["apple", "banana", "cherry", "lemon", "peach", "pear", "plum"]
 EVENTS = ["concert", "funeral", "lecture", "meeting", "party", "trial", "wedding"]
 OF_FRUIT = ["amod:blue", "amod:ripe", "amod:sour", "nsubj:rot", "obj:eat", "obj:peel"]
@@ -52,7 +52,7 @@ def test_a_file_gives_the_model_that_its_data_frame_does(
 
 
 def test_an_unseen_pair_is_sensible_because_of_similar_things(sortal_command, model_file):
-    (answer,) = table(sortal_command("ask", model_file, "Bananas", "blue")).itertuples()
+    (answer,) = table(sortal_command("ask", model_file, "Bananas", "blue", *AS_TSV)).itertuples()
     assert answer[1:4] == ("banana", "amod:blue", 0)
     assert answer.verdict == "sensible"
     assert "apple" in answer.reason
@@ -67,18 +67,19 @@ def test_an_unseen_pair_is_sensible_because_of_similar_things(sortal_command, mo
         ("ghost", "good", "unsure"),
     ],
 )
-def test_a_pair_with_no_support_is_not_sensible(model_file, capsys, thing, predicate, verdict):
-    show_answer(sortal.load(model_file).ask(thing, predicate))
-    assert f": {verdict} (plausibility" in capsys.readouterr().out
+def test_a_pair_with_no_support_is_not_sensible(
+    sortal_command, model_file, thing, predicate, verdict
+):
+    assert f": {verdict} (plausibility" in sortal_command("ask", model_file, thing, predicate).out
 
 
 def test_a_word_gets_an_answer_for_each_of_its_relations(sortal_command, model_file):
-    answers = table(sortal_command("ask", model_file, "party", "ended"))
+    answers = table(sortal_command("ask", model_file, "party", "ended", *AS_TSV))
     assert answers["predicate"].tolist() == ["nsubj:end", "obj:end"]
 
 
 def test_a_misspelt_name_is_unknown_and_gets_the_nearest(sortal_command, model_file):
-    (answer,) = table(sortal_command("ask", model_file, "bananna", "blue")).itertuples()
+    (answer,) = table(sortal_command("ask", model_file, "bananna", "blue", *AS_TSV)).itertuples()
     assert answer.verdict == "unknown"
     assert "nearest: banana" in answer.reason
 

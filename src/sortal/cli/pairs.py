@@ -1,9 +1,8 @@
 """`sortal learn-pairs` and `sortal ask`."""
 
-import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
@@ -12,6 +11,9 @@ from sortal.cli.options import Jobs, ModelFile, ModelOut, Seed
 from sortal.cli.tables import Format, Out, print_table
 from sortal.errors import InputError
 from sortal.files import check_output
+
+if TYPE_CHECKING:
+    from sortal.model.ask import Answer
 
 
 class Structure(StrEnum):
@@ -108,8 +110,8 @@ def ask(
         )
 
 
-def _print_answer(answer: Any, format: str | None, out: Path | None) -> None:
-    if format is None and out is None and sys.stdout.isatty():
+def _print_answer(answer: "Answer", format: str | None, out: Path | None) -> None:
+    if format is None and out is None:
         from sortal.cli.pairs_view import show_answer
 
         show_answer(answer)

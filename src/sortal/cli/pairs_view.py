@@ -76,7 +76,7 @@ def show_object(model: Parts, name: str) -> None:
 def show_answer(answer: Answer) -> None:
     for number, reading in enumerate(answer.readings):
         out.print("\n" * bool(number) + shown(reading.headline), style=_STYLES[reading.verdict])
-        out.print(shown(reading.reason))
+        out.print(shown(reading.reason), soft_wrap=not out.is_terminal)
 
 
 def _members(names: list[str], members: Ints, style: str) -> Text:

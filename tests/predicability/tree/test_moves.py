@@ -12,7 +12,7 @@ from scipy.stats import nbinom
 from sortal.model.trees import Tree, ancestors, depth_first
 from sortal.predicability.tree import likelihood
 from sortal.predicability.tree.likelihood import GRID, STRIDE, TRUTH_RATES, Parameters
-from sortal.predicability.tree.prior import Prior
+from sortal.predicability.tree.prior import PSEUDOCOUNTS, Prior
 from sortal.predicability.tree.prune import prune
 from sortal.predicability.tree.start import Problem, start_chain
 
@@ -23,8 +23,9 @@ PRIOR = Prior(pseudocount=2, node_cost=1.5)
 
 def chain_at(parents, objects, predicates, kind="counts", counts=COUNTS):
     tree = Tree(*map(np.array, (parents, objects, predicates)))
-    problem = Problem(csr_array(counts.astype(float)), kind, PRIOR)
+    problem = Problem(csr_array(counts.astype(float)), kind)
     chain = start_chain(problem, tree, np.random.default_rng(0))
+    chain.use_prior(PRIOR)
     chain.objects.buckets[:] = np.resize([7, 5, 4], len(objects))
     chain.predicates.buckets[:] = np.resize([6, 8], len(predicates))
     chain.parameters, chain.tables = PARAMETERS, chain.likelihood.tables(PARAMETERS)
@@ -46,8 +47,7 @@ def cell_probabilities(chain, object_buckets, predicate_buckets, parameters=PARA
     return false, (1 - eta) * false + eta * true
 
 
-def assignment_prior(nodes, size):
-    a = PRIOR.pseudocount
+def assignment_prior(nodes, size, a=PRIOR.pseudocount):
     members = sum(lgamma(list(nodes).count(node) + a) - lgamma(a) for node in range(size))
     return exp(lgamma(size * a) - lgamma(size * a + len(nodes)) + members)
 
@@ -174,6 +174,16 @@ def test_split_and_merge_follow_the_prior_when_the_data_say_nothing():
         return len(chain.parents)
 
     assert_draws_follow({size: exp(-0.5 * size) for size in range(1, 30)}, move, 8000, 0.03)
+
+
+def test_the_pseudocount_is_drawn_from_the_posterior():
+    objects, predicates = [0] * 6 + [1], [0, 0, 0, 0, 2]
+    weights = {
+        a: assignment_prior(objects, 3, a) * assignment_prior(predicates, 3, a)
+        for a in PSEUDOCOUNTS
+    }
+    members, rng = np.array([[6, 1, 0], [4, 0, 1]]), np.random.default_rng(0)
+    assert_draws_follow(weights, lambda: PRIOR.redrawn(members, rng).pseudocount, 3000, 0.03)
 
 
 def test_the_truth_rate_is_drawn_from_the_posterior(monkeypatch):

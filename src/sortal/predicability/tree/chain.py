@@ -1,6 +1,6 @@
 """The state of one chain, and the moves that make up a sweep."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -32,16 +32,18 @@ class Chain:
     def __post_init__(self) -> None:
         predicate_buckets = self.likelihood.truth_classes * STRIDE - GRID
         self._sums = np.add.outer(np.arange(GRID), np.arange(predicate_buckets))
-        self.size_prior = self.prior.of_sizes(len(self.objects.nodes), len(self.predicates.nodes))
+        self.use_prior(self.prior)
         self.tables = self.likelihood.tables(self.parameters)
         self.learn_bucket_priors()
 
-    def copy(self) -> "Chain":
-        objects, predicates = (
-            side._replace(nodes=side.nodes.copy(), buckets=side.buckets.copy())
-            for side in (self.objects, self.predicates)
-        )
-        return replace(self, parents=self.parents.copy(), objects=objects, predicates=predicates)
+    def use_prior(self, prior: Prior) -> None:
+        self.prior = prior
+        self.size_prior = prior.of_sizes(len(self.objects.nodes), len(self.predicates.nodes))
+
+    def members(self) -> Ints:
+        """The number of objects at each node, and the number of predicates."""
+        sides = self.objects, self.predicates
+        return np.array([np.bincount(side.nodes, minlength=len(self.parents)) for side in sides])
 
     def tree(self) -> Tree:
         nodes = self.objects.nodes.astype(np.int16), self.predicates.nodes.astype(np.int16)
@@ -54,6 +56,7 @@ class Chain:
         self.regraft(blocks)
         self.swap_contents(blocks)
         self.split_and_merge()
+        self.use_prior(self.prior.redrawn(self.members(), self.rng))
         self.resample_parameters()
         self.learn_bucket_priors()
 
@@ -148,11 +151,9 @@ class Chain:
         """Up to a constant that chains on the same table and grid share."""
         size = len(self.parents)
         score = np.vdot(self.tally(), self.likelihood.log_probabilities(self.parameters))
-        sides = (self.objects, self.object_prior), (self.predicates, self.predicate_prior)
-        for side, bucket_prior in sides:
-            score += self.prior.of_members(np.bincount(side.nodes)).sum()
-            score += bucket_prior[side.buckets].sum()
-        return float(score + self.size_prior[size])
+        score += self.object_prior[self.objects.buckets].sum()
+        score += self.predicate_prior[self.predicates.buckets].sum()
+        return float(score + self.prior.of_members(self.members()).sum() + self.size_prior[size])
 
 
 def _bucket_prior(buckets: Ints, truth_classes: int) -> Floats:

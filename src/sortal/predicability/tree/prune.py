@@ -9,8 +9,7 @@ from sortal.predicability.tree.chain import Chain
 
 def prune(chain: Chain) -> None:
     """Merge a node into its parent or a sibling for as long as the posterior rises."""
-    parents, sides = chain.parents.copy(), (chain.objects, chain.predicates)
-    members = np.array([np.bincount(side.nodes, minlength=len(parents)) for side in sides])
+    parents, members = chain.parents.copy(), chain.members()
     subtree_gains = ancestors(parents).T @ chain.block_gains()
     merged_into, alive = np.arange(len(parents)), np.ones(len(parents), bool)
     for size in range(len(parents), 1, -1):
@@ -31,7 +30,7 @@ def prune(chain: Chain) -> None:
 
     number = np.cumsum(alive) - 1
     chain.parents = np.where(parents < 0, -1, number[parents])[alive].astype(np.int32)
-    for side in sides:
+    for side in (chain.objects, chain.predicates):
         side.nodes[:] = number[merged_into][side.nodes]
 
 

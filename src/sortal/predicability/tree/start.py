@@ -25,7 +25,6 @@ STRAY_SHARE = 0.03  # of a predicate's pairs, taken to fall outside its span
 FIRST_TRUTH_CLASS = 4
 ROOM_BELOW, ROOM_ABOVE = 1.5, 3.0  # on the grid, around the first log popularities
 FINEST_STEP = 0.2
-DEFAULT_PRIOR = Prior()
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +33,6 @@ class Problem:
 
     matrix: csr_array
     kind: Kind
-    prior: Prior = DEFAULT_PRIOR
 
 
 def one_node(problem: Problem) -> Tree:
@@ -68,7 +66,7 @@ def start_chain(problem: Problem, tree: Tree, rng: np.random.Generator) -> Chain
         _side(by_object.T.tocsr(), tree.predicate_nodes, buckets[1]),
         Likelihood(kind, level_counts, step),
         Parameters(sum(feet), np.log(noise), np.log(0.01), TRUTH_RATES[FIRST_TRUTH_CLASS], 1.0),
-        problem.prior,
+        Prior(),
         rng,
     )
 
