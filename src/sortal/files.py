@@ -23,7 +23,7 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
     target = target.resolve()
     draft = target.with_name(f".sortal-{secrets.token_hex(8)}.part")
     try:
-        with draft.open("xb") as stream:
+        with naming(path), draft.open("xb") as stream:
             if target.exists():
                 draft.chmod(target.stat().st_mode)
             yield stream
@@ -32,6 +32,17 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def naming(path: PathLike) -> Iterator[None]:
+    """Say which file an error of the system is about: a failed write does not."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno is None:
+            raise
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from error
 
 
 def check_output(path: PathLike, inputs: Iterable[PathLike | None] = ()) -> None:

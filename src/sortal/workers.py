@@ -1,37 +1,47 @@
 """Running tasks on an executor, with the same results as in this process."""
 
+import os
 import signal
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
+from importlib import import_module
 from itertools import chain, islice
+from numbers import Integral
 from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
+
+from sortal.errors import InputError
 
 Result = TypeVar("Result")
 
 # Libraries read these when they load, which may be after `threadpool_limits` has looked for them.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-
-
-def workers(executor: Executor | None, jobs: int | None) -> AbstractContextManager[Executor | None]:
-    """The user's executor, or else local processes."""
-    return nullcontext(executor) if executor else local_workers(jobs)
+_WORKERS_OF_A_CLUSTER = 64  # assumed, where an executor does not say
 
 
 @contextmanager
-def local_workers(jobs: int | None) -> Iterator[Executor | None]:
-    """A pool of `jobs` processes (default: one a core), or None where this process will do."""
+def workers(executor: Executor | None, jobs: int | None) -> Iterator[Executor | None]:
+    """The user's executor; else `jobs` processes (default: one a core), or None for just this."""
     import loky
 
+    if jobs is not None and (not isinstance(jobs, Integral) or jobs < 1):
+        raise InputError(f"--jobs takes a whole number from 1, not {jobs!r}.")
     jobs = jobs or loky.cpu_count()
-    if jobs == 1:
-        yield None
+    if executor or jobs == 1:
+        yield executor
         return
-    pool = loky.ProcessPoolExecutor(jobs, env=_ONE_THREAD, initializer=_leave_ctrl_c_to_driver)
+    pool = loky.ProcessPoolExecutor(
+        jobs, env=_ONE_THREAD, initializer=_serve, initargs=(os.getpid(),)
+    )
     try:
+        with _ctrl_c_held():
+            pool.submit(int)  # starts the workers, which inherit the hold
         yield pool
     finally:
         pool.shutdown(kill_workers=True)
@@ -46,10 +56,11 @@ def run_each(
     if executor is None or len(first) < 2:
         yield from (on_one_thread(function, *task) for task in chain(first, remaining))
         return
-    ahead = 2 * getattr(executor, "_max_workers", 32)
+    ahead = 2 * getattr(executor, "_max_workers", _WORKERS_OF_A_CLUSTER)
     running: deque[Future[Result]] = deque()
     for task in chain(first, remaining):
-        running.append(executor.submit(on_one_thread, function, *task))
+        # As one object, because Dask searches and rebuilds the containers among plain arguments.
+        running.append(executor.submit(on_one_thread, partial(function, *task)))
         if len(running) > ahead:
             yield running.popleft().result()
     while running:
@@ -58,9 +69,35 @@ def run_each(
 
 def on_one_thread(function: Callable[..., Result], *arguments: Any) -> Result:
     """Call with BLAS and OpenMP on one thread: their last bits depend on the thread count."""
+    import_module("scipy.linalg")  # it has a BLAS of its own, which must be loaded to be limited
     with threadpool_limits(1):
         return function(*arguments)
 
 
-def _leave_ctrl_c_to_driver() -> None:
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    if not hasattr(signal, "pthread_sigmask"):  # Windows
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _serve(driver: int) -> None:
+    """In a worker: leave Ctrl-C to the driver, and end if the driver is killed."""
+
+    def end_with_driver() -> None:
+        while os.getppid() == driver:
+            time.sleep(0.5)
+        os._exit(1)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":
+        threading.Thread(target=end_with_driver, daemon=True).start()
+
+
+def local_workers(jobs: int | None) -> AbstractContextManager[Executor | None]:
+    return workers(None, jobs)

@@ -1,7 +1,5 @@
 """The `sortal` command. A command imports what it needs when it runs, so help is instant."""
 
-import sys
-
 import typer
 
 from sortal import __version__
@@ -18,8 +16,8 @@ from sortal.cli import (
     study,
     terms,
 )
-from sortal.cli.console import fail, reporting_to_terminal
-from sortal.errors import InputError
+from sortal.cli.console import reporting_to_terminal
+from sortal.cli.exits import ending_cleanly
 
 app = typer.Typer(
     help="Learn what kinds of things there are, what describes each kind, "
@@ -52,13 +50,5 @@ def _options(version: bool = typer.Option(False, "--version", help="Print the ve
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Run a command. Bad input exits with 2, and a fault of the machine with 1."""
-    try:
-        with reporting_to_terminal():
-            app(arguments, prog_name="sortal")
-    except InputError as error:
-        fail(str(error))
-        sys.exit(2)
-    except OSError as error:
-        fail(str(error))
-        sys.exit(1)
+    with ending_cleanly(), reporting_to_terminal():
+        app(arguments, prog_name="sortal")

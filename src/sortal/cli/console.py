@@ -1,5 +1,6 @@
 """Results go to standard output; progress and notes go to standard error."""
 
+import io
 import logging
 import sys
 from collections.abc import Iterator
@@ -14,13 +15,11 @@ out = Console(markup=False, emoji=False, highlight=False)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
 
 
-def fail(message: str) -> None:
-    err.print(f"Error: {message}", style="red")
-
-
 @contextmanager
 def reporting_to_terminal() -> Iterator[None]:
     """Show the library's progress, and the notes that it logs."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal may lack a term's letters
     logger, handler = logging.getLogger("sortal"), _Notes()
     logger.setLevel(logging.INFO)
     logger.addHandler(handler)

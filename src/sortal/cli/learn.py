@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from sortal.cli import console, reading
-from sortal.cli.options import Jobs, ModelOut, Seed
+from sortal.cli.cluster import cluster
+from sortal.cli.options import Jobs, ModelOut, Scheduler, Seed
 from sortal.evidence.settings import (
     PAPERS_MAX_AGE,
     CategorySettings,
@@ -69,6 +70,7 @@ def learn(
     chains: Annotated[int | None, _number("How many chains.", "4; bcf: 2")] = None,
     seed: Seed = 0,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     window: Annotated[
         int | None, _context(metavar="N", help="Content words on either side of a mention.")
     ] = ContextSettings.window,
@@ -103,33 +105,35 @@ def learn(
     from sortal.cli.overview import show_overview
     from sortal.pipeline import text
 
-    model = text.learn(
-        corpus,
-        terms=terms,
-        categories=categories,
-        feature_types=feature_types,
-        method=method,
-        only=only,
-        language=language,
-        tagger=tagger,
-        encoder=encoder,
-        window=None if whole_sentences else window,
-        max_mentions=max_mentions,
-        only_nouns_verbs_adjectives=only_nouns_verbs_adjectives,
-        age_of_acquisition=age_of_acquisition,
-        max_age=max_age,
-        own_articles=own_articles,
-        keep_repeats=keep_repeats,
-        sweeps=sweeps,
-        chains=chains,
-        seed=seed,
-        jobs=jobs,
-        where=where,
-        text_column=text_column,
-        term_column=term_column,
-        sheet=sheet,
-        encoding=encoding,
-    )
+    with cluster(scheduler) as executor:
+        model = text.learn(
+            corpus,
+            terms=terms,
+            categories=categories,
+            feature_types=feature_types,
+            method=method,
+            only=only,
+            language=language,
+            tagger=tagger,
+            encoder=encoder,
+            window=None if whole_sentences else window,
+            max_mentions=max_mentions,
+            only_nouns_verbs_adjectives=only_nouns_verbs_adjectives,
+            age_of_acquisition=age_of_acquisition,
+            max_age=max_age,
+            own_articles=own_articles,
+            keep_repeats=keep_repeats,
+            sweeps=sweeps,
+            chains=chains,
+            seed=seed,
+            jobs=jobs,
+            executor=executor,
+            where=where,
+            text_column=text_column,
+            term_column=term_column,
+            sheet=sheet,
+            encoding=encoding,
+        )
     model.save(out)
     show_overview(model, brief=True)
     console.err.print(f"Saved {out}. Try `sortal show` on it, alone or with a term.")

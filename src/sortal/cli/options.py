@@ -9,3 +9,6 @@ ModelFile = Annotated[Path, Argument(metavar="MODEL", help="A model file.", show
 ModelOut = Annotated[Path, Option("--out", help="The model file to write.", show_default=False)]
 Seed = Annotated[int, Option(min=0, help="The same input and seed give the same model.")]
 Jobs = Annotated[int | None, Option(min=1, help="Worker processes.", show_default="one a core")]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
+]

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from sortal.cli import console, reading
-from sortal.cli.options import Jobs, ModelFile, ModelOut, Seed
+from sortal.cli.cluster import cluster
+from sortal.cli.options import Jobs, ModelFile, ModelOut, Scheduler, Seed
 from sortal.cli.tables import Format, Out, print_table
 from sortal.errors import InputError
 from sortal.files import check_output
@@ -38,6 +39,7 @@ def learn_pairs(
     types: Annotated[Path | None, Option(help="A table of entity and type.")] = None,
     seed: Seed = 0,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     layout: reading.TableLayout = None,
     object_column: reading.ObjectColumn = None,
     predicate_column: reading.PredicateColumn = None,
@@ -53,22 +55,24 @@ def learn_pairs(
     from sortal.cli.pairs_view import describe
     from sortal.pipeline import pairs
 
-    model = pairs.learn_pairs(
-        tables,
-        structure=structure.value,
-        types=types,
-        seed=seed,
-        jobs=jobs,
-        layout=layout,
-        object_column=object_column,
-        predicate_column=predicate_column,
-        count_column=count_column,
-        head_column=head_column,
-        relation_column=relation_column,
-        tail_column=tail_column,
-        sheet=sheet,
-        encoding=encoding,
-    )
+    with cluster(scheduler) as executor:
+        model = pairs.learn_pairs(
+            tables,
+            structure=structure.value,
+            types=types,
+            seed=seed,
+            jobs=jobs,
+            executor=executor,
+            layout=layout,
+            object_column=object_column,
+            predicate_column=predicate_column,
+            count_column=count_column,
+            head_column=head_column,
+            relation_column=relation_column,
+            tail_column=tail_column,
+            sheet=sheet,
+            encoding=encoding,
+        )
     model.save(out)
     console.err.print(describe(model))
     console.err.print(f"Saved {out}. Try `sortal show` and `sortal ask` on it.")

@@ -11,11 +11,13 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from sortal.errors import InputError
 from sortal.evidence.arrays import Bools, Hashes, Ints, offsets_of
 from sortal.evidence.sentences import Sentences
 from sortal.evidence.settings import TextSettings
 from sortal.evidence.tags import Tag
 from sortal.evidence.vocabulary import encode
+from sortal.files import naming
 from sortal.progress import step
 from sortal.readers.document import Document
 from sortal.text.languages import check_language
@@ -131,8 +133,13 @@ def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
 
 
 def _write_shard(documents: Sequence[Document], tagger: Tagger, path: Path) -> _Written:
+    if not path.parent.is_dir():
+        raise InputError(
+            f"A worker cannot see the folder {path.parent}. Set TMPDIR to storage that all share."
+        )
     tagged = tagger(documents)
-    path.write_bytes(pickle.dumps(tagged, pickle.HIGHEST_PROTOCOL))
+    with naming(path):
+        path.write_bytes(pickle.dumps(tagged, pickle.HIGHEST_PROTOCOL))
     sentences = tagged.sentences
     uses = np.bincount(sentences.tokens.values, minlength=len(sentences.words.tags))
     uses[np.isin(sentences.words.tags, (Tag.END, Tag.PUNCTUATION))] = 0
