@@ -11,8 +11,8 @@ from scipy.sparse import csr_array
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
-from sortal import limits
 from sortal.categories.chains import best_of_chains
+from sortal.categories.checks import check_settings, encode_contexts
 from sortal.errors import InputError
 from sortal.evidence.arrays import Floats, Ints, Ragged
 from sortal.evidence.stimuli import Stimuli
@@ -43,7 +43,7 @@ class MixtureEstimator(BaseEstimator):
         """
         check_is_fitted(self)
         if not isinstance(contexts, Ragged):
-            contexts = self._encode(contexts)
+            contexts = encode_contexts(contexts, self.words_)
         term_weights, word_counts = self._components()
         smoothed = word_counts + np.reshape(self.gamma, (-1, 1))
         bags = csr_array(
@@ -58,32 +58,15 @@ class MixtureEstimator(BaseEstimator):
         """Each term's weight for each component, and each word's count in each."""
         raise NotImplementedError
 
-    def _encode(self, contexts: Sequence[Sequence[str]]) -> Ragged:
-        if any(isinstance(context, str) for context in contexts):
-            raise InputError('Each context is a list of words, as in [["hunt", "night"]].')
-        position = {word: place for place, word in enumerate(self.words_)}
-        known = [[position[word] for word in context if word in position] for context in contexts]
-        return Ragged.of_rows(known)
-
     def _check(self, stimuli: Stimuli, *counts: str) -> None:
         if not isinstance(stimuli, Stimuli):
             raise InputError(
                 f"{type(self).__name__} learns from Stimuli, not from {type(stimuli).__name__}. "
                 "Stimuli.from_contexts builds them from terms and their context words."
             )
-        for name in "n_categories", "n_sweeps", "n_chains", *counts:
-            value = getattr(self, name)
-            if not _is_whole(value, least=1):
-                raise InputError(f"{name} must be a whole number from 1 up, not {value!r}.")
-        if not _is_whole(self.random_state or 0, least=0):
-            raise InputError("random_state must be None, or a whole number from 0 up.")
-        limits.CATEGORIES.check(self.n_categories, "n_categories")
         if not len(stimuli.contexts.values):
             raise InputError("No stimulus has a context word, so there is nothing to learn from.")
-        if self.n_categories > len(stimuli.terms):
-            raise InputError(
-                f"{self.n_categories:,} categories are more than the {len(stimuli.terms):,} terms."
-            )
+        check_settings(self, len(stimuli.terms), "n_sweeps", "n_chains", *counts)
 
     def _sample(
         self,
@@ -103,7 +86,3 @@ class MixtureEstimator(BaseEstimator):
         )
         self.terms_, self.words_ = stimuli.terms, stimuli.words
         return state
-
-
-def _is_whole(value: object, least: int) -> bool:
-    return isinstance(value, int | np.integer) and bool(value >= least)
