@@ -81,8 +81,8 @@ def category_parts(material: Material, outcome: Outcome) -> list[Part]:
     )
     sample, language = material.sample, material.settings.text.language
     stated = statements_in(sample, language)
-    labeller = Labeller(stated, language)
-    labels = labeller.categories(categories, sample.terms, material.mentions)
+    labeller = Labeller(stated, sample.terms, language)
+    labels = labeller.categories(categories, material.mentions)
     parts = [replace(categories, labels=labels), outcome.features, outcome.predictor]
     parts.append(_examples(material, outcome))
     parts.append(broader_terms(sample, stated, categories.vectors, language))

@@ -53,7 +53,12 @@ def _long_form(sentences: Sentences, short: str, first: int, stop: int) -> str |
         long = sentences.text(start, stop).lstrip()
         initials = "".join(re.findall(r"(?<![\w'])\w", long.lower()))
         held = (Counter(initials) & Counter(letters)).total()
-        if held > most and short not in long and _in_order(letters, long.lower()):
+        if (
+            held > most
+            and len(long) > len(short) + 2
+            and short not in long
+            and _in_order(letters, long.lower())
+        ):
             best, most = long, held
     return best
 

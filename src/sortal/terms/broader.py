@@ -1,6 +1,7 @@
 """Links to broader terms, from shared heads and from what the text states."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -17,7 +18,10 @@ from sortal.text.lists import PATTERNS
 _MOST_LINKS = 3
 _HEAD_WEIGHT = 3  # in sentences
 _RIVAL_SHARE = 0.25  # of the weight of a term's best link, which its other links need
-_ALIKE = 0.35  # the cosine that makes one sentence enough
+_BACKING = 5  # points: from sentences, from likeness, and 1 for a genus
+_ALIKE = (0.3, 0.5, 0.7)  # a point for each that a term's cosine with its siblings passes
+_UNLIKE = 0.1
+_GENUS = 4  # terms that are said to be kinds of the broader one
 
 
 @dataclass
@@ -29,6 +33,12 @@ class _Link:
     @property
     def weight(self) -> int:
         return _HEAD_WEIGHT * self.shares_head + len(self.sentences)
+
+    @property
+    def backing(self) -> float:
+        """ "Including" often brings in a part or a cause, so it counts for half."""
+        stated = self.patterns.total()
+        return len(self.sentences) * (1 - self.patterns[PATTERNS.index("including")] / stated / 2)
 
     @property
     def evidence(self) -> str:
@@ -43,19 +53,14 @@ def broader_terms(
     sample: MentionSample, stated: Statements, vectors: Floats, language: str
 ) -> BroaderTerms:
     """`vectors` has a row for each term, and vouches for a link that is stated only once."""
-    links = _propose(sample.terms, stated, language)
-    credible = {
-        pair: link
-        for pair, link in links.items()
-        if link.weight > 1 or vectors[pair[0]] @ vectors[pair[1]] >= _ALIKE
-    }
+    links, kinds = _propose(sample.terms, stated, language), stated.kinds()
+    credible = dict(_credible(links, sample.terms, kinds, vectors))
     rows = _without_cycles(credible, len(sample.terms))
     chosen = [links[term, broader] for term, row in enumerate(rows) for broader in row]
     sentences, lengths = sample.sentences, sample.sentences.tokens.lengths
     shortest = [
         min(link.sentences, key=lambda row: (lengths[row], row), default=-1) for link in chosen
     ]
-    kinds = stated.kinds()
     return BroaderTerms(
         Ragged.of_rows(rows),
         [link.evidence for link in chosen],
@@ -82,15 +87,35 @@ def _propose(terms: list[str], stated: Statements, language: str) -> _Links:
     return dict(links)
 
 
+def _credible(
+    links: _Links, terms: list[str], kinds: dict[str, dict[str, int]], vectors: Floats
+) -> Iterator[tuple[tuple[int, int], _Link]]:
+    """Patterns misfire, most often between two things of one kind, so a link needs backing."""
+    below, above = (Counter(pair[end] for pair in links) for end in (1, 0))
+    centres = np.zeros_like(vectors)
+    for (term, broader), link in links.items():
+        centres[broader] += link.weight**0.5 * vectors[term]
+    for (term, broader), link in links.items():
+        siblings = centres[broader] - link.weight**0.5 * vectors[term] + vectors[broader]
+        likeness = vectors[term] @ siblings / max(float(np.linalg.norm(siblings)), 1e-6)
+        is_genus = below[broader] >= max(_GENUS, 2 * above[broader])
+        is_usual = link.weight >= _RIVAL_SHARE * max(kinds.get(terms[term], {"": 0}).values())
+        if link.shares_head:
+            is_backed = likeness > _UNLIKE or link.weight > _HEAD_WEIGHT
+        else:
+            backing = link.backing + is_genus + np.searchsorted(_ALIKE, likeness)
+            is_backed = is_usual and backing >= _BACKING
+        if is_backed:
+            yield (term, broader), link
+
+
 def _without_cycles(links: _Links, n_terms: int) -> list[list[int]]:
     """Each term's broader terms. Links are added best first, so a cycle loses its weakest."""
     rows: list[list[int]] = [[] for _ in range(n_terms)]
     for (term, broader), link in sorted(links.items(), key=lambda item: (-item[1].weight, item[0])):
         row = rows[term]
-        if (
-            len(row) == _MOST_LINKS
-            or (row
-            and link.weight < _RIVAL_SHARE * links[term, row[0]].weight)
+        if len(row) == _MOST_LINKS or (
+            row and link.weight < _RIVAL_SHARE * links[term, row[0]].weight
         ):
             continue
         if not _reaches(rows, broader, term):

@@ -12,12 +12,14 @@ from sortal.terms.screening import Screen
 from sortal.terms.survey import survey
 from sortal.terms.usage import Usage, usage_of
 from sortal.terms.variants import Candidate, fold
-from sortal.terms.wording import general_frequency
+from sortal.terms.wording import general_frequency, looks_abstract
 from sortal.text.spool import Spool
 
 MOST_TERMS = 1_500
 FEWEST_TERMS = 10
 _FEWEST_SETTINGS = 3
+_TERMS_A_ROOT = 1.2  # terms, for each unit of the square root of the words
+_PLAINLY_KEY = 6  # the log of how many times as common as in general text
 _RANK_OFFSET = 100  # the larger, the more the three rankings must agree
 
 
@@ -35,52 +37,50 @@ def mention_floor(words: int) -> int:
 
 def discover(spool: Spool, language: str, top: int | None, executor: Executor | None) -> Found:
     """The best `top` terms; by default, as many as the corpus can support."""
-    words, candidates, floor = _shortlist(spool, language, executor)
-    terms = [candidate.term(language) for candidate in candidates]
-    found = Found([], np.empty(0))
+    surveyed = survey(spool, language, executor)
+    words = surveyed.words.total()
+    floor = mention_floor(words)
+    screen = Screen(surveyed, language, floor)
+    candidates = list(filter(screen.passes, fold(surveyed, language).values()))
+    terms, order, scores = [candidate.term(language) for candidate in candidates], [], np.empty(0)
     if terms:
         usage = usage_of(spool, terms, language, executor)
-        scores = _scores(usage, _rarities(candidates, language), words)
+        keyness = np.log(usage.mentions.clip(min=1) / words / _general(candidates, language))
+        scores = _fuse(usage, keyness, spool.documents) * _concreteness(terms, keyness, language)
         attested = (usage.mentions >= floor) & (usage.settings >= _FEWEST_SETTINGS)
-        order = np.argsort(-scores, kind="stable")
-        order = order[attested[order]]
-        found = Found([terms[term] for term in order], scores[order])
-    if len(found.terms) < min(FEWEST_TERMS, top or FEWEST_TERMS):
-        raise InputError(_too_few(found.terms, words, floor))
-    top = top or int(np.clip(1.5 * words**0.5, FEWEST_TERMS, MOST_TERMS))
-    return Found(found.terms[:top], found.scores[:top])
+        order = [term for term in np.argsort(-scores, kind="stable").tolist() if attested[term]]
+    if len(order) < min(FEWEST_TERMS, top or FEWEST_TERMS):
+        raise InputError(_too_few([terms[term] for term in order], words, floor))
+    order = order[: top or int(np.clip(words**0.5 * _TERMS_A_ROOT, FEWEST_TERMS, MOST_TERMS))]
+    return Found([terms[term] for term in order], scores[order])
 
 
-def _shortlist(
-    spool: Spool, language: str, executor: Executor | None
-) -> tuple[int, list[Candidate], int]:
-    found = survey(spool, language, 2, executor)
-    words = found.words.total()
-    floor = mention_floor(words)
-    screen = Screen(found, language, floor)
-    return words, list(filter(screen.passes, fold(found, language).values())), floor
-
-
-def _rarities(candidates: list[Candidate], language: str) -> Floats:
-    """How common each is in general text, guessed from its rarest word."""
+def _general(candidates: list[Candidate], language: str) -> Floats:
+    """How common each is in general text. A phrase is taken to be rarer than its rarest word."""
     return np.array(
         [
-            min(general_frequency(word, language) for word in lemmas) * 0.1 ** (len(lemmas) > 1)
+            min(general_frequency(word, language) for word in lemmas) * 0.02 ** (len(lemmas) > 1)
             for lemmas in (candidate.lemmas for candidate in candidates)
         ]
     )
 
 
-def _scores(usage: Usage, general: Floats, words: int) -> Floats:
-    """Fuse three rankings, each of which finds terms that the others miss."""
-    mentions, documents = usage.mentions.clip(min=1), usage.documents.clip(min=1)
-    keyness = np.log(mentions / words / general)
-    frequent = np.sqrt(usage.settings) * keyness.clip(max=6)
-    listed = usage.partners / mentions**0.3
-    topical = np.log(mentions / documents) * np.log(usage.settings.clip(min=1))
-    return (
-        sum(_RANK_OFFSET / (_RANK_OFFSET + _ranks(row)) for row in (frequent, listed, topical)) / 3
+def _fuse(usage: Usage, keyness: Floats, documents: int) -> Floats:
+    """Three rankings, each of which finds terms that the others miss, by their reciprocal ranks."""
+    mentions = usage.mentions.clip(min=1)
+    by_chance = -documents * np.expm1(-mentions / documents)  # the documents that it would be in
+    rankings = (
+        usage.settings**0.4 * keyness.clip(max=_PLAINLY_KEY),
+        usage.partners / mentions**0.3,
+        np.log(by_chance / usage.documents.clip(min=1)).clip(min=0) * np.log1p(usage.settings),
     )
+    return np.mean([_RANK_OFFSET / (_RANK_OFFSET + _ranks(row)) for row in rankings], axis=0)
+
+
+def _concreteness(terms: list[Term], keyness: Floats, language: str) -> Floats:
+    """Necessity and adjustment are seldom terms, unless the field plainly makes them its own."""
+    is_abstract = np.array([looks_abstract(term.name, language) for term in terms])
+    return np.where(is_abstract, np.interp(keyness, (2.5, 4.5), (0.3, 1)), 1)
 
 
 def _ranks(scores: Floats) -> Ints:

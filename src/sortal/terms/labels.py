@@ -27,14 +27,15 @@ class _Naming(NamedTuple):
 
 
 class Labeller:
-    def __init__(self, stated: Statements, language: str) -> None:
+    def __init__(self, stated: Statements, terms: list[str], language: str) -> None:
+        self._terms, self._is_term = terms, frozenset(terms).__contains__
         self._kinds, self._language = stated.kinds(), language
 
-    def categories(self, categories: Categories, terms: list[str], mentions: Ints) -> list[str]:
+    def categories(self, categories: Categories, mentions: Ints) -> list[str]:
         """All different. Frequent, central members count most: the most typical are obscure."""
         weights = (categories.typicality + 0.05) * np.log1p(mentions)
         groups = [
-            {terms[term]: float(weights[term]) for term in categories.members[row]}
+            {self._terms[term]: float(weights[term]) for term in categories.members[row]}
             for row in range(len(categories))
         ]
         namings = self._name(groups)
@@ -69,13 +70,19 @@ class Labeller:
             fitting = sorted(noun for noun, share in tally.items() if share >= _FITS)
             # A noun that fits many groups says less than one that fits this group alone.
             noun = max(fitting, key=lambda noun: tally[noun] / spread[noun] ** 0.3, default="")
-            members = sorted(
-                group,
-                key=lambda name: (noun not in self._votes(name)) * 0.5 * group[name] - group[name],
-            )
-            others = [member for member in members if member != noun]
+            others = self._best_known(group, noun, tally)
             namings.append(_Naming(noun, tally.get(noun, 0), others))
         return namings
+
+    def _best_known(self, group: dict[str, float], noun: str, tally: dict[str, float]) -> list[str]:
+        """Those that the noun fits come earlier, and its rivals as a label come later."""
+
+        def fame(member: str) -> float:
+            fits = not noun or noun in self._votes(member)
+            is_rival = bool(noun) and tally.get(member, 0) > _FITS / 2
+            return group[member] / (2 - fits) / (1 + is_rival)
+
+        return sorted(group.keys() - {noun}, key=lambda member: (-fame(member), member))
 
     def _tally(self, group: dict[str, float]) -> dict[str, float]:
         """Each noun's share of the members. A member of which nothing is said counts for less."""
@@ -91,13 +98,18 @@ class Labeller:
 
     def _votes(self, name: str) -> dict[str, float]:
         """The nouns that a member is called by, with 1 for its likeliest."""
-        counts = Counter(dict.fromkeys(heads_of(name, self._language), _HEAD_WEIGHT))
+        counts = Counter(dict.fromkeys(self._heads(name), _HEAD_WEIGHT))
         for kind, uses in self._kinds.get(name, {}).items():
-            counts.update(dict.fromkeys((kind, *heads_of(kind, self._language)), uses))
+            counts.update(dict.fromkeys((kind, *self._heads(kind)), uses))
         generic = generic_nouns(self._language)
         kept = {noun: uses for noun, uses in counts.items() if noun.lower() not in generic}
         most = max(kept.values(), default=1)
         return {noun: (uses / most) ** 0.5 for noun, uses in kept.items()}
+
+    def _heads(self, name: str) -> Iterator[str]:
+        """The end of a single word counts only if it is a term: a Flugzeug is hardly Zeug."""
+        heads = heads_of(name, self._language)
+        return heads if " " in name else filter(self._is_term, heads)
 
 
 def _all_different(labels: list[str], namings: list[_Naming]) -> list[str]:

@@ -4,12 +4,13 @@ from collections import Counter
 
 from sortal.terms.survey import Survey
 from sortal.terms.variants import Candidate
-from sortal.terms.wording import general_frequency, generic_nouns, no_noun_endings
+from sortal.terms.wording import NUMBERED_NOUNS, general_frequency, generic_nouns, no_noun_endings
 from sortal.text.languages import CAPITALISE_NOUNS, function_words
 
 _WHOLE_SHARE = 0.2  # of a phrase's uses; below it, the phrase is a piece of longer ones
 _EVERYDAY = 2e-5  # an adjective this common in general text mostly just describes
 _BOUND_SHARE = 0.2  # of one part's uses, that must be with the other for a set phrase
+_RELATIONAL_SHARE = 0.35
 _ABOVE_CHANCE = 10  # how many times as often as by chance the parts of a phrase must meet
 
 
@@ -39,6 +40,8 @@ class Screen:
             return len(word) > 1
         if len(word) < 3 or word in self._generic or word in function_words(self._language):
             return False
+        if self._is_relational(word):
+            return False
         is_noun = not word.endswith(no_noun_endings(self._language))
         return is_noun and candidate.mentions >= _WHOLE_SHARE * self._found.words[word]
 
@@ -47,6 +50,8 @@ class Screen:
         words, uses = self._found.words, candidate.mentions
         first_uses = words[first]
         rest_uses = max(self._phrases[" ".join(rest)], words[rest[0]] * (len(rest) == 1), uses)
+        if first in NUMBERED_NOUNS & self._generic and len(rest) == 1 and len(rest[0]) <= 4:
+            return False  # type 2, of what?
         if 2 * self._found.verbs[rest[-1]] > words[rest[-1]]:
             return False
         is_bound = uses >= _BOUND_SHARE * min(first_uses, rest_uses)
@@ -55,6 +60,11 @@ class Screen:
         if not self._has_classes or self._describes(first) or "'s" in rest:
             return is_bound
         return is_bound or uses * self._words >= _ABOVE_CHANCE * first_uses * rest_uses
+
+    def _is_relational(self, word: str) -> bool:
+        """Loss and formation mean little without their "of"."""
+        needs_of = self._found.before_of[word] > _RELATIONAL_SHARE * self._found.words[word]
+        return needs_of and general_frequency(word, self._language) > _EVERYDAY / 2
 
     def _describes(self, word: str) -> bool:
         is_adjective = 2 * self._found.adjectives[word] > self._found.words[word]

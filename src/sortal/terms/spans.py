@@ -14,7 +14,7 @@ from sortal.text.phrases import NOMINAL
 
 LONGEST_TERM = 6  # tokens
 
-_WORDLIKE = re.compile(r"(?=.*[^\W\d_])[^\W_][^_]{0,59}").fullmatch
+_WORDLIKE = re.compile(r"(?!\d+(?:st|nd|rd|th|d|s)$)(?=.*[^\W\d_])[^\W_][^_]{0,59}").fullmatch
 _NUMBERING = re.compile(r"\d{1,2}[A-Za-z]?|[IVX]{1,4}[ABC]?|[A-Z]").fullmatch
 
 
@@ -56,7 +56,8 @@ def _by_tags(sentences: Sentences, language: str) -> Spans:
     inside = noun | adjective | named | links
     plural = (tags == Tag.NOUN) & ~capital & (forms != sentences.lemmas)
     continues = inside & np.roll(inside & ~plural, 1)
-    return _tails(noun, inside, continues, may_start=~links & ~numbering)
+    spans = _tails(noun, inside, continues, may_start=~links & ~numbering)
+    return spans._replace(whole=spans.whole & (tags[spans.stops] != Tag.POSSESSIVE))
 
 
 def _by_capitals(sentences: Sentences) -> Spans:

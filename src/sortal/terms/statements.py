@@ -9,7 +9,7 @@ from sortal.evidence.arrays import Bools, Ints, Ragged
 from sortal.evidence.mentions import MentionSample
 from sortal.evidence.tags import Tag, is_one_of
 from sortal.evidence.vocabulary import encode, keep_used
-from sortal.terms.wording import generic_nouns
+from sortal.terms.wording import KIND_NOUNS
 from sortal.text.lists import PATTERNS, Broader, broader_nouns, noun_lists
 from sortal.text.phrases import NOMINAL, Phrases, skip
 
@@ -29,9 +29,7 @@ _CUES = {
     "nl": _Cues("zoals", "andere", "is zijn", "een"),
     "pt": _Cues("como", "outros outras", "é são", "um uma"),
 }
-_SUCH_AS, _INCLUDING, _AND_OTHER, _IS_A = map(
-    PATTERNS.index, ("such as", "including", "and other", "is a")
-)
+_SUCH_AS, _AND_OTHER, _IS_A = map(PATTERNS.index, ("such as", "and other", "is a"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +58,7 @@ def statements_in(sample: MentionSample, language: str) -> Statements:
         found = _by_cues(phrases, lists, _CUES[language])
     else:
         found = broader_nouns(phrases, lists)
-        found = _keep(found, _is_plain(phrases, found))
+        found = _keep(found, _is_plain(phrases, lists, found))
     found = _keep(found, phrases.name_of[found.narrower] != phrases.name_of[found.broader])
     used, positions = keep_used(phrases.names, phrases.name_of[np.append(*found[:2])])
     names, order = encode(used)
@@ -73,27 +71,53 @@ def _keep(found: Broader, keep: Bools) -> Broader:
     return Broader(*(column[keep] for column in found))
 
 
-def _is_plain(phrases: Phrases, found: Broader) -> Bools:
-    """Leave out what is easily misread, as the diabetes of "signs of diabetes, such as thirst"."""
-    tags, sentences, has = phrases.tags, phrases.sentences, phrases.sentences.has_lemma
-    narrower, broader, patterns = found
-    before = phrases.before_phrase(broader)
-    attached = (tags[before] == Tag.PREPOSITION) & is_one_of(tags[before - 1], *NOMINAL)
-    attached &= ~has(generic_nouns("en"))[before - 1] & (broader < narrower)
-    is_plural = sentences.forms[broader] != sentences.lemmas[broader]
-    is_plural &= sentences.spellings_where(lambda word: word.endswith("s"))[
-        sentences.forms[broader]
-    ]
-    relational = has({"of"})[broader + 1] & (broader > narrower)
-    possessor = (tags[narrower + 1] == Tag.POSSESSIVE) | (tags[broader + 1] == Tag.POSSESSIVE)
-    start = narrower.copy()
+def _is_plain(phrases: Phrases, lists: Ragged, found: Broader) -> Bools:
+    """Leave out the matches that could be read in another way."""
+    return _is_clear_narrower(phrases, found) & _is_clear_broader(phrases, lists, found)
+
+
+def _is_clear_narrower(phrases: Phrases, found: Broader) -> Bools:
+    """Not the end of a longer name, nor the plum of "the stone of a plum is a seed"."""
+    tags, has, heads = phrases.tags, phrases.sentences.has_lemma, found.narrower
+    start = heads.copy()
     while (inside := phrases.inside_term[start - 1]).any():
         start -= inside
-    is_part = is_one_of(tags[start - 1], *NOMINAL) | has({"of"})[narrower + 1]
-    misread = attached | relational | possessor | is_part
-    is_bare = ~has({"a", "an"})[before + 1] & ~has({"of"})[before]
-    needs_plural = (patterns == _INCLUDING) | (patterns == _IS_A) & is_bare
-    return ~misread & (is_plural | ~needs_plural)
+    is_part = is_one_of(tags[start - 1], *NOMINAL) | has({"of", "'s", "'", "-"})[heads + 1]
+    before = phrases.before_phrase(heads)
+    is_subject = is_one_of(tags[before], Tag.END, Tag.OTHER) | has({"that", "-"})[before]
+    unclear = (found.patterns == _IS_A) & ~is_subject
+    unclear |= (found.patterns == _AND_OTHER) & _follows_noun(phrases, before)
+    return ~(is_part | unclear)
+
+
+def _is_clear_broader(phrases: Phrases, lists: Ragged, found: Broader) -> Bools:
+    """Not the diabetes of "signs of diabetes, such as thirst", nor the right of "it is right"."""
+    sentences, has, heads = phrases.sentences, phrases.sentences.has_lemma, found.broader
+    before, comes_first = phrases.before_phrase(heads), heads < found.narrower
+    is_listed = np.isin(heads, _listed(lists))
+    unclear = comes_first & _follows_noun(phrases, before) | is_listed & (
+        found.patterns != _AND_OTHER
+    )
+    unclear |= ~comes_first & has({"of", "'s", "'", "-"})[heads + 1]
+    is_plural = sentences.spellings_where(_may_be_plural)[sentences.forms[heads]]
+    is_counted = has({"a", "an"})[before + 1] | has({"of"})[before]
+    needs_plural = np.where(found.patterns == _IS_A, ~is_counted, comes_first)
+    return ~unclear & (is_plural | ~needs_plural)
+
+
+def _follows_noun(phrases: Phrases, positions: Ints) -> Bools:
+    """Whether there is a preposition after a noun, other than the "of" of "kinds of"."""
+    tags, is_generic = phrases.tags, phrases.sentences.has_lemma(KIND_NOUNS)
+    after_noun = is_one_of(tags[positions - 1], *NOMINAL) & ~is_generic[positions - 1]
+    return (tags[positions] == Tag.PREPOSITION) & after_noun
+
+
+def _listed(lists: Ragged) -> Ints:
+    return lists.values[lists.lengths[lists.row_of_value()] > 1]
+
+
+def _may_be_plural(word: str) -> bool:
+    return word.endswith(("s", "men", "eria")) and not word.endswith(("ss", "us", "is"))
 
 
 def _by_cues(phrases: Phrases, lists: Ragged, cues: _Cues) -> Broader:
@@ -116,6 +140,7 @@ def _by_cues(phrases: Phrases, lists: Ragged, cues: _Cues) -> Broader:
     candidates[_SUCH_AS] = np.where(such_as[cue] & is_plural[cue - 1], cue - 1, -1)
     candidates[_AND_OTHER] = np.where(and_other, phrases.head_from(after + and_other), -1)
     candidates[_IS_A] = np.where(defines, defined, -1)
+    candidates[np.isin(candidates, _listed(lists))] = -1
     for_items = candidates[:, lists.row_of_value()]
     patterns, items = np.nonzero(for_items >= 0)
     return Broader(lists.values[items], for_items[patterns, items], patterns)

@@ -37,12 +37,14 @@ class Survey:
     words: Counter[str] = field(default_factory=Counter)
     verbs: Counter[str] = field(default_factory=Counter)
     adjectives: Counter[str] = field(default_factory=Counter)
+    before_of: Counter[str] = field(default_factory=Counter)
     definitions: Counter[tuple[str, str]] = field(default_factory=Counter)  # short, long
 
 
-def survey(spool: Spool, language: str, floor: int, executor: Executor | None) -> Survey:
-    """Only phrases that stand whole `floor` times are ever held as strings."""
+def survey(spool: Spool, language: str, executor: Executor | None) -> Survey:
+    """Only phrases that stand whole twice or more are ever held as strings."""
     tally = Tally.merge(spool.map(executor, "Counting phrases", _count_phrases, language))
+    floor = 2
     if len(tally.keys) > _MOST_PHRASES:
         floor = max(floor, np.partition(tally.counts, -_MOST_PHRASES)[-_MOST_PHRASES] + 1)
     total, recurring = Survey(), tally.at_least(floor)
@@ -62,7 +64,7 @@ def _survey_shard(shard: Shard, language: str, recurring: Tally) -> Survey:
     sentences = shard.load().sentences
     spans = candidate_spans(sentences, language)
     recurs = recurring.counts_of(_phrase_keys(sentences, spans)) > 0
-    spans = Spans(*(column[recurs] for column in spans))
+    spans = Spans(spans.starts[recurs], spans.stops[recurs], spans.whole[recurs])
     written = _span_hashes(sentences.tokens.values.astype(np.uint64), spans)
     _, first, form_of = np.unique(written, return_index=True, return_inverse=True)
     forms = _forms(sentences, spans.starts[first], spans.stops[first])
@@ -76,6 +78,7 @@ def _survey_shard(shard: Shard, language: str, recurring: Tally) -> Survey:
         _counted(lemmas, sentences.lemmas[~is_one_of(tags, Tag.END, Tag.PUNCTUATION)]),
         _counted(lemmas, sentences.lemmas[tags == Tag.VERB]),
         _counted(lemmas, sentences.lemmas[tags == Tag.ADJECTIVE]),
+        _counted(lemmas, sentences.lemmas[np.roll(sentences.has_lemma({"of"}), -1)]),
         definitions_in(sentences),
     )
 

@@ -58,7 +58,7 @@ def _shard_usage(shard: Shard, names: list[str], matcher: TermMatcher) -> tuple[
     listed, partners = _list_partners(sentences, mentions, names)
     slots = np.concatenate([terms, len(names) + listed]).astype(np.uint64)
     met = np.concatenate([settings, partners.astype(np.uint64)])
-    return counts, Tally.of(met << _SLOT_BITS | slots)
+    return counts, Tally.of((met << _SLOT_BITS | slots).astype(np.uint64))
 
 
 def _list_partners(sentences: Sentences, mentions: Mentions, names: list[str]) -> Ints:

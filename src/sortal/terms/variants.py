@@ -7,15 +7,19 @@ from dataclasses import dataclass, field
 from sortal.evidence.term import Term
 from sortal.terms.abbreviations import is_abbreviation
 from sortal.terms.survey import Form, Survey
-from sortal.terms.wording import general_frequency
-from sortal.text.languages import CAPITALISE_NOUNS
-from sortal.text.taggers.english_lexicon import noun_singular
+from sortal.terms.wording import RARE, general_frequency, singular_word
+from sortal.text.languages import CAPITALISE_NOUNS, is_common_word
 
 _UNAMBIGUOUS = 0.8  # the share of an abbreviation's definitions that one long form must have
 _BETTER_KNOWN = 5  # an abbreviation is the name if it is used this many times as often: DNA
 _LOWER_CASE_SHARE = 0.25
-_SINGULAR_SHARE = 0.05
-_POSSESSIVE = re.compile(r"'s?(?= )|(?<=[a-z]{3}[^s])s(?= (?:disease|syndrome|law|theorem))")
+_SINGULAR_SHARE, _MANY_USES = 0.05, 40
+_WELL_KNOWN = 3e-6  # in general text
+_SLIP_SHARE, _NO_SLIP = 0.02, 5  # a spelling needs this share of the uses, or this many
+_LOST_APOSTROPHE = re.compile(r"(?<=[a-z]{3}[^s'])s(?= (?:disease|syndrome|law|theorem))")
+_GERMAN_ENDING = re.compile(r"e[mnrs]?(?= )")  # the dictionary misses it after a capital
+_GERMAN_OBLIQUE = re.compile(r"e[mn] ")
+_POSSESSIVE = re.compile(rf"'s?(?= )|{_LOST_APOSTROPHE.pattern}")
 _BRITISH = [
     (re.compile(british), american)
     for british, american in (
@@ -46,27 +50,42 @@ class Candidate:
         return self.uses.total() + self.abbreviations.total()
 
     def term(self, language: str) -> Term:
-        """Variants are the spellings that the name would not match."""
+        """Variants are the spellings that the name would not match, less mere slips."""
         spellings: defaultdict[str, Counter[Form]] = defaultdict(Counter)
         for form, count in self.uses.items():
             spellings[_spelling(form, language)][form] = count
-        ranked = sorted(spellings.items(), key=lambda item: (-item[1].total(), item[0]))
-        names = [_singular(self._citation_form(forms, language), language) for _, forms in ranked]
+        ranked = sorted(
+            (_is_oblique(spelling, language), -forms.total(), spelling)
+            for spelling, forms in spellings.items()
+            if forms.total() >= min(_SLIP_SHARE * self.uses.total(), _NO_SLIP)
+        )
+        names = [self._name(spellings[spelling], language) for *_, spelling in ranked]
         short = sorted(self.abbreviations, key=lambda name: (-self.abbreviations[name], name))
-        better_known = self.abbreviations.total() >= _BETTER_KNOWN * self.uses.total()
-        name, *variants = dict.fromkeys(short + names if better_known else names + short)
+        is_short = bool(short) and self._is_better_known(short[0], language)
+        name, *variants = dict.fromkeys(short + names if is_short else names + short)
         return Term(name, tuple(variants))
 
-    def _citation_form(self, forms: Counter[Form], language: str) -> str:
-        """In the singular if that is in use, and with capitals only if they are the rule."""
-        bare = Counter({f: n for f, n in forms.items() if _is_uninflected(f, language)})
+    def _is_better_known(self, short: str, language: str) -> bool:
+        """DNA and AIDS are words in their own right."""
+        is_word = len(short) > 2 and general_frequency(short, language) > _WELL_KNOWN
+        return is_word and self.abbreviations[short] >= _BETTER_KNOWN * self.uses.total()
+
+    def _name(self, forms: Counter[Form], language: str) -> str:
+        """In the singular, unless many uses show that there is none: shingles, armed forces."""
+        bare = Counter({form: n for form, n in forms.items() if _is_uninflected(form, language)})
         if bare.total() >= _SINGULAR_SHARE * forms.total():
-            forms = bare
+            return self._cased(bare, language)
+        name = self._cased(forms, language)
+        return _singular(name, language) if bare or forms.total() < _MANY_USES else name
+
+    def _cased(self, forms: Counter[Form], language: str) -> str:
+        """With capitals only if they are the rule inside a sentence."""
         inside = Counter({form: self.inside[form] for form in forms if self.inside[form]})
         if not inside:
             text = _commonest(forms).text
-            is_plain = text[1:].islower() and language not in CAPITALISE_NOUNS
-            return text.lower() if is_plain else text
+            is_plain = text[1:2].islower() and is_common_word(text.split()[0].lower(), language)
+            is_plain &= language not in CAPITALISE_NOUNS
+            return text[0].lower() + text[1:] if is_plain and text[1:].islower() else text
         fewest = min(inside, key=lambda f: (sum(map(str.isupper, f.text)), -inside[f], f))
         is_usual = inside[fewest] >= _LOWER_CASE_SHARE * inside.total()
         return (fewest if is_usual else _commonest(inside)).text
@@ -85,7 +104,7 @@ def fold(found: Survey, language: str) -> dict[str, Candidate]:
             continue
         candidate = candidates[key_of(_commonest(long), language)]
         if not candidate.uses:
-            candidate.uses, candidate.inside, candidate.whole = long, long, long.total()
+            candidate.uses, candidate.whole = long, long.total()
         candidate.abbreviations[short] = abbreviated.uses.total() if abbreviated else 0
         candidate.whole += abbreviated.whole if abbreviated else 0
     return dict(sorted(candidates.items()))
@@ -96,7 +115,8 @@ def key_of(form: Form, language: str) -> str:
     if is_abbreviation(form.text):
         return form.text.removesuffix("s")
     if language != "en":
-        return re.sub(r"[ -]", "", form.lemmas).replace("ß", "ss")
+        lemmas = _GERMAN_ENDING.sub("", form.lemmas) if language == "de" else form.lemmas
+        return lemmas.replace("-", "").replace("ß", "ss")
     key = _POSSESSIVE.sub("", _spelling(form, language))
     for british, american in _BRITISH:
         key = british.sub(american, key)
@@ -124,22 +144,26 @@ def _spelling(form: Form, language: str) -> str:
     """What is left of a form when case, and the inflection that matching undoes, are set aside."""
     if language != "en":
         return form.text.lower() if " " in form.text else form.lemmas
-    first, space, last = form.text.lower().rpartition(" ")
-    if is_abbreviation(form.text[len(first + space) :]):
-        return first + space + form.text[len(first + space) :].removesuffix("s").lower()
-    return first + space + noun_singular(last)
+    last = re.split("[ -]", form.text)[-1]
+    one = last.removesuffix("s") if is_abbreviation(last) else singular_word(last.lower())
+    return (form.text.removesuffix(last) + one).lower()
 
 
 def _singular(name: str, language: str) -> str:
     """Raccoons becomes raccoon, though the corpus never has just one. Rabies stays."""
-    first, space, last = name.rpartition(" ")
-    if language != "en" or not last.islower():
+    if language != "en":
         return name
-    one = noun_singular(last)
-    in_use = general_frequency(one, language) >= 2 * _SINGULAR_SHARE * general_frequency(
-        last, language
+    last = re.split("[ -]", name)[-1]
+    one = singular_word(last) if last.islower() else last
+    in_use = general_frequency(one, language) >= max(
+        _SINGULAR_SHARE * general_frequency(last, language), 2 * RARE
     )
-    return first + space + one if in_use else name
+    return name.removesuffix(last) + one if in_use else name
+
+
+def _is_oblique(spelling: str, language: str) -> bool:
+    """Spellings that make a poor name however common: Alzheimers disease, Zweiten Weltkrieg."""
+    return bool((_GERMAN_OBLIQUE if language == "de" else _LOST_APOSTROPHE).search(spelling))
 
 
 def _is_uninflected(form: Form, language: str) -> bool:

@@ -1,9 +1,12 @@
 """The few words of each language that finding terms has to know, and how common any word is."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 
 import wordfreq
+
+from sortal.text.taggers.english_lexicon import noun_singular
 
 # Nouns that any field uses, and that name no thing of its own.
 _GENERIC_NOUNS = {
@@ -21,7 +24,7 @@ _GENERIC_NOUNS = {
     purpose quantity question range rate reason regard respect rest result role second section
     series set severity side situation size sort source stage step subject subtype summary term
     thing third thousand time tip today tomorrow tonight topic total type use variety version view
-    way website week whole year yesterday mr mrs ms dr
+    way website week whole year yesterday mr mrs ms dr latter whilst e.g. i.e.
     january february march april may june july august september october november december
     monday tuesday wednesday thursday friday saturday sunday""",
     "de": """anfang anzahl art arten ausdruck bedeutung begriff beispiel bereich bild ding drittel
@@ -49,6 +52,9 @@ NUMBERED_NOUNS = frozenset(
     {"type", "stage", "grade", "class", "phase", "factor", "chromosome", "trisomy", "vitamin"}
     | {"hepatitis", "group", "complex", "war", "tier", "layer", "level", "category"}
 )
+KIND_NOUNS = frozenset(
+    {"kind", "type", "sort", "form", "variety", "range", "number", "class", "example", "species"}
+)
 # Where there are no word classes, a word that often follows one of these is a noun.
 _NOUN_CUES = {
     "da": "en et af med til på i",
@@ -70,7 +76,8 @@ _NO_NOUN_ENDINGS = {
     "tr": "mak mek",
     "uk": "ти тися ий",
 }
-_RARE = 2e-8  # the frequency of a word that the lists lack
+_ABSTRACT_NOUN = re.compile(r"[a-z]{3,}(?:ness|ity|ment|[st]ion|[ae]nc[ey]|tude|ship)")
+RARE = 2e-8  # the frequency of a word that the lists lack
 
 
 @cache
@@ -94,7 +101,17 @@ def no_noun_endings(language: str) -> tuple[str, ...]:
 def general_frequency(word: str, language: str) -> float:
     """A word's share of the language's general text. That of X-Y is its rarer half's."""
     known = _frequencies(language)
-    return min(known.get(part, _RARE) for part in word.casefold().split("-"))
+    return min(known.get(part, RARE) for part in word.casefold().split("-"))
+
+
+def looks_abstract(name: str, language: str) -> bool:
+    return language == "en" and bool(_ABSTRACT_NOUN.fullmatch(name))
+
+
+def singular_word(word: str) -> str:
+    """Of an English noun in lower case. The dictionary takes scarves for a verb."""
+    is_f_plural = word.endswith(("arves", "elves", "olves", "oaves", "ooves"))
+    return word[:-3] + "f" if is_f_plural else word and noun_singular(word)
 
 
 @cache

@@ -12,16 +12,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sortal.evidence.arrays import Bools, Hashes, Ints, Ragged
+from sortal.evidence.arrays import Bools, Hashes, Ints
 from sortal.evidence.hashing import combine, hash_names
 from sortal.evidence.sentences import Sentences
-from sortal.evidence.tags import Tag
+from sortal.evidence.tags import Tag, is_one_of
 from sortal.evidence.tally import Tally
 from sortal.text.spool import Shard, Spool
 from sortal.workers import run_each
 
 _RUN = 6  # tokens, with each edge of the sentence counted as one
 _LONGEST_QUESTION = 20
+_FEWEST_FRAME_WORDS = 6
 _EXAMPLES = 3
 _NONE = np.uint64(2**64 - 1)
 # Dropping must leave this many sentences, and a third of them all unless it leaves plenty.
@@ -56,7 +57,7 @@ def _find_frames(spool: Spool, executor: Executor | None) -> list[Hashes]:
     floor = int(np.clip(np.sqrt(sum(map(len, anchors))) / 4, 10, 20))
     shared = Tally.merge(_tally_by_sentence(rows) for rows in anchors).at_least(floor // 2)
     counts = [shared.counts_of(rows) for rows in anchors]
-    innocent = [~rows[:, 1:].any(axis=1) for rows in counts]
+    innocent = [rows[:, 1:].max(axis=1) == 0 for rows in counts]
     suspects = list(_without(spool.shards, innocent))
     runs = Tally.merge(run_each(executor, _count_runs, ((shard,) for shard in suspects)))
     runs = runs.at_least(floor)
@@ -119,30 +120,37 @@ def _tally_once(hashes: Hashes, sentence_of: Ints) -> Tally:
     return Tally.of(hashes[first][hashes[first] != _NONE])
 
 
-def _load_runs(shard: Shard) -> Ragged:
-    sentences = shard.load().sentences
-    offsets = sentences.tokens.offsets
-    return Ragged(offsets, _runs(_token_hashes(sentences), offsets))
+def _runs_of(sentences: Sentences) -> Hashes:
+    return _runs(_token_hashes(sentences), sentences.tokens.offsets)
 
 
 def _count_runs(shard: Shard) -> Tally:
-    runs = _load_runs(shard)
-    return _tally_once(runs.values.view(np.uint64), runs.row_of_value())
+    sentences = shard.load().sentences
+    return _tally_once(_runs_of(sentences), sentences.sentence_of_token)
 
 
 def _covering_runs(shard: Shard, frequent: Tally) -> Hashes:
-    """The commonest run of each sentence that frequent runs half cover, and else `_NONE`."""
-    runs = _load_runs(shard)
-    starts, sentence_of = runs.offsets[:-1], runs.row_of_value()
-    counts = frequent.counts_of(runs.values.view(np.uint64))
-    covered = np.zeros(len(counts), bool)
+    """The commonest run of each sentence that frequent runs cover enough, and else `_NONE`."""
+    sentences = shard.load().sentences
+    runs, starts = _runs_of(sentences), sentences.tokens.offsets[:-1]
+    counts = frequent.counts_of(runs)
+    is_commonest = counts == np.maximum.reduceat(counts, starts)[sentences.sentence_of_token]
+    commonest = np.minimum.reduceat(np.where(is_commonest, runs, _NONE), starts)
+    return np.where(_is_covered(sentences, np.flatnonzero(counts)), commonest, _NONE)
+
+
+def _is_covered(sentences: Sentences, run_starts: Ints) -> Bools:
+    """Wholly, or for half its words and more than a turn of phrase such as "in the year 1900"."""
+    covered = np.zeros(len(sentences.tags), bool)
     for place in range(-1, _RUN - 1):
-        covered[np.flatnonzero(counts) + place] = True
-    covered[runs.offsets[1:] - 1] = False
-    is_template = 2 * np.bincount(sentence_of, covered) >= np.maximum(runs.lengths - 1, 1)
-    is_commonest = counts == np.maximum.reduceat(counts, starts)[sentence_of]
-    commonest = np.minimum.reduceat(np.where(is_commonest, runs.values, _NONE), starts)
-    return np.where(is_template, commonest, _NONE)
+        covered[run_starts + place] = True
+    is_word = ~is_one_of(sentences.tags, Tag.END, Tag.PUNCTUATION, Tag.NUMBER)
+    in_frame, in_slots = (
+        np.bincount(sentences.sentence_of_token, is_word & side) for side in (covered, ~covered)
+    )
+    return (in_frame >= np.maximum(in_slots, _FEWEST_FRAME_WORDS)) | (in_frame > 0) & (
+        in_slots == 0
+    )
 
 
 def _examples(shards: list[Shard], frames: list[Hashes]) -> list[tuple[str, int]]:
