@@ -7,9 +7,10 @@ from typer import Option
 
 from sortal.cli import console, reading
 from sortal.cli.options import Jobs, ModelFile
-from sortal.cli.prose import counted, some
+from sortal.cli.prose import some
 from sortal.cli.tables import Format, Out, print_table, shown
 from sortal.files import check_output
+from sortal.wording import counted
 
 if TYPE_CHECKING:
     from sortal.evaluation.evaluate import Evaluation

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option, Typer
 
 from sortal.cli import console, reading
+from sortal.cli.cluster import cluster
 from sortal.cli.learn import Corpus, Language
-from sortal.cli.options import Jobs, Seed
+from sortal.cli.options import Jobs, Scheduler, Seed
 from sortal.cli.tables import draw_table, print_table
 from sortal.errors import InputError
 from sortal.evaluation.bcf_paper.settings import QUICK, Effort
@@ -68,6 +69,7 @@ def categories(
     language: Language = TextSettings.language,
     seed: Seed = 0,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     format: Format = None,
     where: reading.Where = None,
     text_column: reading.TextColumn = None,
@@ -80,24 +82,26 @@ def categories(
 
     _make_folder(out)
     effort = QUICK if quick else Effort()
-    result = reproduce_categories(
-        corpus,
-        gold,
-        age_of_acquisition=age_of_acquisition,
-        categories=categories,
-        runs=runs or effort.runs,
-        sweeps=sweeps or effort.sweeps,
-        stimuli=stimuli,
-        tune=tune,
-        language=language,
-        seed=seed,
-        jobs=jobs,
-        where=where,
-        text_column=text_column,
-        term_column=term_column,
-        encoding=encoding,
-        ignore=(out,),
-    )
+    with cluster(scheduler) as executor:
+        result = reproduce_categories(
+            corpus,
+            gold,
+            age_of_acquisition=age_of_acquisition,
+            categories=categories,
+            runs=runs or effort.runs,
+            sweeps=sweeps or effort.sweeps,
+            stimuli=stimuli,
+            tune=tune,
+            language=language,
+            seed=seed,
+            jobs=jobs,
+            executor=executor,
+            where=where,
+            text_column=text_column,
+            term_column=term_column,
+            encoding=encoding,
+            ignore=(out,),
+        )
     _save(out, result.tables, result.figures)
     for name, model in result.models.items():
         model.save(out / f"{name}.sortal")

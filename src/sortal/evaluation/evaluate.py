@@ -16,7 +16,7 @@ from sortal.model.guess import Guesser
 from sortal.model.model import Model
 from sortal.readers.options import ReadOptions
 from sortal.readers.table import TableSource
-from sortal.workers import local_workers
+from sortal.workers import workers
 
 
 @dataclass(eq=False)
@@ -107,7 +107,7 @@ def _score_texts(
     if (table := held_out.descriptions_in(texts, options)) is not None:
         stimuli, missing = held_out.described_terms(model, table)
     else:
-        with local_workers(jobs) as executor:
+        with workers(None, jobs) as executor:
             stimuli = held_out.unseen_mentions(model, texts, options, executor)
     result.scores |= prediction_scores(ranks_of(predictor, stimuli))._asdict()
     result.counts["texts"], result.missing["texts"] = len(stimuli), missing

@@ -15,7 +15,9 @@ from sortal.text.contexts import stimuli_of
 from sortal.text.pairs import count_pairs, links_by_pattern
 from sortal.text.phrases import Phrases
 
-CONDITIONS = {"full": True, "-tgt": False}  # whether the term's repeats stay in a test context
+# Whether the term's repeats stay in a test context. A spreadsheet would take the paper's name for
+# the second condition, "-tgt", for a formula.
+CONDITIONS = {"full": True, "no-tgt": False}
 _SHARES = (0.6, 0.2, 0.2)
 _TESTS = 2000
 
@@ -73,7 +75,7 @@ def _held_out(
         )
         for condition, repeats in CONDITIONS.items()
     }
-    usable = rows[(term_ids[rows] >= 0) & (cut["-tgt"].contexts.lengths[rows] > 0)]
+    usable = rows[(term_ids[rows] >= 0) & (cut["no-tgt"].contexts.lengths[rows] > 0)]
     if len(usable) < 2:
         raise InputError(
             f"The corpus is too small to hold out test sentences: it has {len(sample.mentions):,} "

@@ -29,11 +29,11 @@ _PAPERS_TABLE_1 = pd.DataFrame(
 _PAPERS_TABLE_2 = pd.DataFrame(
     {
         ("BCF", "full"): (0.12, 0.50, 0.63, 56.1),
-        ("BCF", "-tgt"): (0.09, 0.40, 0.53, 78.5),
+        ("BCF", "no-tgt"): (0.09, 0.40, 0.53, 78.5),
         ("BayesCat", "full"): (0.11, 0.49, 0.64, 37.7),
-        ("BayesCat", "-tgt"): (0.09, 0.39, 0.53, 52.4),
+        ("BayesCat", "no-tgt"): (0.09, 0.39, 0.53, 52.4),
         ("Strudel-style", "full"): (0.07, 0.33, 0.47, 64.4),
-        ("Strudel-style", "-tgt"): (0.07, 0.35, 0.49, 62.2),
+        ("Strudel-style", "no-tgt"): (0.07, 0.35, 0.49, 62.2),
     },
     list(PredictionScores._fields),
 )
