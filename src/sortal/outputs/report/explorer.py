@@ -23,6 +23,7 @@ _ASSETS = (
     "map-drawing.js",
     "map.js",
     "tree.js",
+    "taxonomy.js",
     "search.js",
     "router.js",
 )

@@ -1,5 +1,6 @@
 """What the explorer shows of predicability. Every verdict is reached here, and none in the page."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from sortal.evidence.arrays import Ints, best_in_groups
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.categories import Terms
+from sortal.model.graph_types import GraphTypes
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
 from sortal.model.sketch import Sketch, sketches
@@ -14,8 +16,9 @@ from sortal.model.tree_reading import TreeReading
 from sortal.outputs.names import short_names
 from sortal.outputs.report.page import columns
 
-MOST_PAGES = 30_000  # for objects, and again for predicates: those seen in the most pairs
-_LISTED, _OBJECTS_A_PREDICATE = 8, 12
+# Pages for objects, and as many for predicates. Terms, if there are any, need most of the room.
+MOST_PAGES, MOST_PAGES_BESIDE_TERMS = 100_000, 30_000
+_LISTED, _OBJECTS_A_PREDICATE, _OBJECTS_A_KIND, _PREDICATES_A_KIND = 8, 12, 60, 4
 
 
 def pair_data(model: Parts) -> dict[str, Any]:
@@ -23,16 +26,19 @@ def pair_data(model: Parts) -> dict[str, Any]:
     counts, reading = part.counts, TreeReading(part)
     terms = model.part(Terms).names if model.has(Terms) else []
     named = positions_in(counts.objects, terms)
-    objects = _Pages(counts.objects, counts.seen.lengths, named[named >= 0])
+    most = MOST_PAGES_BESIDE_TERMS if terms else MOST_PAGES
+    objects = _Pages(counts.objects, counts.seen.lengths, most, named[named >= 0])
     outlines = sketches(part, objects.items, _LISTED)
     uses = np.bincount(counts.seen.values, minlength=len(counts.predicates))
-    predicates = _Pages(counts.predicates, uses, np.concatenate([np.hstack(s) for s in outlines]))
+    listed = np.concatenate([row for outline in outlines for row in outline])
+    predicates = _Pages(counts.predicates, uses, most, listed)
+    kinds = part.blocks.likeliest_clusters(counts.seen)
     lists = zip(Sketch._fields, zip(*outlines, strict=True), strict=True)
     return {
         "objects": {
             **objects.table(part.object_nodes),
             **{name: [predicates.of(row) for row in rows] for name, rows in lists},
-            "cluster": part.blocks.likeliest_clusters(counts.seen)[objects.items].tolist(),
+            "kind": kinds[objects.items].tolist(),
         },
         "predicates": {
             **predicates.table(part.predicate_nodes),
@@ -47,15 +53,16 @@ def pair_data(model: Parts) -> dict[str, Any]:
             }
             for node, span in enumerate(part.tree.span_sizes())
         ),
+        "kinds": columns(_kinds(model, kinds, objects, predicates)),
         "objectsLeftOut": len(counts.objects) - len(objects.items),
     }
 
 
 class _Pages:
-    """The objects or predicates that get a page: the best known, and those that are `needed`."""
+    """The objects or predicates that get a page: the best known, and any that are `needed`."""
 
-    def __init__(self, names: list[str], pairs: Ints, needed: Ints) -> None:
-        self.items = np.union1d(np.argsort(-pairs, kind="stable")[:MOST_PAGES], needed)
+    def __init__(self, names: list[str], pairs: Ints, most: int, needed: Ints) -> None:
+        self.items = np.union1d(np.argsort(-pairs, kind="stable")[:most], needed)
         self.page_of = np.full(len(names), -1)
         self.page_of[self.items] = np.arange(len(self.items))
         self._names, self._pairs = names, pairs
@@ -68,6 +75,36 @@ class _Pages:
             "name": short_names([self._names[item] for item in self.items]),
             "pairs": self._pairs[self.items].tolist(),
             "node": nodes[self.items].tolist(),
+        }
+
+
+def _kinds(
+    model: Parts, kinds: Ints, objects: _Pages, predicates: _Pages
+) -> Iterator[dict[str, Any]]:
+    """The flat model's clusters, each named by a type if most of its typed objects have it."""
+    seen = model.part(Predicability).counts.seen
+    typed = model.part(GraphTypes) if model.has(GraphTypes) else GraphTypes.none()
+    type_names, type_sizes = short_names(typed.types), np.bincount(typed.their_types)
+    for kind in range(kinds.max() + 1):
+        members, label = np.flatnonzero(kinds == kind), f"Kind {kind}"
+        if (own := kinds[typed.typed_objects] == kind).any():
+            votes = np.bincount(typed.their_types[own], minlength=len(type_sizes))
+            common = np.flatnonzero(2 * votes > len(np.unique(typed.typed_objects[own])))
+            label += f": {type_names[common[type_sizes[common].argmin()]]}" if len(common) else ""
+        shares = np.bincount(seen.take(members).values) / len(members)
+        said = np.argsort(-shares, kind="stable")[
+            : min(_PREDICATES_A_KIND, np.count_nonzero(shares))
+        ]
+        best_known = members[np.argsort(-seen.lengths[members], kind="stable")]
+        yield {
+            "label": label,
+            "size": len(members),
+            "objects": objects.of(best_known[:_OBJECTS_A_KIND]),
+            "predicates": [
+                (page, round(float(shares[each]), 2))
+                for each, page in zip(said, predicates.page_of[said].tolist(), strict=True)
+                if page >= 0
+            ],
         }
 
 

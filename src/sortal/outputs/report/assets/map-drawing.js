@@ -109,7 +109,7 @@ class MapPainting {
   dots(category, positions) {
     const { pen } = this;
     const radius = clamp(this.camera.unit * 0.16, 0.5, 2.2);
-    pen.fillStyle = colourOf(category);
+    pen.fillStyle = colourOf(category) + (this.hasNames ? "" : "80");
     pen.beginPath();
     for (const term of pick(terms, positions)) {
       const [x, y] = this.pixel(term);
@@ -125,12 +125,13 @@ class MapPainting {
   label(category) {
     const { pen } = this;
     const radius = category.radius * this.camera.unit;
-    const size = clamp(this.camera.unit * 0.5, 13, 20);
+    const size = clamp(this.camera.unit * 0.5, 13, 17);
     pen.font = `600 ${size}px ${this.serif}`;
-    const text = this.fitted(category.label, Math.max(2.2 * radius, 84));
-    const [x, middle] = this.pixel(category);
-    const y = middle - (this.hasNames ? radius : 0);
+    const text = this.fitted(category.label, Math.max(2 * radius, 84));
     const width = pen.measureText(text).width;
+    const [centre, middle] = this.pixel(category);
+    const x = clamp(clamp(centre, width / 2, this.width - width / 2), centre - radius, centre + radius);
+    const y = middle - (this.hasNames ? radius : 0);
     if (!this.room.claim(x, y, width + 6, size + 2)) return;
     Object.assign(pen, { strokeStyle: this.paper, lineWidth: 4, fillStyle: this.ink });
     pen.strokeText(text, x, y);
@@ -140,11 +141,11 @@ class MapPainting {
 
   name(term, isChosen) {
     const { pen } = this;
-    const size = Math.round(clamp(this.camera.unit * 0.36, 10, 16));
+    const size = Math.round(clamp(this.camera.unit * 0.36, 10, 14));
     pen.font = `${term.doubtful ? "italic " : ""}${size}px ${this.sans}`;
     const text = this.fitted(term.name, Math.max(14 * size, 2 * this.camera.unit));
     const [x, y] = this.pixel(term);
-    const [width, height] = [pen.measureText(text).width + 5, size + (isChosen ? 5 : 0)];
+    const [width, height] = [pen.measureText(text).width + 0.7 * size, size + (isChosen ? 5 : 0)];
     if (!this.room.claim(x, y, width, height)) return false;
     if (isChosen) {
       pen.fillStyle = this.ink;

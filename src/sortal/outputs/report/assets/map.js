@@ -1,6 +1,6 @@
 // The term map: moving over it by pointer, wheel, pinch and keys.
 
-const [READING_UNIT, MOST_UNIT] = [44, 110];
+const [READING_UNIT, MOST_UNIT] = [52, 120];
 
 function mapView(name, memory) {
   const term = termNamed.get(name);

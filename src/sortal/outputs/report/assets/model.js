@@ -1,7 +1,7 @@
 // The model's records, and the address of each. A part that the model lacks is an empty list.
 
-const [terms, categories, types, objects, predicates, nodes] = [
-  data.terms, data.categories, data.types, data.objects, data.predicates, data.nodes,
+const [terms, categories, types, objects, predicates, nodes, kinds] = [
+  data.terms, data.categories, data.types, data.objects, data.predicates, data.nodes, data.kinds,
 ].map((table) => records(table));
 
 const byName = (list) => new Map(list.map((record) => [record.name, record]));
@@ -9,7 +9,7 @@ const [termNamed, objectNamed, predicateNamed] = [terms, objects, predicates].ma
 const pick = (list, positions) => positions.map((position) => list[position]);
 
 for (const term of terms) term.narrower = [];
-for (const term of terms) {
+for (const term of terms.toSorted((a, b) => b.mentions - a.mentions)) {
   for (const [broader] of term.broader) terms[broader].narrower.push(term);
 }
 for (const node of nodes) node.children = [];

@@ -7,11 +7,11 @@ function overview() {
     categories.length > 0 && h("section",
       h("div.cards", categories.map(categoryCard)),
       hasDoubts && h("p.note.legend", "The most typical terms come first. A ? marks low confidence.")),
-    nodes.length > 0 && section("What can be said of what",
+    nodes.length > 0 && section("Predicability",
       h("p.summary", data.pairNotes.join(" ")),
-      categories.length
-        ? h("p", h("a.link", { href: address("tree") }, "Open the tree"))
-        : treeOutline({})),
+      h("p", h("a.link", { href: address("tree") }, "Open the tree"))),
+    !categories.length && section("Kinds of object, and the share seen with each predicate",
+      growing(h("div.cards"), kinds, kindCard, 30)),
     section("Not placed, for want of a mention", longList(data.unmentioned ?? [])),
     section("Files skipped", longList(data.skipped.map(([file, why]) => `${file} (${why})`))),
     section("Settings", h("dl.settings",
@@ -22,6 +22,14 @@ function overview() {
 function longList(names) {
   const item = (name) => h("span", name, name !== names.at(-1) && ", ");
   return growing(h("p"), names, item, 40);
+}
+
+function kindCard(kind) {
+  const said = kind.predicates.map(([each, share]) => [predicateLink(predicates[each]), share]);
+  return h("article.card",
+    h("h3", h("span", kind.label), h("span.id", counted(kind.size, "object"))),
+    h("div", chips(pick(objects, kind.objects), objectLink, 6)),
+    barRows(said) || h("div"));
 }
 
 function categoryCard(category) {

@@ -38,6 +38,7 @@ const RELATIONS = {
   "nsubj:": "A verb for what the object does",
 };
 const relationOf = ({ name }) => Object.keys(RELATIONS).find((start) => name.startsWith(start));
+const isInverse = ({ name }) => name.endsWith("^-1");
 
 function predicateName(predicate) {
   const relation = relationOf(predicate);
@@ -59,7 +60,8 @@ function growing(container, items, draw, first) {
     button.onclick = (event) => {
       event.preventDefault(); // or it would fold a branch of the tree as well
       button.remove();
-      grow(stop, stop + 200)[0].focus();
+      const [first] = grow(stop, stop + 200);
+      (first.querySelector("a") ?? first).focus();
     };
     container.append(button);
     return added;

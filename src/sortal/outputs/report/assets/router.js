@@ -7,6 +7,7 @@ const VIEWS = new Map([
   ["island", islandView],
   ["graph", graphView],
   ["tree", treeView],
+  ["taxonomy", taxonomyView],
   ["term", termView],
   ["category", categoryView],
   ["type", typeView],
@@ -18,6 +19,7 @@ const tabs = [
   ["Overview", true, ""],
   ["Map", terms.length, "map", "island"],
   ["Feature types", types.length, "graph"],
+  ["Taxonomy", hasTaxonomy, "taxonomy"],
   ["Tree", nodes.length, "tree"],
 ].filter(([, isPresent]) => isPresent);
 

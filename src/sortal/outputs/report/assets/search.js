@@ -4,25 +4,25 @@ const MOST_RESULTS = 12;
 
 /** Everything that can be found, in the order in which equally good matches are listed. */
 function searchEntries() {
-  const commonest = (list, key) => [...list].sort((a, b) => b[key] - a[key]);
+  const commonest = (list, key) => list.toSorted((a, b) => b[key] - a[key]);
   const entries = [];
   const add = (record, result, ...names) => {
     for (const name of names) entries.push({ key: folded(name), name, record, result });
   };
-  const kinds = {
+  const results = {
     term: (term) => [termAddress(term), [dot(categoryOf(term)), categoryOf(term).label]],
     category: (category) => [categoryAddress(category), [dot(category), "category"]],
     type: (type) => [typeAddress(type), `type ${type.position}: ${type.label}`],
     object: (object) => [objectAddress(object), "object"],
     predicate: (predicate) => [predicateAddress(predicate), "predicate"],
   };
-  for (const term of commonest(terms, "mentions")) add(term, kinds.term, term.name, ...term.variants);
-  for (const category of categories) add(category, kinds.category, category.label);
-  for (const type of types) add(type, kinds.type, type.label, ...type.words.slice(0, 15));
+  for (const term of commonest(terms, "mentions")) add(term, results.term, term.name, ...term.variants);
+  for (const category of categories) add(category, results.category, category.label);
+  for (const type of types) add(type, results.type, type.label, ...type.words.slice(0, 15));
   for (const object of commonest(objects, "pairs")) {
-    if (!termNamed.has(object.name)) add(object, kinds.object, object.name);
+    if (!termNamed.has(object.name)) add(object, results.object, object.name);
   }
-  for (const each of commonest(predicates, "pairs")) add(each, kinds.predicate, each.name);
+  for (const each of commonest(predicates, "pairs")) add(each, results.predicate, each.name);
   return entries;
 }
 

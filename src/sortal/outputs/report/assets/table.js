@@ -2,8 +2,11 @@
 
 const ROWS_AT_ONCE = 200;
 
-/** Rows are arrays of text, numbers and nulls. `facet` names a column to offer as buttons. */
-function sortableTable(columns, rows, facet) {
+/**
+ * Rows are arrays of text, numbers and nulls. `facet` names a column to offer as buttons, and
+ * `drawers` may hold, under a column's name, a function from a row to that cell's content.
+ */
+function sortableTable(columns, rows, facet, drawers = {}) {
   const faceted = columns.indexOf(facet);
   const texts = new Map(rows.map((row) => [row, folded(row.join("\n"))]));
   const state = { chosen: null, sortedBy: null, direction: 1, shown: ROWS_AT_ONCE };
@@ -25,6 +28,9 @@ function sortableTable(columns, rows, facet) {
   });
   const more = h("button.more", "Show more");
 
+  const drawRow = (row) => h("tr", columns.map((name, at) =>
+    h("td", { "data-column": name }, drawers[name]?.(row) ?? cellContent(name, row[at]))));
+
   function draw() {
     const words = folded(filter.value).split(/\s+/);
     const kept = rows.filter((row) =>
@@ -32,8 +38,7 @@ function sortableTable(columns, rows, facet) {
       words.every((word) => texts.get(row).includes(word)));
     const { sortedBy, direction } = state;
     if (sortedBy !== null) kept.sort((a, b) => direction * compareCells(a[sortedBy], b[sortedBy]));
-    fill(body, kept.slice(0, state.shown).map((row) => h("tr", row.map((value, column) =>
-      h("td", { "data-column": columns[column] }, cellContent(columns[column], value))))));
+    fill(body, kept.slice(0, state.shown).map(drawRow));
     status.textContent = `${number(Math.min(state.shown, kept.length))} of ${counted(kept.length, "row")}`;
     more.hidden = kept.length <= state.shown;
     buttons.forEach((button, at) => button.setAttribute("aria-pressed", values[at] === state.chosen));
@@ -66,6 +71,9 @@ function cellContent(column, value) {
     const text = isShare || !Number.isInteger(value) ? value.toFixed(3) : String(value);
     return h("span.figure", text, isShare && bar(value));
   }
-  const lastPartOfIri = String(value).match(/^\w+:\/\/\S*[/#]([^/#\s^]\S*)$/)?.[1];
-  return h("span", { title: lastPartOfIri && value }, lastPartOfIri ?? String(value));
+  const [whole, short] = [String(value), shortName(String(value))];
+  return h("span", { title: short !== whole && whole }, short);
 }
+
+/** The last part of an IRI. Any other text is whole. */
+const shortName = (name) => name.match(/^\w+:\/\/\S*[/#]([^/#\s^]\S*)$/)?.[1] ?? name;

@@ -13,7 +13,7 @@ function termView(name) {
   return h("div", tint(category),
     heading(term.name, categoryLink(category), facts.filter(Boolean).join(" · ")),
     twoColumns([
-      section("Described by", barRows(term.features.map(featureRow))),
+      section("Described by", barRows(term.features.toSorted(byShare).map(featureRow))),
       section("In the text", term.sentences.map((row) => sentence(term, row))),
       section("Broader terms", list(term.broader.map(broaderItem))),
       object && sketchSection(object),
@@ -25,6 +25,8 @@ function termView(name) {
       object && pathSection(object),
     ]));
 }
+
+const byShare = (a, b) => b[1] - a[1];
 
 function featureRow([position, share, words]) {
   const type = types[position];
@@ -63,11 +65,10 @@ function placement(term) {
 function objectView(name) {
   const object = objectNamed.get(name);
   if (!object) return null;
-  const kin = objects
-    .filter((other) => other.cluster === object.cluster && other !== object)
-    .sort((a, b) => b.pairs - a.pairs);
+  const kind = kinds[object.kind];
+  const kin = pick(objects, kind.objects).filter((other) => other !== object);
   return [
-    heading(name, "Object", `Seen with ${counted(object.pairs, "predicate")}`),
+    heading(name, `Object · ${kind.label}`, `Seen with ${counted(object.pairs, "predicate")}`),
     twoColumns(
       [sketchSection(object), section("Objects of its kind", chips(kin, objectLink))],
       pathSection(object)),
@@ -78,12 +79,14 @@ function sketchSection(object) {
   const column = (selector, title, positions) => h(selector,
     h("h3", title),
     list(pick(predicates, positions).map(predicateLink)) || h("p.note", "None found"));
+  const listed = pick(predicates, [...object.seen, ...object.likeliest, ...object.least_sensible]);
   return section("What can be said of it", h("div.sketch",
     column("div.card", "Seen", object.seen),
     column("div.card.sensible", "Unseen but sensible", object.likeliest),
     column("div.card.nonsense", "Nonsense", object.least_sensible)),
-    pick(predicates, object.seen).some(relationOf) &&
-      h("p.note", "amod: describes it. obj: is done to it. nsubj: is what it does."));
+    listed.some(relationOf) &&
+      h("p.note", "amod: describes it. obj: is done to it. nsubj: is what it does."),
+    listed.some(isInverse) && h("p.note", "^-1: it is the tail of the relation."));
 }
 
 function predicateView(name) {
@@ -91,15 +94,15 @@ function predicateView(name) {
   if (!predicate) return null;
   const node = nodes[predicate.node];
   const facts = [
-    RELATIONS[relationOf(predicate)] ?? (name.endsWith("^-1") && "Said of the relation's tail"),
+    RELATIONS[relationOf(predicate)] ?? (isInverse(predicate) && "Said of the relation's tail"),
     `Seen with ${counted(predicate.pairs, "object")}`,
-    `The tree allows it of ${number(node.span)}`,
+    `In the tree it spans ${number(node.span)}`,
   ];
   const beside = pick(predicates, node.predicates).filter((other) => other !== predicate);
   return [
     heading(predicateName(predicate), "Predicate", facts.filter(Boolean).join(" · ")),
     twoColumns([
-      section("Most often said of", chips(pick(objects, predicate.seen), objectLink)),
+      section("Said of", chips(pick(objects, predicate.seen), objectLink)),
       section("At the same node", chips(beside, predicateLink)),
     ], pathSection(predicate)),
   ];
