@@ -2,24 +2,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from sortal.cli.prose import counted
 from sortal.model.broader import BroaderTerms
-from sortal.model.categories import Categories, Terms
+from sortal.model.categories import Categories, FeatureTypes, Terms
 from sortal.model.descriptions import Examples, Features
 from sortal.model.entry import Entries, entry_of
 from sortal.model.model import Model
+from sortal.wording import counted
 
 
 def altered(model, kind, **changes):
-    kinds = (Terms, Categories, Features, Examples, BroaderTerms)
-    parts = [replace(model.part(k), **changes) if k is kind else model.part(k) for k in kinds]
-    untyped = [
-        replace(part, feature_types=np.full_like(part.feature_types, -1))
-        if isinstance(part, Features)
-        else part
-        for part in parts
-    ]
-    return Model(untyped, {})
+    others = {Terms, Categories, FeatureTypes, Features, Examples, BroaderTerms} - {kind}
+    return Model([replace(model.part(kind), **changes), *map(model.part, others)], {})
 
 
 def test_an_entry_reads_like_a_dictionarys(demo_file, sortal_command):

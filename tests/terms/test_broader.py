@@ -43,7 +43,7 @@ def sample_of(tmp_path):
 )
 def test_only_plain_statements_count(sample_of, language, text, kind):
     name = "robin" if language == "en" else "Robin"
-    kinds = statements_in(sample_of(text, [name], language), language).kinds()
+    kinds = statements_in(sample_of(text, [name], language), language).plain().kinds()
     assert kinds.get(name) == (kind and {kind: 1})
 
 

@@ -96,9 +96,7 @@ def test_the_written_table_gives_the_same_model(demo_folder, tmp_path, sortal_co
     assert {"sparrow", "hammer", "banana"} <= set(found.categories["term"])
 
 
-@pytest.mark.parametrize(
-    "text", ["It is.", "?", "The owl sleeps. An owl hunts. We saw one owl fly."]
-)
+@pytest.mark.parametrize("text", ["It is.", "?", "The owl slept. An owl was up. I met no owl."])
 def test_too_few_terms_is_explained(text, tmp_path, sortal_command):
     (tmp_path / "a.txt").write_text(f"Yes. {text}")
     run = sortal_command("learn", tmp_path, "--out", tmp_path / "m.sortal", "--jobs", 1)

@@ -6,11 +6,12 @@ from rich.text import Text
 
 from sortal.cli.console import out
 from sortal.cli.pairs_view import knows_object, show_object
-from sortal.cli.prose import counted, indented, some
+from sortal.cli.prose import indented, some
 from sortal.cli.tables import shown
 from sortal.model.categories import Terms
 from sortal.model.entry import Entry, FeatureGroup, Link, entry_of, find_term
 from sortal.model.parts import Parts
+from sortal.wording import counted
 
 _NARROWER, _FEATURE_GROUPS = 12, 6
 

@@ -8,13 +8,14 @@ from rich.text import Text
 
 from sortal.cli.console import out
 from sortal.cli.pairs_view import describe, show_predicability
-from sortal.cli.prose import counted, indented, some
+from sortal.cli.prose import indented, some
 from sortal.cli.tables import shown
 from sortal.model.broader import BroaderTerms
 from sortal.model.categories import Categories, FeatureTypes, Terms
 from sortal.model.corpus import Reading
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
+from sortal.wording import counted
 
 _MEMBERS, _TYPES_A_CATEGORY, _WORDS_A_TYPE, _BROADER = 12, 3, 7, 5
 _TEMPLATE_WIDTH = 140

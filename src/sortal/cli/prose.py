@@ -1,15 +1,11 @@
-"""Counts, lists and indented lines for people to read."""
+"""Lists and indented lines for people to read."""
 
 from rich.padding import Padding
 from rich.text import Text
 
 from sortal.cli.console import out
 from sortal.cli.tables import shown
-
-
-def counted(number: int, singular: str, plural: str | None = None) -> str:
-    """1 term, 2 terms."""
-    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+from sortal.wording import counted as counted
 
 
 def some(names: list[str], most: int = 20) -> str:

@@ -52,7 +52,8 @@ _Links = dict[tuple[int, int], _Link]
 def broader_terms(
     sample: MentionSample, stated: Statements, vectors: Floats, language: str
 ) -> BroaderTerms:
-    """`vectors` has a row for each term, and vouches for a link that is stated only once."""
+    """`vectors` has a row for each term, and helps to tell true links from misreadings."""
+    stated = stated.plain()
     links, kinds = _propose(sample.terms, stated, language), stated.kinds()
     credible = dict(_credible(links, sample.terms, kinds, vectors))
     rows = _without_cycles(credible, len(sample.terms))

@@ -11,13 +11,13 @@ from sortal.evidence.arrays import Ints
 from sortal.model.categories import Categories, FeatureTypes
 from sortal.terms.heads import heads_of
 from sortal.terms.statements import Statements
-from sortal.terms.wording import generic_nouns
+from sortal.terms.wording import KIND_NOUNS, generic_nouns
 
 _MEMBERS_NAMED = 3
 _WORDS_VOTING = 8
 _FITS = 0.25  # the share of the votes that a noun needs to be in a label
 _SUFFICES = 0.6  # and to be the whole label
-_HEAD_WEIGHT = 2  # in sentences
+_HEAD_WEIGHT, _UNCLEAR_WEIGHT = 2, 0.4  # in plain statements
 
 
 class _Naming(NamedTuple):
@@ -29,7 +29,8 @@ class _Naming(NamedTuple):
 class Labeller:
     def __init__(self, stated: Statements, terms: list[str], language: str) -> None:
         self._terms, self._is_term = terms, frozenset(terms).__contains__
-        self._kinds, self._language = stated.kinds(), language
+        self._kinds, self._plain_kinds = stated.kinds(), stated.plain().kinds()
+        self._language, self._generic = language, generic_nouns(language) | KIND_NOUNS
 
     def categories(self, categories: Categories, mentions: Ints) -> list[str]:
         """All different. Frequent, central members count most: the most typical are obscure."""
@@ -98,13 +99,15 @@ class Labeller:
 
     def _votes(self, name: str) -> dict[str, float]:
         """The nouns that a member is called by, with 1 for its likeliest."""
-        counts = Counter(dict.fromkeys(self._heads(name), _HEAD_WEIGHT))
+        weights: defaultdict[str, float] = defaultdict(float)
+        weights.update(dict.fromkeys(self._heads(name), _HEAD_WEIGHT))
         for kind, uses in self._kinds.get(name, {}).items():
-            counts.update(dict.fromkeys((kind, *self._heads(kind)), uses))
-        generic = generic_nouns(self._language)
-        kept = {noun: uses for noun, uses in counts.items() if noun.lower() not in generic}
-        most = max(kept.values(), default=1)
-        return {noun: (uses / most) ** 0.5 for noun, uses in kept.items()}
+            plain = self._plain_kinds.get(name, {}).get(kind, 0)
+            for noun in (kind, *self._heads(kind)):
+                weights[noun] += plain + _UNCLEAR_WEIGHT * (uses - plain)
+        kept = {noun: w for noun, w in weights.items() if noun.lower() not in self._generic}
+        most = max([1, *kept.values()])
+        return {noun: (weight / most) ** 0.5 for noun, weight in kept.items()}
 
     def _heads(self, name: str) -> Iterator[str]:
         """The end of a single word counts only if it is a term: a Flugzeug is hardly Zeug."""

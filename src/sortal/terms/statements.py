@@ -1,5 +1,6 @@
 """What the text says that things are: "birds such as the owl", "the owl is a bird"."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ _CUES = {
     "nl": _Cues("zoals", "andere", "is zijn", "een"),
     "pt": _Cues("como", "outros outras", "é são", "um uma"),
 }
+_PLURAL = re.compile(r"(?:[^siu]s|men|eria)$")
 _SUCH_AS, _AND_OTHER, _IS_A = map(PATTERNS.index, ("such as", "and other", "is a"))
 
 
@@ -41,6 +43,15 @@ class Statements:
     broader: Ints
     patterns: Ints  # positions in `PATTERNS`
     sentences: Ints  # rows of the sample's sentences
+    is_plain: Bools  # whether the sentence can hardly be read in another way
+
+    def plain(self) -> "Statements":
+        """One link needs plain statements. In a whole category's votes, the misreadings cancel."""
+        columns = (self.narrower, self.broader, self.patterns, self.sentences)
+        narrower, broader, patterns, sentences = (column[self.is_plain] for column in columns)
+        return Statements(
+            self.names, narrower, broader, patterns, sentences, self.is_plain[self.is_plain]
+        )
 
     def kinds(self) -> dict[str, dict[str, int]]:
         """For each name, what it is called and how often."""
@@ -56,24 +67,32 @@ def statements_in(sample: MentionSample, language: str) -> Statements:
     lists = noun_lists(phrases)
     if language in _CUES:
         found = _by_cues(phrases, lists, _CUES[language])
+        is_plain = ~np.isin(found.broader, _listed(lists))
     else:
         found = broader_nouns(phrases, lists)
-        found = _keep(found, _is_plain(phrases, lists, found))
-    found = _keep(found, phrases.name_of[found.narrower] != phrases.name_of[found.broader])
+        found = _keep(found, _names_a_kind(phrases, found))
+        is_plain = _is_clear_narrower(phrases, found) & _is_clear_broader(phrases, lists, found)
+    differ = phrases.name_of[found.narrower] != phrases.name_of[found.broader]
+    found = _keep(found, differ)
     used, positions = keep_used(phrases.names, phrases.name_of[np.append(*found[:2])])
     names, order = encode(used)
     narrower, broader = np.split(order[positions], 2)
     rows = sample.sentences.sentence_of_token[found.narrower]
-    return Statements(names, narrower, broader, found.patterns, rows)
+    return Statements(names, narrower, broader, found.patterns, rows, is_plain[differ])
 
 
 def _keep(found: Broader, keep: Bools) -> Broader:
     return Broader(*(column[keep] for column in found))
 
 
-def _is_plain(phrases: Phrases, lists: Ragged, found: Broader) -> Bools:
-    """Leave out the matches that could be read in another way."""
-    return _is_clear_narrower(phrases, found) & _is_clear_broader(phrases, lists, found)
+def _names_a_kind(phrases: Phrases, found: Broader) -> Bools:
+    """Not "it is right", "it is a sign of spring", or "signs of diabetes, such as thirst"."""
+    has, heads = phrases.sentences.has_lemma, found.broader
+    before = phrases.before_phrase(heads)
+    is_counted = has({"a", "an"})[before + 1] | has({"of"})[before] | _is_plural(phrases, heads)
+    is_relation = (heads > found.narrower) & has({"of", "'s", "'", "-"})[heads + 1]
+    is_relation |= (heads < found.narrower) & _follows_noun(phrases, before)
+    return ~is_relation & (is_counted | (found.patterns != _IS_A))
 
 
 def _is_clear_narrower(phrases: Phrases, found: Broader) -> Bools:
@@ -91,18 +110,11 @@ def _is_clear_narrower(phrases: Phrases, found: Broader) -> Bools:
 
 
 def _is_clear_broader(phrases: Phrases, lists: Ragged, found: Broader) -> Bools:
-    """Not the diabetes of "signs of diabetes, such as thirst", nor the right of "it is right"."""
-    sentences, has, heads = phrases.sentences, phrases.sentences.has_lemma, found.broader
-    before, comes_first = phrases.before_phrase(heads), heads < found.narrower
-    is_listed = np.isin(heads, _listed(lists))
-    unclear = comes_first & _follows_noun(phrases, before) | is_listed & (
-        found.patterns != _AND_OTHER
-    )
-    unclear |= ~comes_first & has({"of", "'s", "'", "-"})[heads + 1]
-    is_plural = sentences.spellings_where(_may_be_plural)[sentences.forms[heads]]
-    is_counted = has({"a", "an"})[before + 1] | has({"of"})[before]
-    needs_plural = np.where(found.patterns == _IS_A, ~is_counted, comes_first)
-    return ~unclear & (is_plural | ~needs_plural)
+    """Not the skin of "it harms the skin, such as acid", nor one noun of several."""
+    heads = found.broader
+    unclear = (heads < found.narrower) & ~_is_plural(phrases, heads)
+    unclear |= np.isin(heads, _listed(lists)) & (found.patterns != _AND_OTHER)
+    return ~unclear
 
 
 def _follows_noun(phrases: Phrases, positions: Ints) -> Bools:
@@ -116,8 +128,11 @@ def _listed(lists: Ragged) -> Ints:
     return lists.values[lists.lengths[lists.row_of_value()] > 1]
 
 
-def _may_be_plural(word: str) -> bool:
-    return word.endswith(("s", "men", "eria")) and not word.endswith(("ss", "us", "is"))
+def _is_plural(phrases: Phrases, nouns: Ints) -> Bools:
+    sentences = phrases.sentences
+    return sentences.spellings_where(lambda word: bool(_PLURAL.search(word)))[
+        sentences.forms[nouns]
+    ]
 
 
 def _by_cues(phrases: Phrases, lists: Ragged, cues: _Cues) -> Broader:
@@ -140,7 +155,6 @@ def _by_cues(phrases: Phrases, lists: Ragged, cues: _Cues) -> Broader:
     candidates[_SUCH_AS] = np.where(such_as[cue] & is_plural[cue - 1], cue - 1, -1)
     candidates[_AND_OTHER] = np.where(and_other, phrases.head_from(after + and_other), -1)
     candidates[_IS_A] = np.where(defines, defined, -1)
-    candidates[np.isin(candidates, _listed(lists))] = -1
     for_items = candidates[:, lists.row_of_value()]
     patterns, items = np.nonzero(for_items >= 0)
     return Broader(lists.values[items], for_items[patterns, items], patterns)
