@@ -102,7 +102,7 @@ def label_items(model: sortal.Model, name: str) -> list[tuple[str, str, str]]:
 
 
 def link_items(model: sortal.Model, rng: random.Random) -> list[tuple[str, str, str]]:
-    """The baseline takes every pair of terms that a pattern matches."""
+    """The baseline takes every pair of terms that a pattern matches, plainly or not."""
     sample = model.part(Corpus).evidence.sample
     terms, kinds = set(sample.terms), statements_in(sample, "en").kinds()
     stated = [

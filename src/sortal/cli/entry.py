@@ -13,7 +13,7 @@ from sortal.model.entry import Entry, FeatureGroup, Link, entry_of, find_term
 from sortal.model.parts import Parts
 from sortal.wording import counted
 
-_NARROWER, _FEATURE_GROUPS = 12, 6
+_NARROWER = 12
 
 
 def show_entry(model: Parts, name: str) -> None:
@@ -51,7 +51,7 @@ def _show_heading(entry: Entry) -> None:
 
 
 def _show_evidence(entry: Entry) -> None:
-    _section("Features", map(_features, entry.features[:_FEATURE_GROUPS]))
+    _section("Features", map(_features, entry.features))
     _section(
         "How it differs from its neighbours",
         (
@@ -82,7 +82,7 @@ def _features(group: FeatureGroup) -> Text:
     words = shown(", ".join(group.words))
     if group.feature_type < 0:
         return Text(words)
-    return Text.assemble(words, (shown(f" [type {group.feature_type}: {group.label}]"), "dim"))
+    return Text.assemble((shown(f"type {group.feature_type} ({group.label}): "), "cyan"), words)
 
 
 def _stated(link: Link) -> Text:

@@ -1,11 +1,12 @@
 """Lists and indented lines for people to read."""
 
-from rich.padding import Padding
 from rich.text import Text
 
 from sortal.cli.console import out
 from sortal.cli.tables import shown
 from sortal.wording import counted as counted
+
+_INDENT = "   "
 
 
 def some(names: list[str], most: int = 20) -> str:
@@ -13,4 +14,6 @@ def some(names: list[str], most: int = 20) -> str:
 
 
 def indented(text: Text) -> None:
-    out.print(Padding(text, (0, 0, 0, 3), expand=False))
+    for line in text.wrap(out, max(out.width - len(_INDENT), 1)):
+        line.rstrip()
+        out.print(Text(_INDENT) + line)

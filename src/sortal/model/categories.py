@@ -64,11 +64,6 @@ class Categories(Part):
     def low_confidence(self) -> Bools:
         return self.confidence < LOW_CONFIDENCE
 
-    def neighbours(self, term: int, most: int) -> Ints:
-        """The terms that are most like one, nearest first."""
-        order = np.argsort(-(self.vectors @ self.vectors[term]), kind="stable")
-        return order[order != term][:most]
-
 
 @dataclass(frozen=True, eq=False)
 class FeatureTypes(Part):

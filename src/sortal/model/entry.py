@@ -122,7 +122,7 @@ class Entries:
             narrower=self._narrower.get(term, []),
             neighbours=[names[other] for other in neighbours],
             best_features=words[:_WORDS_A_DEFINITION],
-            features=self._feature_groups(term, words),
+            features=self._feature_groups(term),
             contrasts=list(self._contrasts(words, neighbours[:_CONTRASTS])),
             examples=list(map(self._example, self._examples.of_term[term].tolist())),
         )
@@ -142,16 +142,22 @@ class Entries:
         )
 
     def _words(self, term: int) -> list[str]:
-        return [self._features.words[word] for word in self._features.of_term[term].tolist()]
+        return [word for word, _ in self._telling(term)]
 
-    def _feature_groups(self, term: int, words: list[str]) -> list[FeatureGroup]:
-        features, span = self._features, self._features.of_term.span(term)
-        if features.connectors:
-            name = self._terms.names[term]
-            words = [phrase.replace("_", name, 1) for phrase in features.connectors[span]]
+    def _telling(self, term: int) -> list[tuple[str, int]]:
+        """A term's features and their rows, less the words of its own names."""
+        features, names = self._features, (self._terms.names[term], *self._terms.variants[term])
+        own = set(" ".join(names).lower().split())
+        rows = enumerate(features.of_term[term].tolist(), int(features.of_term.offsets[term]))
+        words = ((features.words[word], row) for row, word in rows)
+        return [(word, row) for word, row in words if word.lower() not in own]
+
+    def _feature_groups(self, term: int) -> list[FeatureGroup]:
+        connectors, name = self._features.connectors, self._terms.names[term]
         grouped: dict[int, list[str]] = {}
-        for word, feature_type in zip(words, features.feature_types[span].tolist(), strict=True):
-            grouped.setdefault(feature_type, []).append(word)
+        for word, row in self._telling(term):
+            phrase = connectors[row].replace("_", name, 1) if connectors else word
+            grouped.setdefault(int(self._features.feature_types[row]), []).append(phrase)
         return [
             FeatureGroup(group, self._type_labels[group] if group >= 0 else "", some)
             for group, some in grouped.items()

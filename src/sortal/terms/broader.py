@@ -57,6 +57,7 @@ def broader_terms(
     links, kinds = _propose(sample.terms, stated, language), stated.kinds()
     credible = dict(_credible(links, sample.terms, kinds, vectors))
     rows = _without_cycles(credible, len(sample.terms))
+    rows = [_without_implied(rows, term, credible) for term in range(len(rows))]
     chosen = [links[term, broader] for term, row in enumerate(rows) for broader in row]
     sentences, lengths = sample.sentences, sample.sentences.tokens.lengths
     shortest = [
@@ -122,6 +123,16 @@ def _without_cycles(links: _Links, n_terms: int) -> list[list[int]]:
         if not _reaches(rows, broader, term):
             row.append(broader)
     return rows
+
+
+def _without_implied(rows: list[list[int]], term: int, links: _Links) -> list[int]:
+    """Asthma is a lung disease, so that it is a disease goes without saying."""
+    return [
+        broader
+        for broader in rows[term]
+        if links[term, broader].shares_head
+        or not any(other != broader and _reaches(rows, other, broader) for other in rows[term])
+    ]
 
 
 def _reaches(rows: list[list[int]], start: int, goal: int) -> bool:

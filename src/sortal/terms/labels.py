@@ -16,6 +16,7 @@ from sortal.terms.wording import KIND_NOUNS, generic_nouns
 _MEMBERS_NAMED = 3
 _WORDS_VOTING = 8
 _FITS = 0.25  # the share of the votes that a noun needs to be in a label
+_LARGE_GROUP = 40  # above this, a smaller share is as sure a sign
 _SUFFICES = 0.6  # and to be the whole label
 _HEAD_WEIGHT, _UNCLEAR_WEIGHT = 2, 0.4  # in plain statements
 
@@ -68,7 +69,8 @@ class Labeller:
             spread.update(tally)
         namings = []
         for group, tally in zip(groups, tallies, strict=True):
-            fitting = sorted(noun for noun, share in tally.items() if share >= _FITS)
+            needed = _FITS * min(1, _LARGE_GROUP / max(len(group), 1)) ** 0.5
+            fitting = sorted(noun for noun, share in tally.items() if share >= needed)
             # A noun that fits many groups says less than one that fits this group alone.
             noun = max(fitting, key=lambda noun: tally[noun] / spread[noun] ** 0.3, default="")
             others = self._best_known(group, noun, tally)

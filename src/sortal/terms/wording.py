@@ -45,7 +45,8 @@ _EMPTY_MODIFIERS = """other such many much more most several few fewer less leas
     previous former latter further possible likely important usual typical entire whole main
     available appropriate necessary enough good better best bad worse worst related affected
     associated due able present recent past current exact actual overall unknown known called
-    characteristic distinctive unusual proper""".split()  # noqa: SIM905
+    characteristic distinctive unusual proper mild moderate
+    slight serious careful especial""".split()  # noqa: SIM905
 EMPTY_MODIFIERS = frozenset(_EMPTY_MODIFIERS)
 # Nouns that a number or a letter completes: type 2, stage IV, vitamin A.
 NUMBERED_NOUNS = frozenset(
