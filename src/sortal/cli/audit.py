@@ -8,7 +8,7 @@ from typer import Argument, Exit, Option
 
 from sortal.cli import console, reading
 from sortal.cli.options import ModelFile
-from sortal.cli.prose import counted
+from sortal.cli.prose import counted, some
 from sortal.cli.tables import Format, Out, print_table, shown
 from sortal.errors import InputError
 from sortal.files import check_output
@@ -69,6 +69,8 @@ def audit(
     if out is not None:
         check_output(out, [model_file, *tables, types, *(ignore or [])])
     from sortal.model.model import load
+    from sortal.outputs.report.findings import write_findings
+    from sortal.outputs.report.page import is_page
 
     model = load(model_file)
     find = model.blanks if blanks else model.audit
@@ -79,6 +81,9 @@ def audit(
         _draw(worth_reading.head(top or _DRAWN))
         if len(worth_reading) > (top or _DRAWN):
             notes.append("For more, give --top N or --out FILE, or pipe the output.")
+    elif format is None and out is not None and is_page(out):
+        title = f"{'Blanks in' if blanks else 'Audit of'} {some([t.name for t in tables], 3)}"
+        write_findings(findings.iloc[:top], out, title, notes)
     else:
         print_table(findings.iloc[:top], format, out)
     console.err.print("\n".join(notes))
