@@ -84,6 +84,11 @@ def audit(
     elif format is None and out is not None and is_page(out):
         title = f"{'Blanks in' if blanks else 'Audit of'} {some([t.name for t in tables], 3)}"
         write_findings(findings.iloc[:top], out, title, notes)
+    elif format is None and is_page:
+        from sortal.outputs.report.findings import write_findings
+
+        title = f"{'Blanks in' if blanks else 'Audit of'} {some([path.name for path in tables], 3)}"
+        write_findings(findings.iloc[:top], str(out), title, notes)
     else:
         print_table(findings.iloc[:top], format, out)
     console.err.print("\n".join(notes))

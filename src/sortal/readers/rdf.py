@@ -5,6 +5,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import count
+from typing import Any
 
 import numpy as np
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat, parse
@@ -40,7 +41,7 @@ def read_rdf(source: Source) -> Observations:
             tails.append(objects[name_of_blank(tail)])
         else:  # a literal, or a quoted triple
             tails.append(-1)
-            literals += (tail.value if kind is Literal else str(tail)).encode()
+            literals += _written(tail).encode()
         heads.append(head_id)
         links.append(relations[link])
         lines.append(line)
@@ -66,6 +67,14 @@ def read_rdf(source: Source) -> Observations:
         relation_is_iri=_are_absolute(relations),
         type_is_iri=_are_absolute(types),
     )
+
+
+def _written(value: Any) -> str:
+    """A literal's text with its language tag, as in Wien@de."""
+    if type(value) is not Literal:
+        return str(value)
+    language = value.language
+    return f"{value.value}@{language}" if language else value.value
 
 
 def _are_absolute(names: Iterable[str]) -> Bools:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from sortal.errors import InputError
 from sortal.evidence.arrays import Bools
 from sortal.evidence.observations import INVERSE, Observations
 from sortal.evidence.vocabulary import positions_in
@@ -27,16 +28,31 @@ log = logging.getLogger(__name__)
 
 def ignored_rows(rows: Observations, ignore: Any) -> Bools:
     """`ignore` is a relation, a text file of relations, a table or graph of rows, or several."""
+    names, tables = _read(rows, ignore)
+    ignored = _named_relations(rows.relations, names)[rows.relation_of_row]
+    for table in tables:
+        ignored |= _among(rows, table)
+    return ignored
+
+
+def ignored_relations(rows: Observations, ignore: Any) -> Bools:
+    names, tables = _read(rows, ignore)
+    if tables:
+        raise InputError("With --blanks, --ignore takes relations, and not a table of rows.")
+    return _named_relations(rows.relations, names)
+
+
+def _read(rows: Observations, ignore: Any) -> tuple[list[str], list[pd.DataFrame]]:
     is_one = isinstance(ignore, str | os.PathLike | pd.DataFrame)
-    ignored = np.zeros(len(rows), bool)
+    names, tables = [], []
     for given in [ignore] if is_one else ignore or []:
         if isinstance(given, str) and not _is_file(given, rows):
-            ignored |= _of_relations(rows, [given])
+            names.append(given)
         elif isinstance(given, pd.DataFrame) or format_of(os.fspath(given)) is not Format.TEXT:
-            ignored |= _among(rows, _listed_rows(given))
+            tables.append(_listed_rows(given))
         else:
-            ignored |= _of_relations(rows, list(filter(None, map(str.strip, read_lines(given)))))
-    return ignored
+            names.extend(filter(None, map(str.strip, read_lines(given))))
+    return names, tables
 
 
 def _is_file(name: str, rows: Observations) -> bool:
@@ -45,7 +61,7 @@ def _is_file(name: str, rows: Observations) -> bool:
     return name not in rows.relations and (is_table or os.path.isfile(name))  # noqa: PTH113
 
 
-def named_relations(relations: list[str], names: list[str]) -> Bools:
+def _named_relations(relations: list[str], names: list[str]) -> Bools:
     """Which relations have one of these names: whole, as `prefix:name`, or an IRI's last part."""
     chosen = np.zeros(len(relations), bool)
     whole, local = np.array(relations, object), np.array([*map(local_name, relations)], object)
@@ -58,10 +74,6 @@ def named_relations(relations: list[str], names: list[str]) -> Bools:
             log.warning(f"There is no relation or file '{name}' to ignore.")
         chosen |= found
     return chosen
-
-
-def _of_relations(rows: Observations, names: list[str]) -> Bools:
-    return named_relations(rows.relations, names)[rows.relation_of_row]
 
 
 def _listed_rows(source: Any) -> pd.DataFrame:

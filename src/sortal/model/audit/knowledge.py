@@ -8,14 +8,14 @@ from scipy.sparse import coo_array, csr_array, hstack
 
 from sortal.errors import InputError
 from sortal.evidence.arrays import Floats, Ints
-from sortal.model.audit.lifts import LiftPrior
+from sortal.model.audit.lifts import SLIP, LiftPrior
 from sortal.model.blocks import BlockRun
 from sortal.model.graph_types import GraphTypes
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
 
-RUNS = 6  # of the flat model; more gain nothing
 _MOST_COMPANY_CELLS = 2**22
+_ODD_LIFT = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,9 +107,22 @@ class Knowledge:
         observed[itself] = expected[itself] = 0
         return Tally(observed, expected.astype(np.float32))
 
-    @property
-    def runs(self) -> list[BlockRun]:
-        return self.part.blocks.runs[:RUNS]
+    @cached_property
+    def rows_a_user(self) -> Floats:
+        """For each predicate, its mean count among the objects that have it."""
+        users = np.maximum(self.users[: self.first_type], 1)
+        return np.maximum(self.part.predicate_totals / users, 1)
+
+    @cached_property
+    def looseness(self) -> Floats:
+        """For each predicate, how many times more of its rows keep odd company than slips explain.
+
+        It is 1 for most, and high for one like seeAlso, which may go with anything.
+        """
+        observed = self.company.observed[: self.first_type]
+        oddness = 1 / (1 + self.company.lifts[1, : self.first_type] / _ODD_LIFT)
+        odd_share = np.maximum((observed * oddness).sum(axis=1) - 2, 0) / (observed.sum(axis=1) + 1)
+        return np.maximum(odd_share / self.rows_a_user / (2 * SLIP), 1)
 
     def kinds(self, run: BlockRun) -> Tally:
         """Features by the object clusters of one run of the flat model."""

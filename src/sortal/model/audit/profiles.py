@@ -39,7 +39,9 @@ class Profiles:
 
         ends = _ends(knowledge, rows)
         learnt = _rows_of(knowledge.features, in_model)
-        repeats = _repeats(knowledge, rows, ends, in_model) + _one_type(knowledge, rows, learnt)
+        given = positions_in(graph.types, rows.types)[rows.their_types]
+        types = _one_type(knowledge, learnt, rows.typed_objects, given)
+        repeats = _repeats(knowledge, rows, ends, in_model) + types
         repeats.sort_indices()
         features = Ragged(repeats.indptr.astype(np.int64), repeats.indices)
         counted = (repeats.sign() + learnt.multiply(repeats).sign()).sorted_indices().data > 1
@@ -49,6 +51,19 @@ class Profiles:
             if known.any():
                 cells[known] = cell_positions(features, things[known], predicates[known])
         return cls(knowledge, in_model, features, counted, repeats.data, cell_of_end)
+
+    @classmethod
+    def of_model(cls, knowledge: Knowledge) -> "Profiles":
+        """The model's own objects, with no rows."""
+        learnt = knowledge.features
+        repeats = knowledge.part.counts.matrix()
+        repeats.resize(learnt.shape)
+        none = np.zeros(0, int)
+        repeats = repeats.maximum(repeats.sign()) + _one_type(knowledge, learnt, none, none)
+        features = Ragged(repeats.indptr.astype(np.int64), repeats.indices)
+        counted = np.ones(repeats.nnz, bool)
+        objects, no_ends = np.arange(len(features)), np.zeros((2, 0), int)
+        return cls(knowledge, objects, features, counted, repeats.data, no_ends)
 
     def objects_of(self, cells: Ints) -> Ints:
         return np.searchsorted(self.features.offsets, cells, side="right") - 1
@@ -99,11 +114,13 @@ def _are_copies(rows: Observations) -> Bools:
     return copies & ((rows.tail_of_row >= 0) | (rows.values.lengths > 0))
 
 
-def _one_type(knowledge: Knowledge, rows: Observations, learnt: csr_array) -> csr_array:
-    """Each object's narrowest type that has members enough, or else its commonest."""
-    given = positions_in(knowledge.graph.types, rows.types)[rows.their_types]
+def _one_type(knowledge: Knowledge, learnt: csr_array, typed: Ints, given: Ints) -> csr_array:
+    """Each object's narrowest type that has members enough, or else its commonest.
+
+    Beside the types that were learnt, the objects `typed` have the types `given`.
+    """
     known = learnt[:, knowledge.first_type :].tocoo()
-    objects = np.concatenate([rows.typed_objects, known.row])
+    objects = np.concatenate([typed, known.row])
     types = np.concatenate([given, known.col]) + knowledge.first_type
     usable = (knowledge.users[types] > 1) & (knowledge.witness_of[types] >= 0)
     objects, types = objects[usable], types[usable]

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from sortal.evidence.arrays import Ints
+from sortal.evidence.arrays import Floats, Ints
 from sortal.evidence.vocabulary import factorize
 from sortal.model.audit.knowledge import Knowledge
 from sortal.model.audit.lifts import plain_lifts
@@ -43,6 +43,20 @@ class Reasons:
             return tally
         doubt = "" if verdict == NONSENSE else " It may be merely rare, or the fault elsewhere."
         return tally + self.usual_company(predicate) + doubt
+
+    def of_blanks(self, predicates: Ints, verdicts: Ints, filled: Floats) -> pd.Series:
+        percents = np.where(verdicts == NONSENSE, 0, np.round(100 * filled)).astype(int)
+        return worded(self._of_blank, (predicates, verdicts, percents), (len(self._names), 3, 101))
+
+    def _of_blank(self, predicate: int, verdict: int, percent: int) -> str:
+        name = self._names[predicate]
+        if not self._knowledge.users[predicate]:
+            return f"Nothing that the model has seen has {name}."
+        if verdict == NONSENSE:
+            return f"Not applicable: its kind lacks {name}.{self.usual_company(predicate)}"
+        share = f"{percent}%" if percent else "under 1%"
+        likelihood = "Probably" if verdict == SENSIBLE else "Perhaps"
+        return f"{likelihood} missing: {share} of its kind have {name}."
 
     def tally(self, predicate: int, witness: int, left_out: int) -> str:
         knowledge = self._knowledge

@@ -16,6 +16,8 @@ from sortal.model.audit.lifts import SLIP, log_support
 from sortal.model.audit.profiles import Profiles
 from sortal.model.blocks import CHUNK, BlockRun, softmax
 
+VIEW_WEIGHTS = np.array([3, 1, 3])  # kinds, company, type
+SHARPNESS = 1.3  # the views are partly independent, so their mean understates the evidence
 MOST_WITNESSES = 12  # an object's best attested predicates speak for it
 REPEAT_POWER = 6  # n distinct rows are all slips about n^-6 times as often as one is
 MOST_ROWS_A_USER = 10
@@ -75,24 +77,25 @@ def score(profiles: Profiles, cells: Ints) -> Scores:
     witnesses, both_counted = np.empty(len(cells), np.int32), np.empty(len(cells), np.int8)
     for span in _spans(len(cells), 8 * CHUNK):
         company = _Company(profiles, cells[span])
-        (by_company, has_company), by_type = company.log_lifts(), company.type_log_lifts()
-        total = has_company * (log_lifts[span] + by_company) + np.nan_to_num(by_type)
-        total += ~has_company * log_lifts[span]
-        log_lifts[span] = total / (1 + has_company + ~np.isnan(by_type))
+        views = np.array([log_lifts[span], company.log_lifts(), company.type_log_lifts()])
+        log_lifts[span] = VIEW_WEIGHTS @ np.nan_to_num(views) / (VIEW_WEIGHTS @ ~np.isnan(views))
         witnesses[span], both_counted[span] = company.most_telling(log_lifts[span] < 0)
-    return Scores(log_lifts + _log_repeat_odds(profiles, cells), witnesses, both_counted)
+    log_lifts += _log_allowances(profiles, cells)
+    return Scores(SHARPNESS * log_lifts, witnesses, both_counted)
 
 
 def _kinds_view(profiles: Profiles, cells: Ints) -> Floats:
     """The mean over runs. A cell that the runs so far find ordinary is spared the others."""
     sums, runs = np.zeros(len(cells), np.float32), np.zeros(len(cells), np.int8)
     doubted = np.arange(len(cells))
-    for run in profiles.knowledge.runs:
+    for run in profiles.knowledge.part.blocks.runs:
         placing = Placing(profiles, run)
         for span in _spans(len(doubted), CHUNK // 2):
             sums[doubted[span]] += np.log(placing.lifts(cells[doubted[span]]))
         runs[doubted] += 1
         doubted = doubted[sums[doubted] < 0]
+        if not len(doubted):
+            break
     return sums / runs
 
 
@@ -113,11 +116,11 @@ class _Company:
         self._is_type = self._witnesses >= knowledge.first_type
         self._type_cells = beside.values[self._is_type]
 
-    def log_lifts(self) -> tuple[Floats, np.ndarray]:
+    def log_lifts(self) -> Floats:
         """The witnesses' mean lift, floored by the chance that they are all slips themselves."""
         sizes = np.bincount(self._judged, minlength=len(self._cells))
         means = np.bincount(self._judged, self._lifts, len(sizes)) / np.maximum(sizes, 1)
-        return np.log(means + SLIP**sizes), sizes > 0
+        return np.where(sizes > 0, np.log(means + SLIP**sizes), np.nan)
 
     def type_log_lifts(self) -> Floats:
         """The lift in the object's type, as far as its other predicates bear that out, or NaN."""
@@ -165,13 +168,15 @@ def _panels(profiles: Profiles, objects: Ints) -> Ragged:
     return panels.where(keep)
 
 
-def _log_repeat_odds(profiles: Profiles, cells: Ints) -> Floats:
-    """Further rows vouch for a cell. A lone row of a predicate that comes in dozens is suspect."""
+def _log_allowances(profiles: Profiles, cells: Ints) -> Floats:
+    """Further rows vouch for a cell, and so does a loose predicate.
+
+    A lone row of a predicate that usually comes in dozens is suspect.
+    """
     knowledge = profiles.knowledge
-    users = np.maximum(knowledge.users[: knowledge.first_type], 1)
-    rows_a_user = np.clip(knowledge.part.predicate_totals / users, 1, MOST_ROWS_A_USER)
-    usual = np.log(rows_a_user, dtype=np.float32)[profiles.features.values[cells]]
-    return REPEAT_POWER * np.log(profiles.repeats[cells]) - usual
+    allowance = knowledge.looseness / np.minimum(knowledge.rows_a_user, MOST_ROWS_A_USER)
+    allowances = np.log(allowance, dtype=np.float32)[profiles.features.values[cells]]
+    return REPEAT_POWER * np.log(profiles.repeats[cells]) + allowances
 
 
 def _spans(size: int, step: int) -> Iterator[slice]:

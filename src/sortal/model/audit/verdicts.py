@@ -1,34 +1,50 @@
-"""From lifts to plausibilities, and to verdicts that hold down the false discovery rate."""
+"""From lifts to plausibilities, and to verdicts that hold down the false discovery rate.
+
+A row's lift is the ratio of its likelihood if it is right to its likelihood if it is a slip.
+"""
 
 import numpy as np
-from scipy.special import expit
+from scipy.optimize import brentq
+from scipy.special import expit, logit
 
-from sortal.evidence.arrays import Bools, Floats, Ints
+from sortal.evidence.arrays import Floats, Ints
 from sortal.model.audit.lifts import SLIP
 from sortal.model.predicability import NONSENSE, SENSIBLE, UNSURE
 
-FALSE_DISCOVERY_RATE = 0.05
+FALSE_DISCOVERY_RATE = 0.1
 
 
-def plausibilities(log_lifts: Floats) -> Floats:
-    """The probability that a row is right, if a share `SLIP` of all rows are wrong."""
-    return expit(log_lifts - np.log(SLIP))
+def plausibilities(log_lifts: Floats, wrong_share: float = SLIP) -> Floats:
+    """The probability that each row is right, if so many of all rows are wrong."""
+    return expit(log_lifts - logit(wrong_share))
 
 
 def verdicts_of(log_lifts: Floats) -> Ints:
-    verdicts = np.where(log_lifts < np.log(SLIP), UNSURE, SENSIBLE).astype(np.int8)
-    verdicts[(verdicts == UNSURE) & discoveries(log_lifts)] = NONSENSE
+    """Nonsense needs a low local false discovery rate, at the share of slips that the table shows.
+
+    The more rows, the more right ones look odd by chance; in a clean table that share falls to 0.
+    """
+    verdicts = np.where(plausibilities(log_lifts) < 0.5, UNSURE, SENSIBLE).astype(np.int8)
+    if share := wrong_share(log_lifts):
+        is_discovery = plausibilities(log_lifts, share) <= FALSE_DISCOVERY_RATE
+        verdicts[is_discovery & (verdicts == UNSURE)] = NONSENSE
     return verdicts
 
 
-def discoveries(log_lifts: Floats) -> Bools:
-    """The e-BH procedure (Wang and Ramdas 2022), which holds however the rows depend on each other.
+def wrong_share(log_lifts: Floats) -> float:
+    """The likeliest share of slips, from half a row up to half of all rows, or else 0."""
+    if not len(log_lifts):
+        return 0.0
+    rounded_logs, rows = np.unique(np.clip(log_lifts, -50, 50).round(2), return_counts=True)
+    lifts = np.exp(rounded_logs, dtype=float)
 
-    1 / lift is a likelihood ratio of wrong to right, so its mean over right rows is at most 1.
-    """
-    ranked = np.sort(log_lifts[log_lifts <= np.log(FALSE_DISCOVERY_RATE)])
-    lines = np.log(FALSE_DISCOVERY_RATE * np.arange(1, len(ranked) + 1) / max(len(log_lifts), 1))
-    return log_lifts <= ranked[ranked <= lines].max(initial=-np.inf)
+    def slope(share: float) -> float:
+        return rows @ ((1 - lifts) / (share + (1 - share) * lifts))
+
+    least = 0.5 / len(log_lifts)
+    if slope(least) <= 0:
+        return 0.0
+    return 0.5 if slope(0.5) >= 0 else brentq(slope, least, 0.5)
 
 
 def rounded(values: Floats, digits: int = 4) -> Floats:
