@@ -17,7 +17,7 @@ from sortal.model.categories import Categories
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
 
 _SHORE, _STRAIT = 0.8, 0.7  # around an island's outer terms, and between two islands
-_ASPECT, _STEPS, _TEMPERATURE = 1.6, 300, 0.1
+_ASPECT, _STEPS, _TEMPERATURE, _GRAVITY, _ATTRACTION = 1.6, 300, 0.1, 0.03, 0.1
 
 
 class Islands(NamedTuple):
@@ -34,7 +34,10 @@ def lay_out(categories: Categories) -> Islands:
     plots = _plots(int(members.lengths.max()))
     grounds = [plots[:size] - plots[:size].mean() for size in members.lengths]
     radii = np.array([np.abs(ground).max() + _SHORE for ground in grounds])
-    centres = _pack(_scaled(means), radii + max(_STRAIT, 0.15 * radii.mean()) / 2)
+    distances = _distances(means)
+    centres = _pack(
+        _scaled(means, distances), distances, radii + max(_STRAIT, 0.15 * radii.mean()) / 2
+    )
     places = np.zeros(len(vectors), complex)
     for category, ground in enumerate(grounds):
         likeness = vectors[members[category]] @ means.T
@@ -71,13 +74,14 @@ def _settle(ground: np.ndarray, bearings: Floats) -> np.ndarray:
     return places
 
 
-def _scaled(means: Floats) -> np.ndarray:
-    """Places for the categories, by stress majorisation on the ranks of their likeness.
-
-    In a plane, a point's r-th nearest neighbour is about the root of r away.
-    """
+def _distances(means: Floats) -> Floats:
+    """From ranks of likeness: in a plane, the r-th nearest point is about the root of r away."""
     ranks = np.argsort(np.argsort(-means @ means.T, axis=1, kind="stable"), axis=1)
-    wanted = np.sqrt(ranks + ranks.T + 1.0)
+    return np.sqrt(ranks + ranks.T + 1.0)
+
+
+def _scaled(means: Floats, wanted: Floats) -> np.ndarray:
+    """Places at about the wanted distances, by stress majorisation from the principal axes."""
     axes, sizes, _ = np.linalg.svd(means - means.mean(axis=0), full_matrices=False)
     principal = (axes * sizes)[:, :2]
     apart = 1e-3 * np.exp(2.4j * np.arange(len(means)))  # equal places could never part
@@ -90,15 +94,18 @@ def _scaled(means: Floats) -> np.ndarray:
     return places * np.exp(-0.5j * np.angle(np.sum(places**2)))  # the long side lies level
 
 
-def _pack(places: np.ndarray, radii: Floats) -> np.ndarray:
-    """Draw the islands together into a landscape, pushing apart those that overlap."""
+def _pack(places: np.ndarray, wanted: Floats, radii: Floats) -> np.ndarray:
+    """Draw the islands into a landscape, and like ones together; part those that overlap."""
     extent = 0.9 * np.sqrt(np.sum(radii**2))
     across, down = (side / max(side.std(), 1e-9) for side in (places.real, places.imag))
     places = extent * (across * _ASPECT**0.5 + 1j * down / _ASPECT**0.5)
     needed = radii[:, None] + radii
+    ties = wanted**-6 * ~np.eye(len(places), dtype=bool)
+    ties /= np.maximum(ties.sum(axis=1, keepdims=True), 1e-12)
     for step in range(_STEPS):
-        pull = 0.03 * max(1 - step / (0.8 * _STEPS), 0)
-        places = places - pull * (places.real / _ASPECT + 1j * places.imag * _ASPECT)
+        inwards = -(places.real / _ASPECT + 1j * places.imag * _ASPECT)
+        pulls = _GRAVITY * inwards + _ATTRACTION * (ties @ places - places)
+        places = places + pulls * max(1 - step / (0.8 * _STEPS), 0)
         offsets = places[:, None] - places
         overlaps = np.maximum(needed - np.abs(offsets), 0)
         places = places + (overlaps * radii / needed * _unit(offsets)).sum(axis=1)
