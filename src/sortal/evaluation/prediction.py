@@ -20,7 +20,7 @@ class PredictionScores(NamedTuple):
 
 
 def prediction_scores(ranks: Floats) -> PredictionScores:
-    means = np.mean([ranks <= 1, ranks <= 10, ranks <= 20, ranks], axis=1)
+    means = np.column_stack([ranks <= 1, ranks <= 10, ranks <= 20, ranks]).mean(axis=0)
     return PredictionScores(*means.tolist())
 
 

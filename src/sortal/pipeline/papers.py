@@ -21,7 +21,7 @@ from sortal.pipeline.outcome import Material, Outcome
 _PAPERS_CATEGORIES, _PAPERS_TERMS = 40, 492
 
 
-def learn_bcf(material: Material, executor: Executor | None, **priors: float) -> Outcome:
+def learn_bcf(material: Material, executor: Executor | None, **priors: Any) -> Outcome:
     stimuli, n_types = material.stimuli, material.settings.categories.feature_types
     given = _given(material) | ({"n_feature_types": n_types} if n_types else {})
     bcf = BCF(**given | priors).fit(stimuli, executor=executor)
@@ -37,7 +37,7 @@ def learn_bcf(material: Material, executor: Executor | None, **priors: float) ->
     )
 
 
-def learn_bayescat(material: Material, executor: Executor | None, **priors: float) -> Outcome:
+def learn_bayescat(material: Material, executor: Executor | None, **priors: Any) -> Outcome:
     bayescat = BayesCat(**_given(material) | priors).fit(material.stimuli, executor=executor)
     categories = largest_first(bayescat.labels_)
     return Outcome(
