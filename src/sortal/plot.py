@@ -14,6 +14,7 @@ from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability, cell_positions
 from sortal.model.tree_reading import TreeReading
 from sortal.model.tree_samples import spans
+from sortal.model.trees import ancestors
 from sortal.outputs.figures.graph import Node, draw_graph, graph_inches
 from sortal.outputs.figures.lettering import clipped, listed
 from sortal.outputs.figures.matrix import draw_matrix
@@ -113,10 +114,11 @@ def tree(model: Parts, *, ax: Axes | None = None, most: int = 20) -> Axes:
 
 
 def matrix(model: Parts, *, ax: Axes | None = None, most: int = 48) -> Axes:
-    """Objects by predicates in the tree's order: up to `most` of each, the main nodes' best."""
+    """Objects by predicates in the tree's order: up to `most` of each, from the fullest nodes."""
     part = model.part(Predicability)
     reading, counts = TreeReading(part), part.counts
-    nodes = reading.main_nodes(max(most // 3, 1))
+    fullest = np.sort(np.argsort(-reading.objects.lengths, kind="stable")[: max(most // 4, 1)])
+    nodes = np.flatnonzero(ancestors(part.parents)[fullest].any(axis=0))
     objects, predicates = (
         _best(side, nodes, most) for side in (reading.objects, reading.predicates)
     )

@@ -4,3 +4,8 @@
 def counted(number: int, singular: str, plural: str | None = None) -> str:
     """1 term, 2 terms."""
     return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def local_name(name: str) -> str:
+    """The last part of an IRI. Any other name is whole."""
+    return (name.replace("#", "/").rpartition("/")[2] or name) if "://" in name else name

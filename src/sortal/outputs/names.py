@@ -1,14 +1,13 @@
 """Names as a page or figure shows them."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
-_IRI_START = re.compile(r"^\w+://.*[/#](?=[^^])")
+from sortal.wording import local_name
 
 
 def short_names(names: Sequence[str]) -> list[str]:
     """An IRI is cut to its last part, unless two names would then look the same."""
-    short = [_IRI_START.sub("", name) for name in names]
+    short = list(map(local_name, names))
     uses = Counter(short)
     return [own if uses[own] == 1 else name for name, own in zip(names, short, strict=True)]

@@ -45,7 +45,7 @@ def draw_term_map(ax: Axes, categories: Categories, names: Sequence[str]) -> Non
         ]:
             style = {"style": "italic", "color": "0.4"} if doubtful[term] else {"color": "0.1"}
             page.write(places[term], clipped(names[term], 12), points, **style)
-        is_dot[:] = [page.is_free(place, 1.5, 1.5) for place in places]
+        is_dot[:] = [page.is_free(place, 4, 4) for place in places]
     dots, size = places[is_dot], min(0.45 * unit, 2.5)
     ax.scatter(dots.real, dots.imag, size**2, colours[categories.category_of[is_dot]], lw=0)
 

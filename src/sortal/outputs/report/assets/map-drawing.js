@@ -80,7 +80,7 @@ class MapPainting {
       const unnamed = category.members.filter((position) => {
         const term = terms[position];
         if (term === chosen || !this.isVisible(term, 1) || this.name(term, false)) return false;
-        return this.room.claim(...this.pixel(term), 4, 4);
+        return this.room.claim(...this.pixel(term), 6, 6);
       });
       this.dots(category, unnamed);
     }
