@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import sortal
+from sortal.model.predicability import Predicability
 
 AS_TSV = ["--format", "tsv"]
 FRUIT = ["apple", "banana", "cherry", "lemon", "peach", "pear", "plum"]
@@ -76,6 +77,17 @@ def test_a_pair_with_no_support_is_not_sensible(
 def test_a_word_gets_an_answer_for_each_of_its_relations(sortal_command, model_file):
     answers = table(sortal_command("ask", model_file, "party", "ended", *AS_TSV))
     assert answers["predicate"].tolist() == ["nsubj:end", "obj:end"]
+
+
+def test_a_model_from_text_knows_irregular_forms(demo_model):
+    answer = demo_model.ask("Mice", "ate")
+    assert answer.object == "mouse"
+    assert {reading.predicate for reading in answer.readings} == {"nsubj:eat", "obj:eat"}
+
+
+def test_a_rare_predicate_stands_over_something_it_was_said_of(demo_model):
+    part = demo_model.part(Predicability)
+    assert set(part.counts.seen.values[part.is_spanned]) == set(part.counts.seen.values)
 
 
 def test_a_misspelt_name_is_unknown_and_gets_the_nearest(sortal_command, model_file):

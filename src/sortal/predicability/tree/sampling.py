@@ -5,13 +5,15 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from sortal.model.blocks import UNPLACED
+from sortal.model.tree_samples import spans
 from sortal.model.trees import Tree
 from sortal.predicability.embedding import Points
 from sortal.predicability.tree.chain import Chain
 from sortal.predicability.tree.grow import grow_chain
 from sortal.predicability.tree.likelihood import Kind
 from sortal.predicability.tree.prune import prune
-from sortal.predicability.tree.start import Problem, one_node, start_chain
+from sortal.predicability.tree.start import Problem, one_node, start_chain, with_predicates_placed
 
 SMALL_TABLE = 1000  # non-zero cells, up to which exact moves find the tree from a single node
 WARM_BURN_IN = 10
@@ -67,17 +69,24 @@ def run_chain(
         for _ in range(schedule.thinning):
             chain.sweep()
         samples.append(chain.tree())
-    return ChainResult(samples, _tidied(chain), chain.log_posterior())
+    return ChainResult(samples, _tidied(chain, problem.matrix), chain.log_posterior())
 
 
 def best_tree(chains: list[ChainResult]) -> Tree:
     return max(chains, key=lambda chain: chain.log_posterior).tree
 
 
-def _tidied(chain: Chain) -> Tree:
-    """The tree to read: no node that the data do not need, and each item at its likeliest."""
+def _tidied(chain: Chain, matrix: csr_array) -> Tree:
+    """The tree to read: no node that the data do not need, and each item at its likeliest.
+
+    A rare predicate may pass as noise and sit at any small node. That would mislead a reader, so
+    one that spans none of its objects is put over them.
+    """
     for _ in range(2):
         prune(chain)
         chain.objects.nodes[:] = chain.move_objects()
         chain.predicates.nodes[:] = chain.move_predicates()
-    return chain.tree().collapsed()
+    tree, cells = chain.tree(), matrix.tocoo()
+    spanned = np.bincount(cells.col[spans(tree, cells.row, cells.col)], minlength=matrix.shape[1])
+    tree.predicate_nodes[spanned == 0] = UNPLACED
+    return with_predicates_placed(matrix, tree).collapsed()

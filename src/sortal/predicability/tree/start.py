@@ -43,7 +43,7 @@ def one_node(problem: Problem) -> Tree:
 def start_chain(problem: Problem, tree: Tree, rng: np.random.Generator) -> Chain:
     """A chain at `tree`, in which an object or predicate may be unplaced (-1)."""
     matrix, kind = problem.matrix, problem.kind
-    tree = _with_predicates_placed(matrix, tree)
+    tree = with_predicates_placed(matrix, tree)
     levels, level_counts = count_levels(matrix.data, kind)
     cells = matrix.indices, matrix.indptr
     popularities = _log_popularities(csr_array((level_counts[levels], *cells), matrix.shape), tree)
@@ -76,7 +76,7 @@ def _side(levels: csr_array, nodes: Ints, buckets: Floats) -> Side:
     return Side(*cells, nodes.astype(np.int32), buckets.astype(np.int32))
 
 
-def _with_predicates_placed(matrix: csr_array, tree: Tree) -> Tree:
+def with_predicates_placed(matrix: csr_array, tree: Tree) -> Tree:
     """Put each unplaced predicate over the subtree in which its pairs are least a coincidence."""
     unplaced, nodes = np.flatnonzero(tree.predicate_nodes < 0), tree.predicate_nodes.copy()
     if len(unplaced):
