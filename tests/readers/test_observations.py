@@ -92,7 +92,7 @@ def test_turtle_keeps_types_and_literals_apart_from_objects(file, encoding):
     assert read.objects == ["_:g.anonymous1", "http://e.org/ann", "http://e.org/bo"]
     assert read.object_is_iri.tolist() == [False, True, True]
     assert read.types == ["http://e.org/Person"]
-    assert {"Änn", "3"} < {read.tail_text(row) for row in range(len(read))}
+    assert {"Änn@de", "3"} < {read.tail_text(row) for row in range(len(read))}
     assert "http://e.org/name^-1" not in read.pair_counts().predicates
 
 

@@ -8,10 +8,11 @@ from typer import Argument, Exit, Option
 
 from sortal.cli import console, reading
 from sortal.cli.options import ModelFile
-from sortal.cli.prose import counted, some
-from sortal.cli.tables import Format, Out, print_table, shown
+from sortal.cli.prose import some
+from sortal.cli.tables import Format, print_table, shown
 from sortal.errors import InputError
 from sortal.files import check_output
+from sortal.wording import counted, local_name
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,7 +52,10 @@ def audit(
         ),
     ] = None,
     format: Format = None,
-    out: Out = None,
+    out: Annotated[
+        Path | None,
+        Option(help="Write to this file, in the format of its extension; .html gives a page."),
+    ] = None,
     layout: reading.TableLayout = None,
     object_column: reading.ObjectColumn = None,
     predicate_column: reading.PredicateColumn = None,
@@ -66,12 +70,15 @@ def audit(
     how_to_read = reading.chosen(locals())
     if blanks and strict:
         raise InputError("--strict fails on rows that are nonsense, so it cannot go with --blanks.")
-    if out is not None:
-        check_output(out, [model_file, *tables, types, *(ignore or [])])
     from sortal.model.model import load
     from sortal.outputs.report.findings import write_findings
     from sortal.outputs.report.page import is_page
+    from sortal.outputs.tables import table_format
 
+    as_page = format is None and out is not None and is_page(out)
+    if out is not None:
+        check_output(out, [model_file, *tables, types, *(ignore or [])])
+        table_format("" if as_page else out, format)
     model = load(model_file)
     find = model.blanks if blanks else model.audit
     findings = find(tables, types=types, ignore=ignore, **how_to_read)
@@ -81,14 +88,9 @@ def audit(
         _draw(worth_reading.head(top or _DRAWN))
         if len(worth_reading) > (top or _DRAWN):
             notes.append("For more, give --top N or --out FILE, or pipe the output.")
-    elif format is None and out is not None and is_page(out):
+    elif as_page and out is not None:
         title = f"{'Blanks in' if blanks else 'Audit of'} {some([t.name for t in tables], 3)}"
         write_findings(findings.iloc[:top], out, title, notes)
-    elif format is None and is_page:
-        from sortal.outputs.report.findings import write_findings
-
-        title = f"{'Blanks in' if blanks else 'Audit of'} {some([path.name for path in tables], 3)}"
-        write_findings(findings.iloc[:top], str(out), title, notes)
     else:
         print_table(findings.iloc[:top], format, out)
     console.err.print("\n".join(notes))
@@ -99,8 +101,6 @@ def audit(
 def _draw(findings: "pd.DataFrame") -> None:
     """Two lines a finding, as a table this wide would fold into a maze. The suspect end is bold."""
     from rich.text import Text
-
-    from sortal.model.audit.reasons import local_name
 
     for row in findings.to_dict("records"):
         thing = local_name(row["object"])

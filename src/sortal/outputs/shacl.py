@@ -7,10 +7,10 @@ from rdflib import RDF, RDFS, SH, BNode, Graph, Literal, URIRef
 
 from sortal.evidence.observations import INVERSE
 from sortal.model.audit.knowledge import Knowledge
-from sortal.model.audit.reasons import local_name
 from sortal.model.audit.rules import Rule, exclusion_rules
 from sortal.model.parts import Parts
 from sortal.outputs.rdf import Iris, text_literal
+from sortal.wording import local_name
 
 log = logging.getLogger(__name__)
 

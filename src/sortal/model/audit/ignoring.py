@@ -11,7 +11,6 @@ from sortal.errors import InputError
 from sortal.evidence.arrays import Bools
 from sortal.evidence.observations import INVERSE, Observations
 from sortal.evidence.vocabulary import positions_in
-from sortal.model.audit.reasons import local_name
 from sortal.model.audit.written import as_written
 from sortal.readers.columns import OBJECT, PREDICATE, Column
 from sortal.readers.formats import Format, format_of
@@ -19,6 +18,7 @@ from sortal.readers.observations import read_observations
 from sortal.readers.rows import numbered
 from sortal.readers.sources import read_lines
 from sortal.readers.table import read_table
+from sortal.wording import local_name
 
 _RELATION = Column("relation", ("predicate", *PREDICATE.aliases))
 _ENDS = [Column("head", ("subject",)), Column("tail"), OBJECT]

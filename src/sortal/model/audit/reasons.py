@@ -1,6 +1,5 @@
 """The counts behind a finding, in words. A reason names no object, so many rows share one."""
 
-import re
 from collections.abc import Callable
 from functools import cache
 
@@ -11,9 +10,9 @@ from sortal.evidence.arrays import Floats, Ints
 from sortal.evidence.vocabulary import factorize
 from sortal.model.audit.knowledge import Knowledge
 from sortal.model.audit.lifts import plain_lifts
-
 from sortal.model.audit.written import named
 from sortal.model.predicability import NONSENSE, SENSIBLE
+from sortal.wording import local_name
 
 EXAMPLES = 3
 
@@ -89,8 +88,3 @@ def worded(word: Callable[..., str], facts: tuple[Ints, ...], sizes: tuple[int, 
     columns = (column.tolist() for column in np.unravel_index(distinct, sizes))
     texts, text_of = factorize(map(word, *columns))
     return named(texts, text_of[codes])
-
-
-def local_name(name: str) -> str:
-    """The last part of an IRI. Any other name is whole."""
-    return (re.split("[/#]", name)[-1] or name) if "://" in name else name

@@ -15,6 +15,8 @@ from sortal.model.audit.knowledge import Tally, shares
 from sortal.model.audit.lifts import SLIP, log_support
 from sortal.model.audit.profiles import Profiles
 from sortal.model.blocks import CHUNK, BlockRun, softmax
+from sortal.model.predicability import NONSENSE
+from sortal.model.tree_samples import spans
 
 VIEW_WEIGHTS = np.array([3, 1, 3])  # kinds, company, type
 SHARPNESS = 1.3  # the views are partly independent, so their mean understates the evidence
@@ -56,7 +58,7 @@ class Placing:
         return odds
 
     def lifts(self, cells: Ints) -> Floats:
-        """The lift of each cell's predicate in the clusters that its object's other cells suggest."""
+        """Each predicate's lift in the clusters that its object's other cells suggest."""
         profiles = self._profiles
         objects, row_of = np.unique(profiles.objects_of(cells), return_inverse=True)
         predicates, own = profiles.features.values[cells], self.clusters[objects][row_of]
@@ -75,13 +77,15 @@ def score(profiles: Profiles, cells: Ints) -> Scores:
     """Score sorted cells. The views are averaged, and then the cell's own count is weighed."""
     log_lifts = _kinds_view(profiles, cells)
     witnesses, both_counted = np.empty(len(cells), np.int32), np.empty(len(cells), np.int8)
-    for span in _spans(len(cells), 8 * CHUNK):
+    for span in _slices(len(cells), 8 * CHUNK):
         company = _Company(profiles, cells[span])
         views = np.array([log_lifts[span], company.log_lifts(), company.type_log_lifts()])
         log_lifts[span] = VIEW_WEIGHTS @ np.nan_to_num(views) / (VIEW_WEIGHTS @ ~np.isnan(views))
         witnesses[span], both_counted[span] = company.most_telling(log_lifts[span] < 0)
-    log_lifts += _log_allowances(profiles, cells)
-    return Scores(SHARPNESS * log_lifts, witnesses, both_counted)
+    log_lifts = SHARPNESS * (log_lifts + _log_allowances(profiles, cells))
+    refused = _refused_by_tree(profiles, cells)
+    log_lifts[refused] = np.minimum(log_lifts[refused], np.log(SLIP / 2))
+    return Scores(log_lifts, witnesses, both_counted)
 
 
 def _kinds_view(profiles: Profiles, cells: Ints) -> Floats:
@@ -90,7 +94,7 @@ def _kinds_view(profiles: Profiles, cells: Ints) -> Floats:
     doubted = np.arange(len(cells))
     for run in profiles.knowledge.part.blocks.runs:
         placing = Placing(profiles, run)
-        for span in _spans(len(doubted), CHUNK // 2):
+        for span in _slices(len(doubted), CHUNK // 2):
             sums[doubted[span]] += np.log(placing.lifts(cells[doubted[span]]))
         runs[doubted] += 1
         doubted = doubted[sums[doubted] < 0]
@@ -138,7 +142,7 @@ class _Company:
         return log_lifts
 
     def most_telling(self, is_odd: np.ndarray) -> tuple[Ints, Ints]:
-        """The witness most against an odd cell or most for another; a type, if it takes that side."""
+        """The witness most against an odd cell, or most for another; a type, if on that side."""
         force = np.log(self._lifts) * np.where(is_odd, -1, 1)[self._judged]
         force += 100 * (self._is_type & (force > is_odd[self._judged]))
         strongest = np.full(len(self._cells), -np.inf)
@@ -179,5 +183,16 @@ def _log_allowances(profiles: Profiles, cells: Ints) -> Floats:
     return REPEAT_POWER * np.log(profiles.repeats[cells]) + allowances
 
 
-def _spans(size: int, step: int) -> Iterator[slice]:
+def _refused_by_tree(profiles: Profiles, cells: Ints) -> Ints:
+    """Which cells `ask` calls nonsense, if its tree answers. It weighs counts, as no view does."""
+    part = profiles.knowledge.part
+    if not part.samples:
+        return cells[:0]
+    objects = profiles.in_model[profiles.objects_of(cells)]
+    predicates = profiles.features.values[cells]
+    outside = np.flatnonzero((objects >= 0) & ~spans(part.tree, objects, predicates))
+    return outside[part.judge(objects[outside], predicates[outside]).verdicts == NONSENSE]
+
+
+def _slices(size: int, step: int) -> Iterator[slice]:
     return (slice(start, start + step) for start in range(0, size, step))
