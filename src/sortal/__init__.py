@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from sortal.pipeline.pairs import learn_pairs as learn_pairs
     from sortal.pipeline.terms import find_terms as find_terms
     from sortal.pipeline.text import learn as learn
+    from sortal.pipeline.update.update import update as update
     from sortal.predicability.flat import FlatBlocks as FlatBlocks
     from sortal.predicability.paper.baselines import ClusteringBaseline as ClusteringBaseline
     from sortal.predicability.paper.baselines import ThresholdBaseline as ThresholdBaseline
@@ -58,6 +59,7 @@ _MODULE_OF = {
     "reproduce_categories": "evaluation.bcf_paper.reproduce",
     "score_study": "evaluation.study_scores",
     "stimuli_of": "pipeline.inputs",
+    "update": "pipeline.update.update",
 }
 
 

@@ -3,12 +3,14 @@
 from concurrent.futures import Executor
 from typing import Self
 
+import numpy as np
+
 from sortal import limits
 from sortal.categories import bcf_chain
 from sortal.categories.annealing import reheating
-from sortal.categories.bcf_chain import BCFPriors, count_tables
+from sortal.categories.bcf_chain import BCFPriors, BCFState, count_tables, run_chain
 from sortal.categories.mixture_estimator import N_CHAINS, N_SWEEPS, MixtureEstimator
-from sortal.evidence.arrays import Floats, Ints
+from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.evidence.stimuli import Stimuli
 
 
@@ -47,12 +49,25 @@ class BCF(MixtureEstimator):
     def fit(self, stimuli: Stimuli, y: None = None, executor: Executor | None = None) -> Self:
         self._check(stimuli, "n_feature_types")
         limits.FEATURE_TYPES.check(self.n_feature_types, "n_feature_types")
-        priors = BCFPriors(
-            self.n_categories, self.n_feature_types, self.alpha, self.beta, self.gamma
-        )
-        state = self._sample(bcf_chain, stimuli, priors, reheating(self.n_sweeps), executor)
+        temperatures = reheating(self.n_sweeps)
+        state = self._sample(bcf_chain, stimuli, self._priors(), temperatures, executor)
+        return self._fitted(stimuli, state)
+
+    def carry_on(self, stimuli: Stimuli, start: BCFState, fixed: Bools | None = None) -> Self:
+        """Fit by one unheated chain from a state, in which -1 is drawn. `fixed` terms stay put."""
+        priors, rng = self._priors(), np.random.default_rng(self.random_state)
+        drawn = bcf_chain.random_start(stimuli, priors, rng)
+        state = BCFState(*(np.where(s < 0, d, s) for s, d in zip(start, drawn, strict=True)))
+        state, trace = run_chain(stimuli, priors, state, np.ones(self.n_sweeps), rng, fixed)
+        self.terms_, self.words_, self.log_joint_ = stimuli.terms, stimuli.words, trace[None]
+        return self._fitted(stimuli, state)
+
+    def _priors(self) -> BCFPriors:
+        return BCFPriors(self.n_categories, self.n_feature_types, self.alpha, self.beta, self.gamma)
+
+    def _fitted(self, stimuli: Stimuli, state: BCFState) -> Self:
         self.labels_, self.feature_types_ = state
-        counts = count_tables(stimuli, priors, state)
+        counts = count_tables(stimuli, self._priors(), state)
         self.term_type_counts_, self.category_type_counts_, self.word_type_counts_ = counts
         return self
 

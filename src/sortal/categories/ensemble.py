@@ -54,21 +54,28 @@ class Ensemble:
 
     def categories(self, n_categories: int | None, seed: int) -> Ints:
         """Average linkage on how often the well-evidenced terms share a cluster."""
-        core = self._core(n_categories or 2, np.random.default_rng(seed))
+        core = self.core(n_categories, seed)
         if len(core) < 2:
             return np.zeros(len(self.vectors), np.int32)
-        votes, vectors = self.votes[core], self.vectors[core]
-        likeness = (1 - _COSINE_SHARE) / _RUNS * (votes @ votes.T).toarray()
-        likeness += _COSINE_SHARE * vectors @ vectors.T
-        tree = linkage(squareform((1 - likeness).clip(min=0), checks=False), "average")
+        tree, vectors = joined(self.likeness(core)), self.vectors[core]
         categories = np.full(len(self.vectors), -1, np.int32)
         categories[core] = (
-            _cut(tree, n_categories) if n_categories else _best_cut(tree, vectors, len(categories))
+            cut_into(tree, n_categories)
+            if n_categories
+            else _best_cut(tree, vectors, len(categories))
         )
         return np.where(categories >= 0, categories, self.agreement(categories).argmax(axis=1))
 
-    def _core(self, n_categories: int, rng: np.random.Generator) -> Ints:
-        weights = self.reliability
+    def likeness(self, terms: Ints) -> Floats:
+        """Some terms by the same: how often two share a cluster."""
+        votes, vectors = self.votes[terms], self.vectors[terms]
+        likeness = (1 - _COSINE_SHARE) / _RUNS * (votes @ votes.T).toarray()
+        return likeness + _COSINE_SHARE * vectors @ vectors.T
+
+    def core(self, n_categories: int | None, seed: int) -> Ints:
+        """The terms with evidence enough to shape the categories."""
+        weights, n_categories = self.reliability, n_categories or 2
+        rng = np.random.default_rng(seed)
         floor = min(0.4, np.quantile(weights, 0.25), np.sort(weights)[-n_categories:][0])
         core, most = np.flatnonzero(weights >= floor), max(_MOST_CORE_TERMS, 3 * n_categories)
         if len(core) <= most:
@@ -107,7 +114,12 @@ def _k_means(vectors: Floats, weights: Floats, n_clusters: int, rng: np.random.G
     return (vectors @ centres.T).argmax(axis=1)
 
 
-def _cut(tree: Floats, n_categories: int) -> Ints:
+def joined(likeness: Floats) -> Floats:
+    """The tree of average linkage. A join's height is 1 less the mean likeness of its sides."""
+    return linkage(squareform((1 - likeness).clip(min=0), checks=False), "average")
+
+
+def cut_into(tree: Floats, n_categories: int) -> Ints:
     """The clusters that stand when all but the last n - 1 joins are made."""
     size = len(tree) + 1
     top = np.arange(2 * size - 1)
@@ -125,7 +137,7 @@ def _best_cut(tree: Floats, vectors: Floats, n_terms: int) -> Ints:
     most = max(2, min(size // 2, round(2.5 * n_terms**0.5)))
     neighbours, _ = nearest(vectors, min(10, max(1, round(size**0.5 / 2))))
     cuts = [
-        _cut(tree, count) for count in np.unique(np.rint(np.geomspace(2, most, 60)).astype(int))
+        cut_into(tree, count) for count in np.unique(np.rint(np.geomspace(2, most, 60)).astype(int))
     ]
     scores = np.array([_silhouette(vectors, cut) + _modularity(neighbours, cut) for cut in cuts])
     cut = cuts[np.flatnonzero(scores >= min(scores.max(), _NEARLY_AS_GOOD * scores.max()))[-1]]

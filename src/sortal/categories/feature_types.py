@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sortal.categories.alignment import numbered_like
 from sortal.categories.bcf_chain import BCFPriors, BCFState, random_start, run_chain
 from sortal.categories.membership import largest_first
 from sortal.evidence.arrays import Floats, Ints
@@ -32,7 +33,10 @@ def fit_feature_types(
     seed: int,
     start: Ints | None = None,
 ) -> TypeFit:
-    """Sweep until the log joint settles. Unless their number is given, small types dissolve."""
+    """Sweep until the log joint settles. Unless their number is given, small types dissolve.
+
+    `start` has an earlier type for each stimulus, or -1. The types then keep their numbers.
+    """
     rng, n_categories = np.random.default_rng(seed), int(categories.max()) + 1
     n_types = n_feature_types or int(
         np.clip(max(len(stimuli) ** 0.5 / 4.5, 2 * n_categories), 2, 128)
@@ -49,9 +53,10 @@ def fit_feature_types(
         trace.append(log_joint[-1])
         return state.type_of_stimulus
 
-    if start is None:
-        start = random_start(stimuli, BCFPriors(n_categories, n_types), rng).type_of_stimulus
-    types, n_types = start, max(n_types, int(start.max()) + 1)
+    types = random_start(stimuli, BCFPriors(n_categories, n_types), rng).type_of_stimulus
+    if start is not None:
+        types = np.where((start >= 0) & (start < (n_feature_types or np.inf)), start, types)
+        n_types = max(n_types, int(types.max()) + 1)
     with step("Finding feature types", _MOST_ROUNDS) as advance:
         while len(trace) < _MOST_ROUNDS and not _has_settled(trace, len(stimuli.contexts.values)):
             types = run_round(types, n_types)
@@ -61,7 +66,8 @@ def fit_feature_types(
             small, n_types = types >= kept, kept
             types[small] = rng.integers(kept, size=small.sum())
             types = run_round(types, n_types)
-    return TypeFit(largest_first(types), _ROUND * np.arange(1, len(trace) + 1), np.array(trace))
+    types = largest_first(types) if start is None else numbered_like(largest_first(types), start)
+    return TypeFit(types, _ROUND * np.arange(1, len(trace) + 1), np.array(trace))
 
 
 def _has_settled(trace: list[float], n_words: int) -> bool:

@@ -15,6 +15,7 @@ from sortal.cli import (
     show,
     study,
     terms,
+    update,
 )
 from sortal.cli.console import reporting_to_terminal
 from sortal.cli.exits import ending_cleanly
@@ -37,6 +38,7 @@ app.command()(audit.audit)
 app.command()(export.export)
 app.command()(report.report)
 app.command()(report.plot)
+app.command()(update.update)
 app.command()(evaluate.evaluate)
 app.add_typer(study.app, name="study")
 app.add_typer(reproduce.app, name="reproduce")

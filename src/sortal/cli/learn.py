@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from sortal.cli import console, reading
 from sortal.cli.cluster import cluster
-from sortal.cli.options import Jobs, ModelOut, Scheduler, Seed
+from sortal.cli.options import Jobs, ModelOut, PinFiles, Scheduler, Seed
 from sortal.evidence.settings import (
     PAPERS_MAX_AGE,
     CategorySettings,
@@ -52,6 +52,7 @@ def learn(
             show_default="found in the text",
         ),
     ] = None,
+    pins: PinFiles = None,
     categories: Annotated[int | None, _number("How many categories.", "from the data")] = None,
     feature_types: Annotated[
         int | None, _number("How many feature types.", "from the data")
@@ -101,7 +102,7 @@ def learn(
     encoding: reading.Encoding = None,
 ) -> None:
     """Learn categories, feature types and predicability from text."""
-    check_output(out, [*corpus, terms, age_of_acquisition])
+    check_output(out, [*corpus, *(pins or ()), terms, age_of_acquisition])
     from sortal.cli.overview import show_overview
     from sortal.pipeline import text
 
@@ -109,6 +110,7 @@ def learn(
         model = text.learn(
             corpus,
             terms=terms,
+            pins=pins,
             categories=categories,
             feature_types=feature_types,
             method=method,

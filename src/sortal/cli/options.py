@@ -9,6 +9,15 @@ ModelFile = Annotated[Path, Argument(metavar="MODEL", help="A model file.", show
 ModelOut = Annotated[Path, Option("--out", help="The model file to write.", show_default=False)]
 Seed = Annotated[int, Option(min=0, help="The same input and seed give the same model.")]
 Jobs = Annotated[int | None, Option(min=1, help="Worker processes.", show_default="one a core")]
+PinFiles = Annotated[
+    list[Path] | None,
+    Option(
+        "--pins",
+        metavar="FILE",
+        help="Corrections: a table of term and label, or of object, predicate and verdict.",
+        show_default=False,
+    ),
+]
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
 ]

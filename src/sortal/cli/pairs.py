@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from sortal.cli import console, reading
 from sortal.cli.cluster import cluster
-from sortal.cli.options import Jobs, ModelFile, ModelOut, Scheduler, Seed
+from sortal.cli.options import Jobs, ModelFile, ModelOut, PinFiles, Scheduler, Seed
 from sortal.cli.tables import Format, Out, print_table
 from sortal.errors import InputError
 from sortal.files import check_output
@@ -37,6 +37,7 @@ def learn_pairs(
         Option(help="Which answers. auto: the one that predicts held-out pairs best."),
     ] = Structure.AUTO,
     types: Annotated[Path | None, Option(help="A table of entity and type.")] = None,
+    pins: PinFiles = None,
     seed: Seed = 0,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -51,7 +52,7 @@ def learn_pairs(
     encoding: reading.Encoding = None,
 ) -> None:
     """Learn what can sensibly be said of what from a table of observations."""
-    check_output(out, [*tables, types])
+    check_output(out, [*tables, *(pins or ()), types])
     from sortal.cli.pairs_view import describe
     from sortal.pipeline import pairs
 
@@ -60,6 +61,7 @@ def learn_pairs(
             tables,
             structure=structure.value,
             types=types,
+            pins=pins,
             seed=seed,
             jobs=jobs,
             executor=executor,

@@ -5,10 +5,11 @@ import pandas as pd
 
 from sortal.model.categories import Categories, FeatureTypes, Terms
 from sortal.model.parts import Parts
+from sortal.model.pins import EXCLUDED, Pins
 
 
 def categories_table(model: Parts) -> pd.DataFrame:
-    """By category, the most typical first. Terms with no mention come last, with no category."""
+    """By category, the most typical first. Terms with no mention, or excluded, come last."""
     terms, categories = model.part(Terms), model.part(Categories)
     order = categories.members.values
     own, second = categories.category_of[order], categories.second_choice[order]
@@ -24,12 +25,20 @@ def categories_table(model: Parts) -> pd.DataFrame:
             "note": np.where(categories.low_confidence[order], "low confidence", ""),
         }
     )
-    unplaced = {"label": "", "confidence": 0.0, "mentions": 0, "note": "no mention"}
-    if not terms.unmentioned:
-        return placed
-    return pd.concat(
-        [placed, pd.DataFrame({"term": terms.unmentioned, **unplaced})], ignore_index=True
-    )
+    pins = Pins.of(model)
+    unplaced = [
+        pd.DataFrame(
+            {"term": names, "label": label, "confidence": 0.0, "mentions": 0, "note": note}
+        )
+        for names, label, note in (
+            (terms.unmentioned, "", "no mention"),
+            (pins.excluded, EXCLUDED, "excluded"),
+        )
+        if names
+    ]
+    table = pd.concat([placed, *unplaced], ignore_index=True)
+    is_pinned = table["term"].isin([*pins.category_of, *pins.excluded])
+    return table.assign(pinned=np.where(is_pinned, "yes", ""))
 
 
 def feature_types_table(model: Parts) -> pd.DataFrame:

@@ -51,6 +51,14 @@ class Parts:
             sizes |= self._parts[name].shared_sizes()
         write_archive(path, sizes, self.summary, self._members())
 
+    def amended(self, newer: "Parts", without: Iterable[type[Part]] = ()) -> Self:
+        """A model with the summary and the parts of `newer`, and the rest of this one's."""
+        dropped = {kind.NAME for kind in without} - newer._names
+        parts = [part for part in (self._parts | newer._parts).values() if part.NAME not in dropped]
+        merged = type(self)(parts, newer.summary, self._archive)
+        merged._names -= dropped
+        return merged
+
     def has(self, kind: type[Part]) -> bool:
         return kind.NAME in self._names
 

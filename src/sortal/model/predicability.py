@@ -9,6 +9,7 @@ import numpy as np
 from sortal.evidence.arrays import Axes, Bools, Floats, Ints, Ragged
 from sortal.evidence.pairs import PairCounts
 from sortal.model.blocks import Blocks
+from sortal.model.pair_pins import PairPins
 from sortal.model.parts import Part
 from sortal.model.tree_samples import TreeSamples, check_is_tree, spans
 from sortal.model.trees import Tree
@@ -91,6 +92,7 @@ class Predicability(Part):
     samples: TreeSamples | None
     calibration: Calibration
     choices: Choices
+    pins: PairPins | None = None
 
     def check(self) -> None:
         check_is_tree(self.parents)
@@ -152,7 +154,19 @@ class Predicability(Part):
         established &= seen * self.object_totals.sum() >= ESTABLISHED * chance
         verdicts[established] = SENSIBLE
         scores[established] = np.maximum(scores[established], calibration.line)
-        return Judgement(seen, calibration.percentiles(scores), verdicts, established)
+        plausibility = calibration.percentiles(scores)
+        if self.pins:
+            pinned = np.flatnonzero((places := self.pins.find(objects, predicates)) >= 0)
+            sensible, seen[pinned] = (
+                self.pins.sensible[places[pinned]],
+                self.pins.seen[places[pinned]],
+            )
+            verdicts[pinned], plausibility[pinned] = (
+                np.where(sensible, SENSIBLE, NONSENSE),
+                sensible,
+            )
+            established[pinned] = False
+        return Judgement(seen, plausibility, verdicts, established)
 
 
 def panel_log_lifts(

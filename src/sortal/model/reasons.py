@@ -7,6 +7,7 @@ from sortal.model.blocks import columns_for
 from sortal.model.predicability import (
     NONSENSE,
     SENSIBLE,
+    VERDICTS,
     WEAK_AUC,
     Judgement,
     Predicability,
@@ -48,6 +49,8 @@ def reason(
     part: Predicability, reading: TreeReading, item: int, predicate: int, judgement: Judgement
 ) -> str:
     """A few sentences on one pair, whose judgement is the only one in `judgement`."""
+    if part.pins and part.pins.find(np.array([item]), np.array([predicate]))[0] >= 0:
+        return f"{_sightings(judgement)} Pinned as {VERDICTS[judgement.verdicts[0]]}."
     sentences = [
         _sightings(judgement),
         _company(part, item, predicate, judgement.verdicts[0]),

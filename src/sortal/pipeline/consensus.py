@@ -34,10 +34,8 @@ _WORTH_SHARING = 20_000
 
 
 def learn_consensus(material: Material, executor: Executor | None) -> Outcome:
-    _check_enough(material)
+    check_enough(material)
     settings = material.settings
-    if len(material.sample.mentions) < _WORTH_SHARING:
-        executor = None
     stimuli = describing_stimuli(material)
     views = gather_views(material, stimuli, executor)
     with step("Settling the categories"):
@@ -52,11 +50,15 @@ def learn_consensus(material: Material, executor: Executor | None) -> Outcome:
 def settle(
     views: Mapping[str, View], mentions: Ints, n_categories: int | None, seed: int
 ) -> tuple[Ensemble, Ints]:
-    reliability = reliability_of(mentions)
-    ensemble = Ensemble.of(
-        embed(list(views.values()), reliability), reliability, n_categories, seed
-    )
+    ensemble = ensemble_over(views, mentions, n_categories, seed)
     return ensemble, largest_first(ensemble.categories(n_categories, seed))
+
+
+def ensemble_over(
+    views: Mapping[str, View], mentions: Ints, n_categories: int | None, seed: int
+) -> Ensemble:
+    reliability = reliability_of(mentions)
+    return Ensemble.of(embed(list(views.values()), reliability), reliability, n_categories, seed)
 
 
 def describing_stimuli(material: Material) -> Stimuli:
@@ -69,15 +71,17 @@ def describing_stimuli(material: Material) -> Stimuli:
 
 
 def gather_views(
-    material: Material, stimuli: Stimuli, executor: Executor | None
+    material: Material, stimuli: Stimuli, executor: Executor | None, with_chains: bool = True
 ) -> dict[str, View]:
     settings = material.settings.categories
+    if len(material.sample.mentions) < _WORTH_SHARING:
+        executor = None
     chains = np.random.SeedSequence(material.settings.seed).spawn(
-        settings.chains or consensus.CHAINS
+        (settings.chains or consensus.CHAINS) if with_chains else 0
     )
     balanced = consensus.balanced(stimuli)
     tasks: list[Callable[[], Any]] = [
-        partial(_counted_views, material),
+        partial(counted_views, material),
         partial(_word_vector_view, material),
         *(partial(consensus.short_chain, balanced, settings.sweeps, seed) for seed in chains),
     ]
@@ -87,7 +91,9 @@ def gather_views(
             results.append(result)
             advance(1)
     counted, vectors, *profiles = results
-    views = counted | {"word vectors": vectors, "chains": consensus.chains_view(profiles)}
+    views = counted | {"word vectors": vectors}
+    if profiles:
+        views["chains"] = consensus.chains_view(profiles)
     if settings.encoder:
         with step("Encoding the terms"):
             language = material.settings.text.language
@@ -119,7 +125,7 @@ def describe_categories(
     )
 
 
-def _check_enough(material: Material) -> None:
+def check_enough(material: Material) -> None:
     mentions, terms = len(material.sample.mentions), material.sample.terms
     if len(terms) < 2:
         raise InputError(
@@ -134,7 +140,7 @@ def _check_enough(material: Material) -> None:
         )
 
 
-def _counted_views(material: Material) -> dict[str, View]:
+def counted_views(material: Material) -> dict[str, View]:
     text = material.settings.text
     counts = count_views(material.sample, material.pairs, text.contexts, text.language)
     return consensus.counted_views(counts)

@@ -1,21 +1,27 @@
 """From tables of observations, or from pairs counted in text, to predicability."""
 
 from concurrent.futures import Executor
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
+import numpy as np
+
 from sortal.errors import InputError
+from sortal.evidence.novelty import unseen_rows
 from sortal.evidence.pairs import PairCounts
 from sortal.model.graph_types import GraphTypes
 from sortal.model.model import Model
-from sortal.model.parts import Part
+from sortal.model.pins import TablesRead
+from sortal.model.predicability import Predicability
+from sortal.pipeline.pins.pairs import Marks, guided_counts, read_marks
+from sortal.pipeline.pins.tables import read_pins
 from sortal.predicability.selection import PairSettings, Structure, fit_predicability
 from sortal.progress import step
 from sortal.readers.observations import read_observations
 from sortal.readers.options import ReadOptions
 from sortal.workers import workers
 
-__all__ = ["PairSettings", "learn_pairs", "learn_predicability"]
+__all__ = ["PairSettings", "learn_pairs", "learn_predicability", "pair_marks"]
 
 
 def learn_pairs(
@@ -23,6 +29,7 @@ def learn_pairs(
     *,
     structure: Structure = PairSettings.structure,
     types: Any = None,
+    pins: Any = None,
     seed: int = PairSettings.seed,
     jobs: int | None = None,
     executor: Executor | None = None,
@@ -33,23 +40,42 @@ def learn_pairs(
     `tables` is a path, a data frame, a matrix of objects by predicates,
     `(matrix, objects, predicates)`, or a list of these. `structure` is "tree" or "flat" to say
     which answers; by default it is the one that predicts held-out pairs best. `types` is a table
-    of entity and type. The work goes to `executor`, or else to `jobs` local processes. Other
-    keywords say how to read the tables, such as `encoding`, `layout` and `object_column`.
+    of entity and type, and `pins` one of object, predicate and verdict. The work goes to
+    `executor`, or else to `jobs` local processes. Other keywords say how to read the tables, such
+    as `encoding`, `layout` and `object_column`.
     """
-    settings = PairSettings(structure, seed)
+    settings, options = PairSettings(structure, seed), ReadOptions(**reading)
     with step("Reading"):
-        observations = read_observations(tables, ReadOptions(**reading), types)
+        observations = read_observations(tables, options, types)
         counts, graph = observations.pair_counts(), GraphTypes.of(observations)
+        record = TablesRead(structure, seed, unseen_rows(observations, np.empty(0, np.uint64))[1])
+    marks = pair_marks(pins, counts, options)
     read = {"files": observations.files, "rows": len(observations)}
     del observations  # it is larger than the counts, and learning needs the room
     with workers(executor, jobs) as pool:
-        parts = [*learn_predicability(counts, settings, pool), graph]
+        parts = [*learn_predicability(counts, settings, pool, marks), graph, record]
     return Model(parts, {"source": "pairs", "settings": asdict(settings), "read": read})
 
 
 def learn_predicability(
-    counts: PairCounts, settings: PairSettings, executor: Executor | None
-) -> list[Part]:
+    counts: PairCounts,
+    settings: PairSettings,
+    executor: Executor | None,
+    marks: Marks | None = None,
+) -> list[Predicability]:
+    counts, pins = guided_counts(counts, marks or {})
     if not len(counts.counts):
         raise InputError("No pair has a count above 0, so there is nothing to learn from.")
-    return [fit_predicability(counts, settings, executor)]
+    return [replace(fit_predicability(counts, settings, executor), pins=pins)]
+
+
+def pair_marks(
+    pins: Any, counts: PairCounts, options: ReadOptions, old: Predicability | None = None
+) -> Marks:
+    rows = read_pins(pins, options.encoding)
+    if rows.of_terms:
+        raise InputError(
+            "A model of tables has no categories to pin terms in. Its pins have the columns "
+            "object, predicate and verdict."
+        )
+    return read_marks(rows.of_pairs, counts, None, old)

@@ -6,26 +6,57 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
+from sortal.categories.alignment import numbered_like
 from sortal.categories.bayescat import BayesCat
 from sortal.categories.bcf import BCF
+from sortal.categories.bcf_chain import BCFPriors, BCFState
 from sortal.categories.embedding import View, embed, ppmi
 from sortal.categories.ensemble import Ensemble
 from sortal.categories.membership import largest_first, reliability_of
 from sortal.categories.mixture_estimator import MixtureEstimator
 from sortal.categories.summaries import summarise_features, summarise_types
-from sortal.evidence.arrays import Floats, Ints
+from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.model.categories import Traces
 from sortal.model.predictors import MixturePredictor
 from sortal.pipeline.outcome import Material, Outcome
 
 _PAPERS_CATEGORIES, _PAPERS_TERMS = 40, 492
+_WARM_SWEEPS = 100
 
 
 def learn_bcf(material: Material, executor: Executor | None, **priors: Any) -> Outcome:
     stimuli, n_types = material.stimuli, material.settings.categories.feature_types
     given = _given(material) | ({"n_feature_types": n_types} if n_types else {})
     bcf = BCF(**given | priors).fit(stimuli, executor=executor)
-    categories, types = largest_first(bcf.labels_), largest_first(bcf.feature_types_)
+    return _bcf_outcome(
+        material, bcf, largest_first(bcf.labels_), largest_first(bcf.feature_types_)
+    )
+
+
+def carry_on_bcf(
+    material: Material, ids: Ints, types: Ints, fixed: Bools, next_id: int
+) -> tuple[Outcome, Ints]:
+    """From each term's category id and each mention's type, or -1. It gives the new ids too."""
+    settings, known = material.settings.categories, np.unique(ids[ids >= 0])
+    # Only new terms get room for new kinds, or an old kind could drift to a new id.
+    room = round(len(known) * (ids < 0).sum() / (ids >= 0).sum())
+    known = np.append(known, next_id + np.arange(room))
+    n_types = settings.feature_types or BCFPriors.n_feature_types
+    bcf = BCF(
+        len(known),
+        n_feature_types=n_types,
+        n_sweeps=min(settings.sweeps or _WARM_SWEEPS, _WARM_SWEEPS),
+        random_state=material.settings.seed,
+    )
+    start = np.where(ids < 0, -1, np.searchsorted(known, ids)), np.where(types < n_types, types, -1)
+    bcf.carry_on(material.stimuli, BCFState(*start), fixed)
+    categories = np.unique(bcf.labels_, return_inverse=True)[1]
+    types = numbered_like(largest_first(bcf.feature_types_), types)
+    return _bcf_outcome(material, bcf, categories, types), known[bcf.labels_]
+
+
+def _bcf_outcome(material: Material, bcf: BCF, categories: Ints, types: Ints) -> Outcome:
+    stimuli = material.stimuli
     return Outcome(
         categories,
         ensemble_of(material, csr_array(bcf.term_type_counts_), categories),

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from concurrent.futures import Executor
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -20,11 +20,15 @@ from sortal.evidence.settings import (
     Only,
     TextSettings,
 )
-from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
 from sortal.model.corpus import Corpus, Reading, WordForms
 from sortal.model.model import Model
 from sortal.model.parts import Part
+from sortal.model.pins import Pins
+from sortal.pipeline.pinning import check_pinnable, marks_in_text, mentioned, set_aside, with_pinned
+from sortal.pipeline.pins.categories import Scheme, category_pins
+from sortal.pipeline.pins.pairs import Marks
+from sortal.pipeline.pins.tables import read_pins, sources_of
 from sortal.pipeline.reading import some_of, spooled
 from sortal.pipeline.settings import checked, familiar_words
 from sortal.pipeline.terms import without_templates
@@ -43,6 +47,7 @@ def learn(
     *,
     texts: Iterable[str] | None = None,
     terms: Any = None,
+    pins: Any = None,
     categories: int | None = None,
     feature_types: int | None = None,
     method: Method = CategorySettings.method,
@@ -68,7 +73,8 @@ def learn(
 
     `corpus` is a file, a folder, a list of those, or a data frame; or pass `texts`, strings.
     `terms` is a list of strings, a file or a data frame; without it, the terms are found in the
-    text. The other keywords are the options of `sortal learn`, and `window=None` takes whole
+    text. `pins` is a table of term and label, or of object, predicate and verdict, or a list of
+    those. The other keywords are the options of `sortal learn`, and `window=None` takes whole
     sentences. The work goes to `executor`, or else to `jobs` local processes.
     """
     familiar = None if age_of_acquisition is None else familiar_words(age_of_acquisition, max_age)
@@ -83,20 +89,27 @@ def learn(
             seed,
         )
     )
-    options = read_options(reading, settings, terms, age_of_acquisition)
+    options = read_options(reading, settings, terms, age_of_acquisition, *sources_of(pins))
     listed = [] if terms is None else read_terms(terms, replace(options, sheet=None))
+    rows = read_pins(pins, options.encoding)
+    check_pinnable(rows, settings)
+    held = category_pins(rows.of_terms, listed or with_pinned([], rows), Scheme())
     with workers(executor, jobs) as pool:
         with spooled(corpus, texts, options, settings, pool) as (whole, read):
             spool, read = without_templates(whole, read, pool)
             if terms is None and only != "predicability":
                 listed = discover(spool, settings.text.language, None, pool).terms
-                read = replace(read, discovered=True)
+                listed, read = with_pinned(listed, rows), replace(read, discovered=True)
             listed.sort(key=lambda term: term.name)
             evidence = gather_evidence(spool, listed, settings.text, seed, pool)
-            stored = Corpus([term.variants for term in listed], evidence, whole.hashes)
         _report_unmentioned(evidence, settings)
-        parts = on_one_thread(_learn_parts, evidence, listed, settings, pool)
-    return model_of(read, stored, parts)
+        if read.discovered:
+            held = category_pins(rows.of_terms, mentioned(listed, evidence), Scheme())
+        evidence, aside = set_aside(evidence, held)
+        stored = Corpus([term.variants for term in listed], evidence, whole.hashes)
+        marks = marks_in_text(rows.of_pairs, evidence, None)
+        parts = on_one_thread(_learn_parts, stored, held, marks, settings, pool)
+    return model_of(read, stored, parts + aside)
 
 
 def model_of(read: Reading, corpus: Corpus, learnt: Iterable[Part]) -> Model:
@@ -130,24 +143,23 @@ def _report_unmentioned(evidence: TextEvidence, settings: LearnSettings) -> None
 
 
 def _learn_parts(
-    evidence: TextEvidence,
-    terms: Sequence[Term],
-    settings: LearnSettings,
-    executor: Executor | None,
+    corpus: Corpus, pins: Pins, marks: Marks, settings: LearnSettings, executor: Executor | None
 ) -> list[Part]:
     # Imported here, so that bad input is refused before Numba loads.
     from sortal.pipeline.categories import learn_categories
     from sortal.pipeline.pairs import PairSettings, learn_predicability
+    from sortal.pipeline.steering import pinned_categories
 
-    parts = []
-    if settings.only != "predicability":
-        parts += learn_categories(evidence, terms, settings, executor)
+    evidence, parts = corpus.evidence, []
+    if pins != Pins():
+        parts += pinned_categories(corpus, pins, settings, executor)
+    elif settings.only != "predicability":
+        parts += learn_categories(evidence, corpus.terms, settings, executor)
     if settings.only == "categories":
         return parts
     if len(evidence.pairs.counts):
-        return parts + learn_predicability(
-            evidence.pairs, PairSettings(seed=settings.seed), executor
-        )
+        wanted = PairSettings(seed=settings.seed)
+        return [*parts, *learn_predicability(evidence.pairs, wanted, executor, marks)]
     problem = "No adjective or verb was found with a noun, so there is no predicability"
     if settings.only:
         raise InputError(f"{problem}. Outside English and German, that needs --tagger spacy.")

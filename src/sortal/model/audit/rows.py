@@ -9,16 +9,19 @@ from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.evidence.observations import INVERSE, Observations
 from sortal.model.audit.ignoring import ignored_rows
 from sortal.model.audit.knowledge import Knowledge
+from sortal.model.audit.pinned import pinned_ends
 from sortal.model.audit.profiles import Profiles
 from sortal.model.audit.reasons import Reasons
 from sortal.model.audit.scores import score
 from sortal.model.audit.verdicts import plausibilities, rounded, verdicts_of
 from sortal.model.audit.written import as_written, named
 from sortal.model.parts import Parts
-from sortal.model.predicability import VERDICTS
+from sortal.model.predicability import NONSENSE, SENSIBLE, VERDICTS
 from sortal.progress import step
 from sortal.readers.observations import read_observations
 from sortal.readers.options import ReadOptions
+
+_CERTAIN = 50.0  # the log lift of a pinned row
 
 
 class _Findings(NamedTuple):
@@ -39,6 +42,8 @@ def audit(model: Parts, tables: Any, types: Any, ignore: Any, **reading: Any) ->
     with step("Auditing"):
         # Ignored rows are judged too, so that ignoring one never changes another's verdict.
         findings = _judge(Profiles.of(knowledge, rows))
+        if knowledge.part.pins:
+            findings = _with_pins(findings, pinned_ends(knowledge.part, rows))
         del knowledge
         listed = np.flatnonzero(~ignored[findings.rows])
         listed = listed[np.argsort(findings.log_lifts[listed], kind="stable")]
@@ -71,6 +76,22 @@ def _judge(profiles: Profiles) -> _Findings:
         (profiles.repeats[cells] > 1)[worse],
     )
     return _Findings(rows, at_tail, log_lifts, verdicts, reasons.to_numpy())
+
+
+def _with_pins(findings: _Findings, ends: Ints) -> _Findings:
+    """A row is nonsense if either end is pinned so, and sensible if its suspect end is."""
+    is_wrong, is_right = (ends == NONSENSE).any(axis=0), (ends == SENSIBLE).any(axis=0)
+    suspects = ends[findings.at_tail.astype(int), findings.rows]
+    is_right[findings.rows] &= (suspects == SENSIBLE) | (findings.verdicts == SENSIBLE)
+    rows = np.flatnonzero(is_wrong | is_right)
+    verdicts = np.where(is_wrong[rows], NONSENSE, SENSIBLE)
+    reasons = np.array([f"Pinned as {verdict}." for verdict in VERDICTS], object)[verdicts]
+    log_lifts = np.where(is_wrong[rows], -_CERTAIN, _CERTAIN)
+    pinned = _Findings(rows, ends[0, rows] != verdicts, log_lifts, verdicts, reasons)
+    others = ~(is_wrong | is_right)[findings.rows]
+    order = np.argsort(np.append(findings.rows[others], rows))
+    columns = zip(findings, pinned, strict=True)
+    return _Findings(*(np.append(judged[others], own)[order] for judged, own in columns))
 
 
 def _judgeable_cells(profiles: Profiles) -> Ints:

@@ -1,0 +1,68 @@
+"""Categories that change only as far as new evidence calls for."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sortal.categories.ensemble import Ensemble, cut_into, joined
+from sortal.evidence.arrays import Bools, Floats, Ints
+
+_LOYALTY = 0.25  # added to the likeness of two old fellows, and taken from that of two strangers
+
+
+class Past(NamedTuple):
+    """For each term: its old category or -1, and the share of its evidence that put it there."""
+
+    categories: Ints
+    shares: Floats
+
+
+def revised(ensemble: Ensemble, past: Past, n_categories: int | None, seed: int) -> Ints:
+    """The consensus again, in which the old categories count as far as their evidence is old.
+
+    Unless a number is asked for, the tree is cut as high as it would be with no past. So a
+    category splits, or two merge, only when the evidence passes that line by a margin.
+    """
+    core = ensemble.core(n_categories, seed)
+    if len(core) < 2:
+        return np.zeros(len(past.categories), np.int32)
+    old = np.unique(past.categories, return_inverse=True)[1]
+    holds = np.sqrt(_LOYALTY) * np.where(past.categories >= 0, past.shares, 0)
+    bonds = np.where(old[core, None] == old[core], 1, -1) * np.outer(holds[core], holds[core])
+    tree = joined(ensemble.likeness(core) + bonds - _LOYALTY)
+    categories = np.full(len(old), -1, np.int32)
+    if n_categories:
+        categories[core] = cut_into(tree, min(n_categories, len(core)))
+    else:
+        line = _LOYALTY + cutting_line(ensemble, ensemble.categories(None, seed), seed)
+        categories[core] = cut_into(tree, 1 + int((tree[:, 2] > line).sum()))
+        stood_alone = (np.bincount(old, categories >= 0)[old] == 1) & (past.categories >= 0)
+        categories = without_loners(categories, stood_alone)
+    pulls = ensemble.agreement(categories) + _mean_bonds(categories, old, holds)
+    return np.where(categories >= 0, categories, pulls.argmax(axis=1))
+
+
+def cutting_line(ensemble: Ensemble, free: Ints, seed: int) -> float:
+    """The height at which the consensus was cut to give the categories `free`."""
+    likeness = ensemble.likeness(ensemble.core(None, seed))
+    heights = np.concatenate([[0], joined(likeness)[:, 2], [2]])
+    joins = max(0, len(likeness) - 1 - int(free.max()))
+    return float(heights[joins : joins + 2].mean())
+
+
+def without_loners(categories: Ints, spared: Bools) -> Ints:
+    """One term is not a kind: it gets -1, unless it is `spared`. The rest are numbered from 0."""
+    stays = (categories >= 0) & (spared | (np.bincount(categories + 1)[categories + 1] > 1))
+    if not stays.any():
+        return categories
+    kept = np.full(len(categories), -1, np.int32)
+    kept[stays] = np.unique(categories[stays], return_inverse=True)[1]
+    return kept
+
+
+def _mean_bonds(categories: Ints, old: Ints, holds: Floats) -> Floats:
+    """Terms by categories: a term's mean bond with the members."""
+    placed = categories >= 0
+    held = np.zeros((old.max() + 1, categories.max() + 1))
+    np.add.at(held, (old[placed], categories[placed]), holds[placed])
+    return holds[:, None] * (2 * held[old] - held.sum(axis=0)) / np.bincount(categories[placed])

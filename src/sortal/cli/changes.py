@@ -1,0 +1,86 @@
+"""What an update changed, for people to read."""
+
+from collections import defaultdict
+
+from rich.text import Text
+
+from sortal.cli.console import out
+from sortal.cli.prose import indented, some
+from sortal.cli.tables import shown
+from sortal.model.categories import Categories
+from sortal.model.model import Model
+from sortal.model.pins import Pins
+from sortal.model.predicability import Predicability
+from sortal.pipeline.pins.categories import Scheme
+from sortal.pipeline.pins.pairs import marks_of
+from sortal.wording import counted
+
+_MOST_LINES = 25
+
+
+def show_update(old: Model, new: Model) -> None:
+    if new is old:
+        out.print("Nothing is new, so the model is unchanged.")
+        return
+    if new.has(Categories):
+        _show_categories(old, new)
+    if old.has(Predicability):
+        _show_pairs(old.part(Predicability), new.part(Predicability))
+
+
+def section(heading: str, lines: list[str]) -> None:
+    if lines:
+        out.print(heading, style="bold")
+        more = [f"and {len(lines) - _MOST_LINES:,} more"] * (len(lines) > _MOST_LINES)
+        for line in lines[:_MOST_LINES] + more:
+            indented(Text(shown(line)))
+
+
+def _show_categories(old: Model, new: Model) -> None:
+    before, after = Scheme.of(old), Scheme.of(new)
+    old_ids, new_ids = (set(model.part(Categories).ids.tolist()) for model in (old, new))
+    names = {known: f"{known} ({label})" for known, label in (before.labels | after.labels).items()}
+    routes = defaultdict[tuple[int | None, int], list[str]](list)
+    for term, known in after.category_of.items():
+        if known in new_ids:
+            routes[before.category_of.get(term), known].append(term)
+    stayed = sum(len(terms) for (source, goal), terms in routes.items() if source == goal)
+    shared = sum(len(terms) for (source, _), terms in routes.items() if source is not None)
+    pins = Pins.of(new)
+    out.print(
+        f"{stayed:,} of {counted(shared, 'term')} kept their category. There are "
+        f"{counted(len(new_ids), 'category', 'categories')} and "
+        f"{counted(len(pins.category_of), 'pinned term')}."
+    )
+    renamed = [known for known in old_ids & new_ids if before.labels[known] != after.labels[known]]
+    section("Renamed", [f"{n}: {before.labels[n]} → {after.labels[n]}" for n in sorted(renamed)])
+    section("New categories", [names[known] for known in sorted(new_ids - old_ids)])
+    section("Retired categories", [names[known] for known in sorted(old_ids - new_ids)])
+    moves, arrivals = [], []
+    for (source, goal), terms in sorted(routes.items(), key=lambda route: -len(route[1])):
+        listed = some([term + " (pinned)" * (term in pins.category_of) for term in terms], 10)
+        if source is None:
+            arrivals.append(f"{listed}: in {names[goal]}")
+        elif source != goal:
+            moves.append(f"{listed}: from {names[source]} to {names[goal]}")
+    section("Moved", moves)
+    section("New terms", arrivals)
+    excluded = sorted(set(pins.excluded) - set(before.pins.excluded))
+    section("Excluded", [some(excluded)] * bool(excluded))
+
+
+def _show_pairs(old: Predicability, new: Predicability) -> None:
+    if new is old:
+        return
+    sizes = [
+        f"{counted(size(new), name)} ({size(new) - size(old):+,})"
+        for name, size in (
+            ("object", lambda part: len(part.counts.objects)),
+            ("predicate", lambda part: len(part.counts.predicates)),
+            ("distinct pair", lambda part: len(part.counts.counts)),
+        )
+    ]
+    out.print(f"Predicability: {', '.join(sizes)}.")
+    pinned = sorted(marks_of(new).items() - marks_of(old).items())
+    verdicts = {True: "sensible", False: "nonsense"}
+    section("Pinned pairs", [f"{' + '.join(pair)}: {verdicts[mark]}" for pair, mark in pinned])

@@ -1,0 +1,65 @@
+"""What a user has settled, and what a model must remember from one update to the next."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from sortal.evidence.arrays import Axes, Hashes
+from sortal.evidence.mentions import MentionSample
+from sortal.model.parts import Part, Parts
+
+EXCLUDED = "(excluded)"
+
+
+@dataclass(frozen=True)
+class Pins(Part):
+    """Corrections to the categories, by id. A pinned term with no mention waits for one."""
+
+    NAME = "pins"
+    ABSENT = "This model has no pins."
+
+    category_of: dict[str, int] = field(default_factory=dict)
+    labels: dict[int, str] = field(default_factory=dict)
+    excluded: list[str] = field(default_factory=list)
+    rows: dict[str, str] = field(default_factory=dict)  # the cells that pinned each term
+
+    @property
+    def ids(self) -> set[int]:
+        """The categories that are named, or hold a pin."""
+        return {*self.category_of.values(), *self.labels}
+
+    @classmethod
+    def of(cls, model: Parts) -> "Pins":
+        return model.part(cls) if model.has(cls) else cls()
+
+
+@dataclass(frozen=True, eq=False)
+class SetAside(Part):
+    """The mentions of the excluded terms, so that an exclusion can be undone."""
+
+    NAME = "set_aside"
+    ABSENT = "This model excludes no term."
+
+    sample: MentionSample
+
+
+@dataclass(frozen=True)
+class Lineage(Part):
+    """What updates hand on. A model that was never updated has none."""
+
+    NAME = "lineage"
+    ABSENT = "This model was never updated."
+
+    next_id: int  # every lower id has been a category's
+    calibrated_cells: int  # the distinct pairs that there were when the verdicts were calibrated
+
+
+@dataclass(frozen=True, eq=False)
+class TablesRead(Part):
+    """How a model was learnt from tables, and hashes by which it knows them again."""
+
+    NAME = "tables_read"
+    ABSENT = "This model was not learnt from tables, or is too old to update. Learn it again."
+
+    structure: Literal["auto", "tree", "flat"]
+    seed: int
+    seen: Annotated[Hashes, Axes("seen")]

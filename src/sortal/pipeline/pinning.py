@@ -1,0 +1,58 @@
+"""The steps with pins that `learn` and `update` share, for text."""
+
+from dataclasses import replace
+from itertools import compress
+from typing import Any
+
+import numpy as np
+
+from sortal.errors import InputError
+from sortal.evidence.settings import LearnSettings
+from sortal.evidence.term import Term
+from sortal.evidence.text import TextEvidence
+from sortal.model.pair_names import english_stems
+from sortal.model.parts import Part
+from sortal.model.pins import Pins, SetAside
+from sortal.model.predicability import Predicability
+from sortal.pipeline.pins.edits import key_of, term_finder
+from sortal.pipeline.pins.pairs import Marks, read_marks
+from sortal.pipeline.pins.tables import PinTables
+
+
+def check_pinnable(rows: PinTables, settings: LearnSettings) -> None:
+    method = settings.categories.method
+    if rows.of_terms and method not in ("consensus", "bcf"):
+        raise InputError(
+            f"The method {method} cannot hold a term in a category, so it takes no pins on terms. "
+            "Use consensus or bcf."
+        )
+    if settings.only == "predicability" and rows.of_terms:
+        raise InputError("Pins on terms need categories, and --only predicability learns none.")
+    if settings.only == "categories" and rows.of_pairs:
+        raise InputError("Pins on pairs need predicability, and --only categories learns none.")
+
+
+def with_pinned(terms: list[Term], rows: PinTables) -> list[Term]:
+    """Terms that were discovered, and those that the pins name beside them."""
+    known = term_finder(terms)
+    names = {key_of(row.term): row.term for row in rows.of_terms if row.term}
+    return [*terms, *(Term(name) for key, name in names.items() if key not in known)]
+
+
+def mentioned(terms: list[Term], evidence: TextEvidence) -> list[Term]:
+    return list(compress(terms, evidence.mention_counts))
+
+
+def marks_in_text(rows: list[Any], evidence: TextEvidence, old: Predicability | None) -> Marks:
+    return read_marks(rows, evidence.pairs, english_stems, old)
+
+
+def set_aside(evidence: TextEvidence, pins: Pins) -> tuple[TextEvidence, list[Part]]:
+    """The evidence without the mentions of excluded terms, and a part that keeps those."""
+    sample, excluded = evidence.sample, set(pins.excluded)
+    is_out = np.array([term in excluded for term in sample.terms], bool)[sample.mentions.term_ids]
+    if not is_out.any():
+        return evidence, []
+    if is_out.all():
+        raise InputError("The pins exclude every term that the corpus mentions.")
+    return replace(evidence, sample=sample.take(~is_out)), [SetAside(sample.take(is_out))]

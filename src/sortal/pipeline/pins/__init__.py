@@ -1,0 +1,1 @@
+"""From the tables in which a user corrects a model to the pins that it stores."""

@@ -1,0 +1,1 @@
+"""Learning from more input, without the old."""

@@ -1,0 +1,56 @@
+"""The categories of an update: what the old model hands to the learner."""
+
+from concurrent.futures import Executor
+from dataclasses import replace
+
+import numpy as np
+
+from sortal.evidence.arrays import Ints
+from sortal.evidence.mentions import MentionSample
+from sortal.evidence.settings import LearnSettings
+from sortal.evidence.vocabulary import positions_in
+from sortal.model.categories import Categories, Terms
+from sortal.model.corpus import Corpus, MentionTypes, Reading
+from sortal.model.parts import Part, Parts
+from sortal.model.pins import Pins
+from sortal.pipeline.categories import material_of
+from sortal.pipeline.pins.categories import Scheme
+from sortal.pipeline.steering import Steering, pinned_terms, steered_parts
+from sortal.pipeline.update.evidence import mention_keys
+
+
+def updated_categories(
+    model: Parts,
+    corpus: Corpus,
+    settings: LearnSettings,
+    pins: Pins,
+    reconsider: bool,
+    executor: Executor | None,
+) -> list[Part]:
+    """Unless told to `reconsider`, a term moves only by a pin, or to follow one."""
+    old, terms = model.part(Terms), pinned_terms(corpus, pins)
+    material = material_of(corpus.evidence, _with_number(model, settings, len(terms.names)))
+    places = positions_in(old.names, terms.names)
+    # A term that is new to the categories has no vector yet.
+    vectors = None if reconsider or (places < 0).any() else model.part(Categories).vectors[places]
+    shares = (np.append(old.mentions, 0)[places] / np.maximum(terms.mentions, 1)).clip(max=1)
+    types = _old_types(model, material.sample) if model.has(MentionTypes) else None
+    steering = Steering(terms.names, pins, Scheme.of(model), shares, types, vectors)
+    return [terms, *steered_parts(material, steering, executor), pins]
+
+
+def _with_number(model: Parts, settings: LearnSettings, n_terms: int) -> LearnSettings:
+    """A number of categories that was asked for follows the pins, and grows with the terms."""
+    asked = settings.categories.categories
+    if not asked or asked != model.part(Reading).settings.categories.categories:
+        return settings
+    count, growth = len(model.part(Categories)), n_terms / len(model.part(Terms).names)
+    count = min(round(count * max(growth, 1)), n_terms)
+    return replace(settings, categories=replace(settings.categories, categories=count))
+
+
+def _old_types(model: Parts, sample: MentionSample) -> Ints:
+    old, new = mention_keys(model.part(Corpus).evidence.sample), mention_keys(sample)
+    order = np.argsort(old)
+    places = order.take(np.searchsorted(old, new, sorter=order), mode="clip")
+    return np.where(old[places] == new, model.part(MentionTypes).types[places], -1)

@@ -1,0 +1,79 @@
+"""Updating a model that was learnt from tables."""
+
+import logging
+from concurrent.futures import Executor
+from dataclasses import fields, replace
+from typing import Any
+
+from sortal.errors import InputError
+from sortal.evidence.novelty import unseen_rows
+from sortal.evidence.pairs import PairCounts
+from sortal.evidence.vocabulary import positions_in
+from sortal.model.graph_types import GraphTypes
+from sortal.model.model import Model
+from sortal.model.pins import Lineage, TablesRead
+from sortal.model.predicability import Predicability
+from sortal.pipeline.pairs import PairSettings, pair_marks
+from sortal.pipeline.pins.pairs import marks_of, true_counts
+from sortal.pipeline.update.predicability import updated_predicability
+from sortal.progress import step
+from sortal.readers.observations import read_observations
+from sortal.readers.options import ReadOptions
+from sortal.wording import counted
+
+logger = logging.getLogger(__name__)
+
+
+def update_tables(
+    model: Model, tables: Any, types: Any, pins: Any, executor: Executor | None, **given: Any
+) -> Model:
+    record, old = model.part(TablesRead), model.part(Predicability)
+    settings, options = PairSettings(record.structure, record.seed), _read_options(record, given)
+    before, graph = true_counts(old), model.part(GraphTypes)
+    counts, read, new_rows = before, dict(model.summary.get("read", {})), 0
+    if tables is not None:
+        with step("Reading"):
+            rows = read_observations(tables, options, types)
+            is_new, seen = unseen_rows(rows, record.seen)
+            more = replace(rows, count_of_row=rows.count_of_row * is_new).pair_counts()
+        new_rows, record = int(is_new.sum()), replace(record, seen=seen)
+        if new_rows < len(rows):
+            logger.info("Seen before, and passed over: %s.", counted(len(rows) - new_rows, "row"))
+        counts = PairCounts.merge([before, more])
+        places = [positions_in(counts.objects, table.objects) for table in (before, more)]
+        graph = GraphTypes.merge([graph, GraphTypes.of(rows)], places)
+        read["files"] = sorted({*read.get("files", ()), *rows.files})
+        read["rows"] = read.get("rows", 0) + new_rows
+    marks = pair_marks(pins, counts, options, old)
+    lineage = model.part(Lineage) if model.has(Lineage) else Lineage(0, len(before.counts))
+    if new_rows or marks != marks_of(old) or _shape(counts) != _shape(before):
+        part, cells = updated_predicability(
+            old, lineage.calibrated_cells, counts, marks, settings, executor
+        )
+    elif _statements(graph) != _statements(model.part(GraphTypes)):
+        part, cells = old, lineage.calibrated_cells
+    else:
+        return model
+    return Model([part, graph, record, Lineage(0, cells)], model.summary | {"read": read})
+
+
+def _read_options(record: TablesRead, given: dict[str, Any]) -> ReadOptions:
+    reading = {field.name for field in fields(ReadOptions)} - {"language", "where"}
+    for name in sorted(given.keys() - reading):
+        option = f"--{name.replace('_', '-')}"
+        if name not in ("structure", "seed"):
+            raise InputError(f"{option} is for a model of text, and this one is of tables.")
+        if given[name] != getattr(record, name):
+            raise InputError(
+                f"An update cannot change {option}: the model was learnt with "
+                f"'{getattr(record, name)}'. Leave it out, or use `sortal learn-pairs`."
+            )
+    return ReadOptions(**{name: given[name] for name in given.keys() & reading})
+
+
+def _shape(counts: PairCounts) -> tuple[int, int]:
+    return len(counts.objects), len(counts.predicates)
+
+
+def _statements(graph: GraphTypes) -> int:
+    return len(set(zip(graph.typed_objects.tolist(), graph.their_types.tolist(), strict=True)))
