@@ -22,10 +22,11 @@ def measures(run):
 
 def test_a_models_own_categories_score_one_and_missing_terms_are_listed(evaluate, demo_model):
     gold = demo_model.categories[["term", "category"]].to_csv(index=False)
-    run = evaluate("--gold", gold + "zebra,0\nokapi,0\n")
+    run = evaluate("--gold", gold + "zebra,0\nokapi,0\nunsorted,\n")
     names = ["purity", "collocation", "f1", "homogeneity", "completeness", "v", "ami"]
     assert measures(run) == dict.fromkeys(names, 1) | {"coverage": pytest.approx(60 / 62)}
     assert "Not in the model (2): okapi, zebra" in run.err
+    assert "no category, which are left out: 1" in run.err
 
 
 def test_a_term_in_the_wrong_company_is_named_among_the_confusions(evaluate, demo_model):
@@ -77,6 +78,8 @@ def test_held_out_text_is_scored_without_its_term_or_any_sentence_read_before(
     guessed = demo_model.guess("ripe sweet", top=60).set_index("term")
     assert "Scored 2 held-out texts" in run.err
     assert measures(run)["mean_rank"] == guessed["rank"]["hammer"]
+    strings = sortal.evaluate(demo_model, texts=["A ripe hammer is a sweet hammer."], jobs=1)
+    assert strings == measures(run)
     assert "none is held out" in evaluate("--texts", read, "old.md").err
 
 
@@ -85,10 +88,10 @@ def test_held_out_text_is_scored_without_its_term_or_any_sentence_read_before(
     [
         ("--gold", "term,category\nquark,particle\n", "no term in common"),
         ("--gold", "term,category\nowl,bird\nowl,hunter\n", "'owl' is in both 'bird' (line 2)"),
-        ("--gold", "term,category\nowl,bird\ncat,\n", "line 3: the category is blank"),
+        ("--gold", "term,category\nowl,\ncat,\n", "gives no term a category"),
         ("--gold", "term,colour\nowl,brown\n", "no column 'category'"),
-        ("--ratings", "term,rating\nowl,high\n", "'high' is not a number"),
-        ("--ratings", "term,rating\nowl,1\nquark,2\n", "has 1 of the 2 items"),
+        ("--ratings", "term,rating\nowl,high\n", "data.csv, line 2: the rating 'high' is not"),
+        ("--ratings", "term,rating\nowl,1\nquark,2\ncat,NA\n", "has 1 of the 2 items"),
         ("--ratings", "term,rating\nowl,1\ncat,1\ndog,1\n", "the same for every item"),
         ("--texts", "term,text\nquark,small\n", "none of the terms"),
         ("--texts", "id,text\n1,Nothing of interest happened.\n", "No unseen sentence"),

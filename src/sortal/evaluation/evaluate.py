@@ -59,8 +59,8 @@ def evaluate(
     """Score a model against any of three things, each a file or a data frame.
 
     `gold` has term and category. `ratings` has term and rating, for typicality, or object,
-    predicate and rating, for plausibility. `texts` is a corpus as `learn` takes it, or a table of
-    term and text. `seed` is the bootstrap's.
+    predicate and rating, for plausibility. `texts` is a file, a folder or a data frame of text,
+    a list of strings, or a table of term and text. `seed` is the bootstrap's.
     """
     if gold is None and ratings is None and texts is None:
         raise InputError("Give something to score the model against: --gold, --ratings or --texts.")

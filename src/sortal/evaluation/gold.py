@@ -1,17 +1,20 @@
 """Gold categories: reading them, finding their terms in a model, and what the model confuses."""
 
+import logging
 from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
 
 from sortal.errors import InputError
-from sortal.evidence.arrays import Ints
+from sortal.evidence.arrays import Floats, Ints
 from sortal.model.categories import Terms
 from sortal.readers.cleaning import normalise
 from sortal.readers.columns import TERM, Column
 from sortal.readers.options import ReadOptions
 from sortal.readers.table import TableSource, numbers, read_table, require_filled
+
+logger = logging.getLogger(__name__)
 
 CATEGORY = Column("category", ("categories", "class", "label", "gold", "group"))
 _TYPICALITY = Column("typicality", ("rating", "score"))
@@ -20,18 +23,28 @@ _TYPICALITY = Column("typicality", ("rating", "score"))
 def read_gold(source: TableSource, options: ReadOptions) -> pd.DataFrame:
     """Term and category, sorted, with each term in its most typical category."""
     table = read_table(source, [TERM, CATEGORY], [_TYPICALITY], options)
-    require_filled(table, "term", "category")
-    name = table.attrs["source"]
+    require_filled(table, "term")
+    name, blank = table.attrs["source"], table["category"] == ""
+    if blank.all():
+        raise InputError(f"{name} gives no term a category.")
+    if blank.any():
+        logger.warning("%s: rows with no category, which are left out: %d.", name, blank.sum())
+    table = table[~blank].copy()
     table["term"] = table["term"].str.split().str.join(" ")
     table["category"] = table.groupby(table["category"].str.casefold())["category"].transform("min")
     if "typicality" in table:
-        table["typicality"] = -numbers(table, "typicality", blank=np.nan)
+        table["typicality"] = -ratings_in(table, "typicality")
         table = table.sort_values(["typicality", "category"])
     else:
         _require_one_category(table.drop_duplicates(), name)
     gold = table.drop_duplicates("term").sort_values("term")[["term", "category"]]
     gold.attrs["source"] = name
     return gold
+
+
+def ratings_in(table: pd.DataFrame, name: str) -> Floats:
+    """A column as numbers, with NaN where it is blank or has R's or Excel's mark for that."""
+    return numbers(table.replace({name: dict.fromkeys(("NA", "#N/A"), "")}), name, blank=np.nan)
 
 
 def _require_one_category(table: pd.DataFrame, source: str) -> None:

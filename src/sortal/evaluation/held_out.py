@@ -52,6 +52,10 @@ def described_terms(model: Parts, table: pd.DataFrame) -> tuple[Stimuli, list[st
     return stimuli, sorted(set(table["term"][terms < 0]))
 
 
+def _is_strings(corpus: Any) -> bool:
+    return isinstance(corpus, list | tuple | pd.Series) and all(isinstance(t, str) for t in corpus)
+
+
 def unseen_mentions(
     model: Parts, corpus: Any, options: ReadOptions, executor: Executor | None
 ) -> Stimuli:
@@ -60,7 +64,8 @@ def unseen_mentions(
     contexts = replace(settings.text.contexts, window=None, keep_repeats=False)
     text = replace(settings.text, own_articles=False)
     options, seen = replace(options, language=text.language), model.part(Corpus).seen
-    with spooled(corpus, None, options, settings, executor, seen) as (spool, read):
+    given = (None, corpus) if _is_strings(corpus) else (corpus, None)
+    with spooled(*given, options, settings, executor, seen) as (spool, read):
         if not read.sentences:
             raise InputError("The model has read every sentence of that text, so none is held out.")
         listed = list(map(Term, terms.names, terms.variants))

@@ -7,13 +7,13 @@ import pandas as pd
 from scipy.stats import bootstrap, pearsonr, rankdata
 
 from sortal.errors import InputError
-from sortal.evaluation.gold import CATEGORY, term_positions
+from sortal.evaluation.gold import CATEGORY, ratings_in, term_positions
 from sortal.evidence.arrays import Floats
 from sortal.model.categories import Categories, Terms
 from sortal.model.model import Model
 from sortal.readers.columns import OBJECT, PREDICATE, TERM, Column
 from sortal.readers.options import ReadOptions
-from sortal.readers.table import TableSource, numbers, read_table, require_filled
+from sortal.readers.table import TableSource, read_table, require_filled
 
 _RATED = Column("term", (*TERM.aliases, OBJECT.name, *OBJECT.aliases))
 _RATING = Column("rating", ("ratings", "typicality", "plausibility", "acceptability", "score"))
@@ -29,7 +29,7 @@ def rated_items(model: Model, source: TableSource, options: ReadOptions) -> pd.D
     """
     table = read_table(source, [_RATED, _RATING], [PREDICATE, CATEGORY], options)
     require_filled(table, "term")
-    table["rating"] = numbers(table, "rating", blank=np.nan)
+    table["rating"] = ratings_in(table, "rating")
     items = (_plausibility if "predicate" in table else _typicality)(model, table.dropna())
     items.attrs["source"] = table.attrs["source"]
     return items

@@ -14,6 +14,7 @@ from sortal.evidence.vocabulary import keep_used, positions_in
 from sortal.text.contexts import stimuli_of
 from sortal.text.pairs import count_pairs, links_by_pattern
 from sortal.text.phrases import Phrases
+from sortal.wording import counted
 
 # Whether the term's repeats stay in a test context. A spreadsheet would take the paper's name for
 # the second condition, "-tgt", for a formula.
@@ -78,8 +79,9 @@ def _held_out(
     usable = rows[(term_ids[rows] >= 0) & (cut["no-tgt"].contexts.lengths[rows] > 0)]
     if len(usable) < 2:
         raise InputError(
-            f"The corpus is too small to hold out test sentences: it has {len(sample.mentions):,} "
-            "mentions of the gold terms. About 20 for each term are needed."
+            "The sample is too small to hold out test sentences: it has "
+            f"{counted(len(sample.mentions), 'mention')} of the gold terms. The corpus, and "
+            "--stimuli, should give about 20 for each term."
         )
     chosen = rng.permutation(usable)[:_TESTS]
     return {
