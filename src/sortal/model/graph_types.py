@@ -7,10 +7,12 @@ from typing import Annotated
 
 import numpy as np
 
+from sortal.errors import InputError
 from sortal.evidence.arrays import Axes, Ints
 from sortal.evidence.observations import Observations
 from sortal.evidence.vocabulary import unite
-from sortal.model.parts import Part
+from sortal.model.parts import Part, Parts
+from sortal.model.predicability import Predicability
 
 _NONE = np.zeros(0, np.int32)
 
@@ -30,6 +32,15 @@ class GraphTypes(Part):
     @classmethod
     def none(cls) -> "GraphTypes":
         return cls([], _NONE, _NONE, [])
+
+    @classmethod
+    def of_model(cls, model: Parts) -> "GraphTypes":
+        """A model learnt from text has none."""
+        graph = model.part(cls) if model.has(cls) else cls.none()
+        typed, objects = graph.typed_objects, model.part(Predicability).counts.objects
+        if len(typed) and not 0 <= typed.min() <= typed.max() < len(objects):
+            raise InputError("The model is damaged: its types do not fit its objects.")
+        return graph
 
     @classmethod
     def of(cls, rows: Observations) -> "GraphTypes":

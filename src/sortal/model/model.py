@@ -84,16 +84,18 @@ class Model(Parts):
     @property
     def tree(self) -> "pd.DataFrame":
         """The predicability tree: node, parent, kind and name, for each object and predicate."""
+        from sortal.model.kind_names import with_node_labels
         from sortal.model.tree_reading import tree_table
 
-        return tree_table(self._asker.part)
+        return with_node_labels(self, tree_table(self._asker.part))
 
     @property
     def object_clusters(self) -> "pd.DataFrame":
-        """The flat model's kinds: object and cluster."""
+        """The flat model's kinds: object, cluster and, where there are types, label."""
+        from sortal.model.kind_names import with_cluster_labels
         from sortal.model.tree_reading import cluster_table
 
-        return cluster_table(self._asker.part)
+        return with_cluster_labels(self, cluster_table(self._asker.part))
 
     def report(self, path: PathLike, *, sentences: bool = True, title: str | None = None) -> None:
         """Write the explorer, as one HTML file. Without `sentences` it holds no corpus text."""

@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import coo_array, csr_array, hstack
 
-from sortal.errors import InputError
 from sortal.evidence.arrays import Floats, Ints
 from sortal.model.audit.lifts import SLIP, LiftPrior
 from sortal.model.blocks import BlockRun
@@ -47,12 +46,7 @@ class Knowledge:
 
     @classmethod
     def of(cls, model: Parts) -> "Knowledge":
-        part = model.part(Predicability)
-        graph = model.part(GraphTypes) if model.has(GraphTypes) else GraphTypes.none()
-        typed = graph.typed_objects
-        if len(typed) and not 0 <= typed.min() <= typed.max() < len(part.counts.objects):
-            raise InputError("The model is damaged: its types do not fit its objects.")
-        return cls(part, graph)
+        return cls(model.part(Predicability), GraphTypes.of_model(model))
 
     @property
     def first_type(self) -> int:
