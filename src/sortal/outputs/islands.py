@@ -102,10 +102,10 @@ def _pack(places: np.ndarray, wanted: Floats, radii: Floats) -> np.ndarray:
     needed = radii[:, None] + radii
     ties = wanted**-6 * ~np.eye(len(places), dtype=bool)
     ties /= np.maximum(ties.sum(axis=1, keepdims=True), 1e-12)
-    for step in range(_STEPS):
+    for step in range(2 * _STEPS):  # the pulls fade out in the first half
         inwards = -(places.real / _ASPECT + 1j * places.imag * _ASPECT)
         pulls = _GRAVITY * inwards + _ATTRACTION * (ties @ places - places)
-        places = places + pulls * max(1 - step / (0.8 * _STEPS), 0)
+        places = places + pulls * max(1 - step / _STEPS, 0)
         offsets = places[:, None] - places
         overlaps = np.maximum(needed - np.abs(offsets), 0)
         places = places + (overlaps * radii / needed * _unit(offsets)).sum(axis=1)

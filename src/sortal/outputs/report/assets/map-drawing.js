@@ -125,14 +125,14 @@ class MapPainting {
   label(category) {
     const { pen } = this;
     const radius = category.radius * this.camera.unit;
-    const size = clamp(this.camera.unit * 0.5, 13, 17);
+    const size = clamp(this.camera.unit * 0.5, radius < 30 ? 11 : 13, 17);
     pen.font = `600 ${size}px ${this.serif}`;
-    const text = this.fitted(category.label, Math.max(2 * radius, 84));
+    const text = this.fitted(category.label, Math.max(2 * radius, 6.5 * size));
     const width = pen.measureText(text).width;
     const [centre, middle] = this.pixel(category);
     const x = clamp(clamp(centre, width / 2, this.width - width / 2), centre - radius, centre + radius);
     const y = middle - (this.hasNames ? radius : 0);
-    if (!this.room.claim(x, y, width + 6, size + 2)) return;
+    if (!this.room.claim(x, y, width + 8, size + 4)) return;
     Object.assign(pen, { strokeStyle: this.paper, lineWidth: 4, fillStyle: this.ink });
     pen.strokeText(text, x, y);
     pen.fillText(text, x, y);
