@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from sortal.categories.strudel import Strudel as Strudel
     from sortal.errors import InputError as InputError
     from sortal.evaluation.bcf_paper.reproduce import reproduce_categories as reproduce_categories
+    from sortal.evaluation.comparison.compare import compare as compare
     from sortal.evaluation.evaluate import evaluate as evaluate
     from sortal.evaluation.study import make_study as make_study
     from sortal.evaluation.study_scores import score_study as score_study
@@ -49,6 +50,7 @@ _MODULE_OF = {
     "StructureSelection": "predicability.paper.models",
     "Strudel": "categories.strudel",
     "ThresholdBaseline": "predicability.paper.baselines",
+    "compare": "evaluation.comparison.compare",
     "connector_counts_of": "pipeline.inputs",
     "evaluate": "evaluation.evaluate",
     "find_terms": "pipeline.terms",

@@ -10,11 +10,13 @@ from matplotlib.patches import Patch
 from sortal.errors import InputError
 from sortal.evidence.arrays import Ints, Ragged, rank_in_group
 from sortal.model.categories import Categories, FeatureTypes, Terms, Traces
+from sortal.model.comparison import Changes
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability, cell_positions
 from sortal.model.tree_reading import TreeReading
 from sortal.model.tree_samples import spans
 from sortal.model.trees import ancestors
+from sortal.outputs.figures.changes import Change, changes_inches, draw_changes
 from sortal.outputs.figures.graph import Node, draw_graph, graph_inches
 from sortal.outputs.figures.lettering import clipped, listed
 from sortal.outputs.figures.matrix import draw_matrix
@@ -24,7 +26,7 @@ from sortal.outputs.islands import COLOURS, lay_out
 from sortal.outputs.links import links_of
 from sortal.outputs.names import short_names
 
-__all__ = ["associations", "graph", "matrix", "term_map", "traces", "tree"]
+__all__ = ["associations", "changes", "graph", "matrix", "term_map", "traces", "tree"]
 
 _WORDS, _CELL_INCHES, _LABEL_EMS, _NODE_EMS = 10, 0.16, 15, 12
 _CELLS = {
@@ -156,6 +158,18 @@ def traces(model: Parts, *, ax: Axes | None = None) -> Axes:
     ax.spines[["top", "right"]].set_visible(False)
     if len(part.log_joint) > 1:
         ax.legend(frameon=False)
+    return ax
+
+
+def changes(found: Changes, *, ax: Axes | None = None, most: int = 20) -> Axes:
+    """The terms that changed most between two models, with the words lost and gained."""
+    rows = [
+        Change(row.term, row.change, row.lost.split(", "), row.gained.split(", "))
+        for row in found.changed.head(most).itertuples()
+    ]
+    ax = ax or _filling(*changes_inches(len(rows)))
+    draw_changes(ax, rows, (COLOURS[1], COLOURS[0]))
+    _note_part(ax, len(rows), len(found.changed), "changed terms")
     return ax
 
 

@@ -5,6 +5,7 @@ import typer
 from sortal import __version__
 from sortal.cli import (
     audit,
+    compare,
     demo,
     evaluate,
     export,
@@ -39,6 +40,7 @@ app.command()(export.export)
 app.command()(report.report)
 app.command()(report.plot)
 app.command()(update.update)
+app.command()(compare.compare)
 app.command()(evaluate.evaluate)
 app.add_typer(study.app, name="study")
 app.add_typer(reproduce.app, name="reproduce")

@@ -20,7 +20,8 @@ class Pins(Part):
     category_of: dict[str, int] = field(default_factory=dict)
     labels: dict[int, str] = field(default_factory=dict)
     excluded: list[str] = field(default_factory=list)
-    rows: dict[str, str] = field(default_factory=dict)  # the cells that pinned each term
+    # Each term's cells in the last exported table, so that passing it again changes nothing.
+    rows: dict[str, str] = field(default_factory=dict, compare=False)
 
     @property
     def ids(self) -> set[int]:

@@ -48,17 +48,17 @@ def category_pins(rows: list[Any], terms: Sequence[Term], scheme: Scheme) -> Pin
     """The scheme's pins, with those that the rows add, change and take away."""
     faults, old = Faults(), scheme.pins
     edits = list(edits_of(rows, terms, faults))
-    # A row that has been applied now differs from the model in the cell that was not edited.
-    edits = [edit for edit in edits if old.rows.get(edit.term) != edit.cells]
+    cells = old.rows | {edit.term: edit.cells for edit in edits if edit.export}
+    edits = [edit for edit in edits if not _is_spent(edit, scheme)]
     if not scheme.labels:
         edits = _by_label(edits)
     reader = _Reader(scheme, edits, faults)
-    placed, cells = old.category_of | dict.fromkeys(old.excluded, _OUT), dict(old.rows)
+    placed = old.category_of | dict.fromkeys(old.excluded, _OUT)
     for edit, category in reader.categories():
         differs = category != scheme.category_of.get(edit.term, placed.get(edit.term))
         is_asked = edit.mark == "pin" or reader.is_own_scheme
         if category is not None and (differs or (is_asked and edit.term not in placed)):
-            placed[edit.term], cells[edit.term] = category, edit.cells
+            placed[edit.term] = category
         elif edit.mark == "unpin":
             placed.pop(edit.term, None)
     faults.refuse()
@@ -66,8 +66,15 @@ def category_pins(rows: list[Any], terms: Sequence[Term], scheme: Scheme) -> Pin
         {term: placed[term] for term in sorted(placed) if placed[term] != _OUT},
         dict(sorted((old.labels | reader.names).items())),
         sorted(term for term in placed if placed[term] == _OUT),
-        {term: cells[term] for term in sorted(placed)},
+        dict(sorted(cells.items())),
     )
+
+
+def _is_spent(edit: Edit, scheme: Scheme) -> bool:
+    """Whether a row was read before, and differs from the model only by what has happened since."""
+    now = scheme.category_of.get(edit.term)
+    agrees = now is not None and (edit.id, edit.label) == (now, scheme.labels[now])
+    return not agrees and scheme.pins.rows.get(edit.term) == edit.cells
 
 
 def _by_label(edits: list[Edit]) -> list[Edit]:

@@ -21,10 +21,11 @@ class Edit(NamedTuple):
     id: int | None
     label: str
     mark: Literal["", "pin", "unpin", "exclude"]
+    export: str = ""  # the row's typicality, which tells one export from the next
 
     @property
     def cells(self) -> str:
-        return f"{self.id}|{self.label}|{self.mark}"
+        return f"{self.id}|{self.label}|{self.mark}|{self.export}"
 
 
 def key_of(name: str) -> str:
@@ -59,7 +60,8 @@ def edits_of(rows: list[Any], terms: Sequence[Term], faults: Faults) -> Iterator
             # A category that is not a number is a label, typed in the column beside its own.
             label = " ".join((label if number else category or label).split())
             said: Any = "pin" if mark in YES else "unpin" if mark in NO else ""
-            yield Edit(row.place, term, int(number[1]) if number else None, label, said)
+            known = int(number[1]) if number else None
+            yield Edit(row.place, term, known, label, said, row.typicality or "")
 
 
 def _unknown(name: str, terms: Sequence[Term], with_hint: bool) -> str:

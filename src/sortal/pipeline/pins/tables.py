@@ -19,7 +19,7 @@ _MOST_FAULTS = 30
 _VERDICT, _PINNED = Column("verdict", ("judgement", "judgment")), Column("pinned", ("pin",))
 _LABEL = Column("label", ("category label", "category name"))
 _CATEGORY = Column("category", ("category id", "class", "group"))
-_OF_TERMS = (TERM, _LABEL, _CATEGORY, _PINNED)
+_OF_TERMS = (TERM, _LABEL, _CATEGORY, _PINNED, Column("typicality"))
 _OF_PAIRS = (OBJECT, PREDICATE, _VERDICT, _PINNED, *map(Column, ("plausibility", "line")))
 
 

@@ -1,0 +1,72 @@
+"""How each term's features changed: how much, how surely, in which words and sentences."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from sortal.evaluation.comparison.resplits import FEWEST_UNITS, Test, run_tests
+from sortal.evaluation.comparison.sides import Sides
+from sortal.evidence.arrays import Floats, Ints
+from sortal.progress import step
+
+_WORDS = 6
+_EASY_LENGTH = 22  # tokens
+_SMALL_LIKENESS = 0.01  # keeps a term whose units have nothing in common from seeming changed
+
+
+def feature_changes(sides: Sides, rate: float, seed: int) -> pd.DataFrame:
+    """A row for each term. One that has too few units on a side has no p and no q."""
+    terms, tests = sides.sample.terms, {}
+    with step("Re-splitting the evidence"):
+        for term, rng in enumerate(np.random.default_rng(seed).spawn(len(terms))):
+            units, is_after, _ = sides.of_term(term)
+            if min(is_after.sum(), (~is_after).sum()) >= FEWEST_UNITS:
+                tests[term] = Test(units, is_after, rng)
+        results = run_tests(list(tests.values()), rate)
+    rows: list[dict[str, Any]] = [{"term": name, "flagged": False} for name in terms]
+    for (term, test), p, q in zip(tests.items(), *results, strict=True):
+        rows[term] |= {"flagged": q <= rate, "change": _change(sides, term, test), "p": p, "q": q}
+        rows[term] |= _evidence(sides, term) if q <= rate else {}
+    texts = ["gained", "lost", "sentence_before", "source_before", "sentence_after", "source_after"]
+    table = pd.DataFrame(rows, columns=["term", "flagged", "change", "p", "q", *texts])
+    return table.fillna(dict.fromkeys(texts, "")).astype(dict.fromkeys(texts, str))
+
+
+def _change(sides: Sides, term: int, test: Test) -> float:
+    """From 0 to 1: the share of the likeness within the sides that is lost between them.
+
+    What chance adds is taken off first, so that a rare term does not lead by its noise.
+    """
+    units, is_after, _ = sides.of_term(term)
+    before, after = (units[np.flatnonzero(side)].mean(axis=0) for side in (~is_after, is_after))
+    within = max(test.observed, 0) + 2 * float(before @ after) + _SMALL_LIKENESS
+    return round(max(test.observed - 2 * test.noise, 0) / within, 4)
+
+
+def _evidence(sides: Sides, term: int) -> dict[str, str]:
+    units, is_after, words = sides.of_term(term)
+    halves = [units[np.flatnonzero(side)] for side in (~is_after, is_after)]
+    before, after = (half.mean(axis=0) for half in halves)
+    found = {}
+    for side, (name, change) in enumerate((("before", "lost"), ("after", "gained"))):
+        own, other = (after, before) if side else (before, after)
+        recurs = np.bincount(halves[side].indices, minlength=len(words)) > 1
+        scores = np.where(recurs, own - 2 * other, 0)
+        best = np.argsort(-scores, kind="stable")[:_WORDS]
+        best = best[scores[best] > 0]
+        mentions = sides.mentions.take(sides.units[term][is_after == side]).values
+        row = _telling_sentence(sides, mentions, words[best], scores[best])
+        found[change] = ", ".join(sides.words[word] for word in words[best])
+        found[f"sentence_{name}"] = sides.sample.sentences.sentence_text(row)
+        found[f"source_{name}"] = sides.sample.sentences.source_of(row)
+    return found
+
+
+def _telling_sentence(sides: Sides, mentions: Ints, words: Ints, weights: Floats) -> int:
+    """One that has the words near the mention, and is of an easy length."""
+    tokens = sides.sample.sentences.tokens
+    rows = np.searchsorted(tokens.offsets, sides.sample.mentions.starts[mentions], "right") - 1
+    lengths = tokens.offsets[rows + 1] - tokens.offsets[rows]
+    marks = np.minimum(sides.mention_words[mentions][:, words].toarray(), 1) @ weights + 1e-9
+    return int(rows[(marks * np.exp(-(np.log(lengths / _EASY_LENGTH) ** 2) * 2)).argmax()])
