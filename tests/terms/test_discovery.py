@@ -2,9 +2,12 @@ import random
 
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import sortal
 from sortal.model.corpus import Reading
+from sortal.readers.terms import read_terms
 from sortal.terms.discovery import mention_floor
 from sortal.text import spool
 
@@ -103,3 +106,19 @@ def test_too_few_terms_is_explained(text, tmp_path, sortal_command):
     assert run.status == 2
     assert f"Too few terms were found: {int('owl' in text)}" in run.err
     assert "--terms" in run.err
+
+
+_TOKENS = "the owl Owls DNA ( ) big of 's type 2 , and is a ? . - x-rays such as other der".split()  # noqa: SIM905
+
+
+@given(st.lists(st.lists(st.sampled_from(_TOKENS), max_size=12), max_size=40), st.booleans())
+def test_any_text_gives_a_usable_list_or_a_message(sentences, by_lemmas):
+    texts = ["The end.", *map(" ".join, sentences)]
+    try:
+        table = sortal.find_terms(
+            texts=texts, top=1, tagger="lemmas" if by_lemmas else None, jobs=1
+        )
+    except sortal.InputError as error:
+        assert "--terms" in str(error) or "--language" in str(error)
+    else:
+        assert [term.name for term in read_terms(table)] == list(table["term"])

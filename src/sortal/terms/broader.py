@@ -12,7 +12,7 @@ from sortal.evidence.vocabulary import positions_in
 from sortal.model.broader import BroaderTerms
 from sortal.terms.heads import folded, heads_of
 from sortal.terms.statements import Statements
-from sortal.terms.wording import generic_nouns
+from sortal.terms.wording import ROLE_NOUNS, generic_nouns
 from sortal.text.lists import PATTERNS
 
 _MOST_LINKS = 3
@@ -106,7 +106,9 @@ def _credible(
             is_backed = likeness > _UNLIKE or link.weight > _HEAD_WEIGHT
         else:
             backing = link.backing + is_genus + np.searchsorted(_ALIKE, likeness)
-            is_backed = is_usual and backing >= _BACKING
+            is_role = terms[broader].split()[-1] in ROLE_NOUNS
+            is_backed = is_usual and backing >= _BACKING and not is_role
+            is_backed &= below[term] <= max(below[broader] / 2, 1)
         if is_backed:
             yield (term, broader), link
 

@@ -1,5 +1,6 @@
 """Finding a field's terms in its text."""
 
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from typing import NamedTuple
 
@@ -49,10 +50,20 @@ def discover(spool: Spool, language: str, top: int | None, executor: Executor | 
         scores = _fuse(usage, keyness, spool.documents) * _concreteness(terms, keyness, language)
         attested = (usage.mentions >= floor) & (usage.settings >= _FEWEST_SETTINGS)
         order = [term for term in np.argsort(-scores, kind="stable").tolist() if attested[term]]
+        order = list(_first_spelt(terms, order))
     if len(order) < min(FEWEST_TERMS, top or FEWEST_TERMS):
         raise InputError(_too_few([terms[term] for term in order], words, floor))
     order = order[: top or int(np.clip(words**0.5 * _TERMS_A_ROOT, FEWEST_TERMS, MOST_TERMS))]
     return Found([terms[term] for term in order], scores[order])
+
+
+def _first_spelt(terms: list[Term], order: list[int]) -> Iterator[int]:
+    """A term list may not hold one spelling twice, so the better term keeps it."""
+    taken: set[str] = set()
+    for term in order:
+        if taken.isdisjoint(spellings := (terms[term].name, *terms[term].variants)):
+            taken.update(spellings)
+            yield term
 
 
 def _general(candidates: list[Candidate], language: str) -> Floats:

@@ -96,12 +96,14 @@ def _names_a_kind(phrases: Phrases, found: Broader) -> Bools:
 
 
 def _is_clear_narrower(phrases: Phrases, found: Broader) -> Bools:
-    """Not the end of a longer name, nor the plum of "the stone of a plum is a seed"."""
+    """Not the end of a longer phrase, nor the plum of "the stone of a plum is a seed"."""
     tags, has, heads = phrases.tags, phrases.sentences.has_lemma, found.narrower
     start = heads.copy()
     while (inside := phrases.inside_term[start - 1]).any():
         start -= inside
-    is_part = is_one_of(tags[start - 1], *NOMINAL) | has({"of", "'s", "'", "-"})[heads + 1]
+    is_part = (
+        is_one_of(tags[start - 1], *NOMINAL, Tag.ADJECTIVE) | has({"of", "'s", "'", "-"})[heads + 1]
+    )
     before = phrases.before_phrase(heads)
     is_subject = is_one_of(tags[before], Tag.END, Tag.OTHER) | has({"that", "-"})[before]
     unclear = (found.patterns == _IS_A) & ~is_subject

@@ -151,7 +151,7 @@ def _spelling(form: Form, language: str) -> str:
 
 def _singular(name: str, language: str) -> str:
     """Raccoons becomes raccoon, though the corpus never has just one. Rabies stays."""
-    if language != "en":
+    if language != "en" or " with " in name or " of " in name:
         return name
     last = re.split("[ -]", name)[-1]
     one = singular_word(last) if last.islower() else last

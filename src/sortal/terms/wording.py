@@ -56,6 +56,8 @@ NUMBERED_NOUNS = frozenset(
 KIND_NOUNS = frozenset(
     {"kind", "type", "sort", "form", "variety", "range", "number", "class", "example", "species"}
 )
+# Pneumonia may be a complication, but it is not a kind of complication.
+ROLE_NOUNS = frozenset({"cause", "complication", "effect", "factor", "source", "trigger"})
 # Where there are no word classes, a word that often follows one of these is a noun.
 _NOUN_CUES = {
     "da": "en et af med til på i",
