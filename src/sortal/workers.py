@@ -22,6 +22,8 @@ Result = TypeVar("Result")
 
 # Libraries read these when they load, which may be after `threadpool_limits` has looked for them.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+# loky takes growth of 300 MB for a leak and restarts the worker; loading Numba alone is near that.
+_NO_RESTARTS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
 _WORKERS_OF_A_CLUSTER = 64  # assumed, where an executor does not say
 
 
@@ -37,7 +39,7 @@ def workers(executor: Executor | None, jobs: int | None) -> Iterator[Executor | 
         yield executor
         return
     pool = loky.ProcessPoolExecutor(
-        jobs, env=_ONE_THREAD, initializer=_serve, initargs=(os.getpid(),)
+        jobs, env=_ONE_THREAD | _NO_RESTARTS, initializer=_serve, initargs=(os.getpid(),)
     )
     try:
         with _ctrl_c_held():

@@ -22,6 +22,8 @@ def cells(counts):
         ("Such a ripe, sweet pear!", {"pear amod:ripe", "pear amod:sweet"}),
         ("She peeled the ripe pears.", {"pear amod:ripe", "pear obj:peel"}),
         ("The dogs barked.", {"dog nsubj:bark"}),
+        ("The owl hunts at night.", {"owl nsubj:hunt"}),
+        ("The owl sleeps.", {"owl nsubj:sleep"}),
         ("The pear was eaten.", {"pear obj:eat"}),
         ("The pear is very ripe.", {"pear amod:ripe"}),
         ("The roof of the barn collapsed.", set()),

@@ -35,7 +35,7 @@ class Ensemble:
         expected = n_categories or 1.3 * size**0.5
         sizes = np.rint(expected * np.geomspace(_COARSEST, _FINEST, _RUNS)).astype(int)
         sizes = sizes.clip(min(2, size), size)
-        runs = [_k_means(vectors, reliability, clusters, rng) for clusters in sizes]
+        runs = [_one_run(vectors, reliability, clusters, rng) for clusters in sizes]
         columns = np.stack(runs, axis=1) + np.cumsum(sizes) - sizes
         cells = (np.ones(columns.size, np.float32), columns.ravel(), np.arange(size + 1) * _RUNS)
         return cls(vectors, reliability, csr_array(cells, (size, sizes.sum())))
@@ -93,10 +93,13 @@ def centroids(vectors: Floats, categories: Ints, weights: Floats, n_categories: 
     return unit_rows(weighted_members(categories, weights, n_categories).T @ vectors)
 
 
-def _k_means(vectors: Floats, weights: Floats, n_clusters: int, rng: np.random.Generator) -> Ints:
-    """Weighted k-means on the sphere, from a greedy k-means++ start, fitted on a sample."""
+def _one_run(vectors: Floats, weights: Floats, n_clusters: int, rng: np.random.Generator) -> Ints:
     rows = rng.permutation(len(vectors))[: max(_MOST_CORE_TERMS, 10 * n_clusters)]
-    points, weights = vectors[rows], weights[rows]
+    return (vectors @ k_means(vectors[rows], weights[rows], n_clusters, rng).T).argmax(axis=1)
+
+
+def k_means(points: Floats, weights: Floats, n_clusters: int, rng: np.random.Generator) -> Floats:
+    """The centres of weighted k-means on the sphere, from a greedy k-means++ start."""
     chosen, distances = [], np.full(len(points), 2, np.float32)
     for _ in range(n_clusters):
         odds = np.cumsum(weights * (distances + 1e-6), dtype=np.float64)
@@ -111,7 +114,7 @@ def _k_means(vectors: Floats, weights: Floats, n_clusters: int, rng: np.random.G
         if previous is not None and (clusters == previous).all():
             break
         centres = centroids(points, clusters, weights, n_clusters)
-    return (vectors @ centres.T).argmax(axis=1)
+    return centres
 
 
 def joined(likeness: Floats) -> Floats:

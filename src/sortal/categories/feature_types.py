@@ -5,9 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from sortal.categories.alignment import numbered_like
-from sortal.categories.bcf_chain import BCFPriors, BCFState, random_start, run_chain
+from sortal.categories.bcf_chain import BCFPriors, BCFState, run_chain
+from sortal.categories.embedding import unit_rows, word_vectors
+from sortal.categories.ensemble import k_means
 from sortal.categories.membership import largest_first
-from sortal.evidence.arrays import Floats, Ints
+from sortal.categories.summaries import marking_words, word_counts
+from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.evidence.stimuli import Stimuli
 from sortal.progress import step
 
@@ -18,6 +21,10 @@ _FEWEST_STIMULI = 8
 # A larger prior on words leaves more types empty. That prunes a number chosen from the data, but
 # would waste part of one that the user asked for.
 _PRUNING_PRIOR, _FILLING_PRIOR = 0.2, 0.04
+_BETA, _MOST_TYPES = 0.1, 128
+_MOST_SAMPLED, _SAMPLED_A_TYPE = 200_000, 150  # stimuli, for the word vectors and for k-means
+_ATTRACTED = 2  # times as often as by chance
+_LEAST_COHERENCE, _FEWEST_TO_COMPARE = 0.85, 10  # of the median type's; large types
 
 
 class TypeFit(NamedTuple):
@@ -33,41 +40,65 @@ def fit_feature_types(
     seed: int,
     start: Ints | None = None,
 ) -> TypeFit:
-    """Sweep until the log joint settles. Unless their number is given, small types dissolve.
+    """Sweep until the log joint settles. Unless their number is given, poor types then dissolve.
 
     `start` has an earlier type for each stimulus, or -1. The types then keep their numbers.
     """
     rng, n_categories = np.random.default_rng(seed), int(categories.max()) + 1
-    n_types = n_feature_types or int(
-        np.clip(max(len(stimuli) ** 0.5 / 4.5, 2 * n_categories), 2, 128)
-    )
-    roots = np.sqrt(np.bincount(stimuli.contexts.values, minlength=len(stimuli.words)))
+    plenty = max(len(stimuli) ** 0.5 / 4.5, 2 * n_categories)
+    n_types = n_feature_types or int(np.clip(plenty, 2, _MOST_TYPES))
+    roots = np.bincount(stimuli.contexts.values, minlength=len(stimuli.words)) ** 0.25
     gamma = (_FILLING_PRIOR if n_feature_types else _PRUNING_PRIOR) * roots / roots.mean()
     fewest = max(_FEWEST_STIMULI, _SMALLEST_SHARE * len(stimuli) / n_types)
     fixed, trace = np.ones(len(categories), bool), list[float]()
 
     def run_round(types: Ints, n_types: int) -> Ints:
-        priors = BCFPriors(n_categories, n_types, gamma=gamma)
+        priors = BCFPriors(n_categories, n_types, beta=_BETA, gamma=gamma)
         state = BCFState(categories, types)
         state, log_joint = run_chain(stimuli, priors, state, np.ones(_ROUND), rng, fixed)
         trace.append(log_joint[-1])
         return state.type_of_stimulus
 
-    types = random_start(stimuli, BCFPriors(n_categories, n_types), rng).type_of_stimulus
-    if start is not None:
-        types = np.where((start >= 0) & (start < (n_feature_types or np.inf)), start, types)
-        n_types = max(n_types, int(types.max()) + 1)
+    def dissolve(types: Ints, poor: Bools) -> Ints:
+        """Each stimulus of a poor type starts again, in one of the others."""
+        kept, moved = int((~poor).sum()), poor[types]
+        types = (np.cumsum(~poor, dtype=np.int32) - 1)[types]
+        types[moved] = rng.integers(kept, size=moved.sum())
+        return run_round(types, kept)
+
     with step("Finding feature types", _MOST_ROUNDS) as advance:
+        if start is None:
+            types = _clusters_of_contexts(stimuli, n_types, rng)
+        else:
+            usable = (start >= 0) & (start < (n_feature_types or np.inf))
+            types = np.where(usable, start, rng.integers(n_types, size=len(start)))
+            n_types = max(n_types, int(types.max()) + 1)
         while len(trace) < _MOST_ROUNDS and not _has_settled(trace, len(stimuli.contexts.values)):
             types = run_round(types, n_types)
             advance(1)
-        while not n_feature_types and (kept := _large_types(types, n_types, fewest)) < n_types:
+        if not n_feature_types:
             types = largest_first(types)
-            small, n_types = types >= kept, kept
-            types[small] = rng.integers(kept, size=small.sum())
-            types = run_round(types, n_types)
+            large = np.bincount(types) >= fewest
+            if start is None and (junk := _incoherent(stimuli, types, large)).any():
+                types = dissolve(types, junk | ~large)
+            while (small := np.bincount(types) < fewest).any() and not small.all():
+                types = dissolve(types, small)
     types = largest_first(types) if start is None else numbered_like(largest_first(types), start)
     return TypeFit(types, _ROUND * np.arange(1, len(trace) + 1), np.array(trace))
+
+
+def _clusters_of_contexts(stimuli: Stimuli, n_types: int, rng: np.random.Generator) -> Ints:
+    """A start by k-means on summed word vectors. From a random one, unrelated words stay mixed."""
+    bags = word_counts(stimuli, np.arange(len(stimuli)), len(stimuli))
+    sample = bags[rng.permutation(len(stimuli))[:_MOST_SAMPLED]]
+    vectors = word_vectors(sample.T @ sample, np.arange(bags.shape[1]), int(rng.integers(2**32)))
+    points = unit_rows(sample[: _SAMPLED_A_TYPE * n_types] @ vectors)
+    centres = k_means(points, np.ones(len(points), np.float32), n_types, rng)
+    pulls = (vectors @ centres.T).astype(np.float32)
+    blocks = (
+        bags[first : first + _MOST_SAMPLED] for first in range(0, len(stimuli), _MOST_SAMPLED)
+    )
+    return np.concatenate([(block @ pulls).argmax(axis=1) for block in blocks])
 
 
 def _has_settled(trace: list[float], n_words: int) -> bool:
@@ -75,5 +106,17 @@ def _has_settled(trace: list[float], n_words: int) -> bool:
     return len(trace) > 3 and trace[-1] - trace[-3] < 2 * _SETTLED * n_words
 
 
-def _large_types(types: Ints, n_types: int, fewest: float) -> int:
-    return max(1, int((np.bincount(types, minlength=n_types) >= fewest).sum()))
+def _incoherent(stimuli: Stimuli, types: Ints, large: Bools) -> Bools:
+    """The large types whose top words meet far less than is usual: heaps of unrelated senses."""
+    if large.sum() < _FEWEST_TO_COMPARE:
+        return np.zeros(len(large), bool)
+    top, _, _ = marking_words(word_counts(stimuli, types, len(large)), 10)
+    bags = word_counts(stimuli, np.arange(len(stimuli)), len(stimuli)).tocsc()
+    coherence = np.zeros(len(large))
+    for feature_type in np.flatnonzero(large):
+        columns = bags[:, top[feature_type]]
+        uses = columns.sum(axis=0)
+        expected = np.outer(uses, uses) / len(stimuli)
+        attracted = (columns.T @ columns).toarray() > _ATTRACTED * expected
+        coherence[feature_type] = attracted.sum() / max(attracted.size, 1)
+    return large & (coherence < _LEAST_COHERENCE * np.median(coherence[large]))

@@ -26,13 +26,14 @@ def word_counts(
 
 
 def marking_words(counts: csr_array, most: int) -> tuple[Ragged, Floats, Floats]:
-    """Each row's words that best mark it, by p log(p / corpus p), with those scores and counts.
+    """Each row's words that best mark it, with their scores and counts.
 
+    The score is p log(p / corpus p)^1.5, smoothed.
     Half a use is taken from each count, so that a word seen once or twice marks little.
     """
     cells = counts.tocoo()
     rates = (cells.data - 0.5) / counts.sum(axis=1)[cells.row]
-    scores = rates * np.log1p(rates / (counts.sum(axis=0) / counts.sum())[cells.col] - 0.5)
+    scores = rates * np.log1p(rates / (counts.sum(axis=0) / counts.sum())[cells.col]) ** 1.5
     best = best_in_groups(cells.row, scores, most)
     lengths = np.bincount(cells.row[best], minlength=counts.shape[0])
     return (

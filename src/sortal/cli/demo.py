@@ -11,11 +11,13 @@ from sortal.cli import console
 from sortal.errors import InputError
 from sortal.files import check_output
 
-_QUESTIONS = (("banana", "blue"), ("banana", "hour-long"))
+_QUESTIONS = (("banana", "red"), ("banana", "hour-long"))
 
 
 def demo(
-    out: Annotated[Path, Option(help="The model file to write.")] = Path("demo.sortal"),
+    out: Annotated[Path, Option(help="The model file to write; its report goes beside it.")] = Path(
+        "demo.sortal"
+    ),
     files_folder: Annotated[
         Path | None,
         Option("--files", metavar="FOLDER", help="Only copy the text and its terms to a folder."),
@@ -26,7 +28,11 @@ def demo(
     if files_folder:
         _copy(folder, files_folder)
         return
+    report = out.with_suffix(".html")
+    if report == out:
+        raise InputError("--out names the model. Its report is written beside it, as .html.")
     check_output(out)
+    check_output(report)
     from sortal.cli.overview import show_overview
     from sortal.cli.pairs_view import show_answer
     from sortal.pipeline.text import learn
@@ -34,11 +40,12 @@ def demo(
     console.err.print("Learning the demo's text, which is model-written.")
     model = learn(folder / "text", terms=folder / "terms.txt", jobs=1)
     model.save(out)
+    model.report(report)
     show_overview(model)
     for thing, predicate in _QUESTIONS:
         console.out.print()
         show_answer(model.ask(thing, predicate))
-    console.err.print(f"\nSaved {out}. Try: sortal show {out} owl")
+    console.err.print(f"\nSaved {out} and {report}. Open that, or try: sortal show {out} owl")
 
 
 def _copy(folder: Path, target: Path) -> None:

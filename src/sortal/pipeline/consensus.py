@@ -28,7 +28,6 @@ from sortal.text.views import count_cooccurrences, count_views
 from sortal.workers import run_each
 
 FEWEST_MENTIONS = 20
-_MANY_STIMULI = 20_000
 # Below this many mentions, starting a task in another process costs more than the task.
 _WORTH_SHARING = 20_000
 
@@ -66,7 +65,7 @@ def describing_stimuli(material: Material) -> Stimuli:
     text = material.settings.text
     contexts = replace(text.contexts, only_nouns_verbs_adjectives=True)
     stimuli = stimuli_of(material.sample, contexts, text.language)
-    common = stimuli.without_rare_words(3 if len(stimuli) > _MANY_STIMULI else 2)
+    common = stimuli.without_rare_words(max(2, round(len(stimuli) ** 0.5 / 55)))
     return next((some for some in (common, stimuli) if some.words), material.stimuli)
 
 
@@ -154,7 +153,7 @@ def _word_vector_view(material: Material) -> View:
 
 def _predictor(material: Material, vectors: Floats) -> NeighbourPredictor:
     sample, text = material.sample, material.settings.text
-    whole_sentences = replace(text.contexts, window=None, keep_repeats=True)
+    whole_sentences = replace(text.contexts, window=None)
     tokens = context_tokens(sample, whole_sentences, text.language)
     return neighbour_predictor(
         stimuli_from(sample, tokens), distances(sample.mentions, tokens), vectors

@@ -22,7 +22,9 @@ _SINGULAR_ENDINGS = [
         (r"(?<=\w\w[^siu'])s$", ""),
     )
 ]
-_F_PLURALS = {"leaves": "leaf", "lives": "life", "halves": "half", "shelves": "shelf"}
+_F_PLURALS = {"lives": "life"} | {
+    noun[:-1] + "ves": noun for noun in ("calf", "half", "leaf", "scarf", "shelf", "thief")
+}
 # Without its s, each of these is another thing, or nothing.
 _ONLY_PLURAL = frozenset(
     """arms chaps clothes customs diabetes drapes glasses goggles goods jeans means measles news

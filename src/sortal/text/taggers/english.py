@@ -24,6 +24,7 @@ def tags_of(forms: list[str], form_of: Ints) -> Ints:
     """A tag for each token of a run of sentences."""
     traits = np.fromiter(map(traits_of, forms), np.int32, len(forms))[form_of]
     tags = (traits & TAG_BITS).astype(np.uint8)
+    traits[_needs_verb(tags, traits)] |= Trait.NEEDS_VERB.value
     rules = (
         (Tag.NAME, traits & Trait.CAPITALISED.value != 0, _is_name),
         (Tag.AUXILIARY, traits & Trait.CLITIC_S.value != 0, _stands_for_is),
@@ -37,6 +38,13 @@ def tags_of(forms: list[str], form_of: Ints) -> Ints:
         near = [_Neighbour(tags, traits, candidates + step) for step in range(-2, 2)]
         tags[candidates[rule(*near)]] = new_tag
     return tags
+
+
+def _needs_verb(tags: Ints, traits: Ints) -> Bools:
+    ends = np.flatnonzero(tags == Tag.END)
+    verbs = np.diff(np.cumsum(is_one_of(tags, Tag.VERB, Tag.AUXILIARY))[ends], prepend=0)
+    has_full_stop = traits[ends - 1] & Trait.FULL_STOP.value != 0
+    return np.repeat((verbs == 0) & has_full_stop, np.diff(ends, prepend=-1))
 
 
 class _Neighbour:
@@ -134,7 +142,9 @@ def _is_verb_not_noun(
     )
     as_base |= before.plural_noun & word.tagged(Tag.NOUN) & ~stays_noun
     as_third_person = before.has(Trait.SINGULAR_SUBJECT) | object_follows & ~inside_phrase
-    as_third_person |= before.singular_noun & earlier.has(Trait.INDEFINITE) & ~stays_noun
+    follows_subject = earlier.has(Trait.INDEFINITE)
+    follows_subject |= word.has(Trait.NEEDS_VERB) & earlier.tagged(Tag.DETERMINER, Tag.ADJECTIVE)
+    as_third_person |= before.singular_noun & follows_subject & ~stays_noun
     return np.where(word.has(Trait.ENDS_IN_S), as_third_person, as_base)
 
 

@@ -35,6 +35,8 @@ class Trait(IntFlag):
     COMMA = auto()
     OPENER = auto()  # a capital after it does not mark a name
     CLITIC_S = auto()
+    FULL_STOP = auto()
+    NEEDS_VERB = auto()  # set in context: its sentence has a full stop, and no verb so far
 
 
 TAG_BITS = 15
@@ -91,6 +93,7 @@ _WORD_TRAITS = [
         "hard easy likely used",
         Trait.OF: "of",
         Trait.COMMA: ",",
+        Trait.FULL_STOP: ".",
         Trait.OPENER: ": - • * –",
         Trait.CLITIC_S: "'s",
     }.items()
@@ -179,7 +182,7 @@ def _penn_tag(word: str) -> str:
 
 
 def _guess_penn_tag(word: str) -> str:
-    if word[0].isdigit() and not word[-3:].isalpha():
+    if word[:1].isdigit() and not word[-3:].isalpha():
         return "JJ" if word.endswith(("st", "nd", "rd", "th")) else "CD"
     for start in range(max(_SHORTEST_STEM, len(word) - 5), len(word)):
         if penn := _PENN_OF_ENDING.get(word[start:]):
