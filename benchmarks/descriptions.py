@@ -1,4 +1,4 @@
-"""Feature types beside LDA's topics, and `guess` beside two classifiers. About 3 minutes."""
+"""Feature types beside LDA's topics, and `guess` beside two classifiers. About 5 minutes."""
 
 from dataclasses import replace
 
@@ -88,7 +88,7 @@ def guessing(material):
         results[f"naive Bayes, {mass}"] = ranks_of(bags(test)[:, seen] @ logs.T, truth)
     common = np.flatnonzero(counts.sum(axis=0) >= 2)
     tf_idf = TfidfTransformer(sublinear_tf=True).fit(bags(train)[:, common])
-    classifier = LogisticRegression(C=5, max_iter=40, class_weight="balanced")
+    classifier = LogisticRegression(C=5, max_iter=60, class_weight="balanced")
     classifier.fit(tf_idf.transform(bags(train)[:, common]), train.term_of_stimulus)
     scores = classifier.decision_function(tf_idf.transform(bags(test)[:, common]))
     results["logistic regression"] = ranks_of(scores, truth)

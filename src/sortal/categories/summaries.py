@@ -96,8 +96,9 @@ def features_used(stimuli: Stimuli, features: Ragged) -> Ints:
 
 
 def neighbour_predictor(stimuli: Stimuli, distances: Floats, vectors: Floats) -> NeighbourPredictor:
-    """From whole sentences, in which a word counts for more the nearer it is to the mention."""
-    nearness = (distances + 2) ** -0.5
+    """From whole sentences. A word counts for more near the mention, and in a short sentence."""
+    lengths = np.repeat(stimuli.contexts.lengths.astype(np.float32), stimuli.contexts.lengths)
+    nearness = (distances + 2) ** -0.7 * (lengths + 3) ** -0.45
     counts = word_counts(
         stimuli, stimuli.term_of_stimulus, len(stimuli.terms), nearness / nearness.mean()
     )

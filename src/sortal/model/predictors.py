@@ -11,8 +11,8 @@ from sortal.model.categories import NO_CATEGORIES
 from sortal.model.parts import Part
 
 _MOST_PSEUDO_WORDS = 20_000
-_BACKGROUND_POWER = 0.75
-_NEIGHBOUR_WEIGHT = 0.45
+_BACKGROUND_POWER = 0.7
+_NEIGHBOUR_WEIGHT = 0.4
 _NEIGHBOUR_SHARE = 0.3
 _TRUSTED_WORDS = 300
 
