@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
+from sortal.categories.annealing import TRACE_EVERY
 from sortal.categories.chains import best_of_chains
 from sortal.categories.checks import check_settings, encode_contexts
 from sortal.errors import InputError
@@ -44,15 +45,26 @@ class MixtureEstimator(BaseEstimator):
         check_is_fitted(self)
         if not isinstance(contexts, Ragged):
             contexts = encode_contexts(contexts, self.words_)
-        term_weights, word_counts = self._components()
-        smoothed = word_counts + np.reshape(self.gamma, (-1, 1))
+        term_weights, _ = self._components()
         bags = csr_array(
             (np.ones(len(contexts.values)), contexts.values, contexts.offsets),
-            shape=(len(contexts), len(smoothed)),
+            shape=(len(contexts), len(self.words_)),
         )
-        logs = bags @ np.log(smoothed / smoothed.sum(axis=0))
+        logs = bags @ np.log(self.word_probabilities_)
         top = logs.max(axis=1, keepdims=True)
         return top + np.log(np.exp(logs - top) @ term_weights.T)
+
+    @property
+    def word_probabilities_(self) -> Floats:
+        """P(word | component), words by components."""
+        smoothed = self._components()[1] + np.reshape(self.gamma, (-1, 1))
+        return smoothed / smoothed.sum(axis=0)
+
+    @property
+    def recorded_sweeps_(self) -> Ints:
+        """The sweep after which each column of `log_joint_` was recorded."""
+        records = np.arange(1, self.log_joint_.shape[1] + 1)
+        return np.minimum(TRACE_EVERY * records, self.n_sweeps)
 
     def _components(self) -> tuple[Floats, Ints]:
         """Each term's weight for each component, and each word's count in each."""

@@ -61,7 +61,7 @@ def _bcf_outcome(material: Material, bcf: BCF, categories: Ints, types: Ints) ->
         categories,
         ensemble_of(material, csr_array(bcf.term_type_counts_), categories),
         summarise_features(stimuli, types),
-        _predictor(material, bcf, bcf.term_type_probabilities_, bcf.word_type_counts_),
+        _predictor(bcf, bcf.term_type_probabilities_),
         summarise_types(stimuli, categories, types),
         types,
         _traces(bcf),
@@ -75,9 +75,7 @@ def learn_bayescat(material: Material, executor: Executor | None, **priors: Any)
         categories,
         ensemble_of(material, csr_array(bayescat.term_category_counts_), categories),
         summarise_features(material.stimuli, None),
-        _predictor(
-            material, bayescat, bayescat.term_probabilities_, bayescat.word_category_counts_
-        ),
+        _predictor(bayescat, bayescat.term_probabilities_),
         traces=_traces(bayescat),
     )
 
@@ -107,14 +105,10 @@ def _given(material: Material) -> dict[str, Any]:
     return {name: value for name, value in given.items() if value is not None}
 
 
-def _predictor(
-    material: Material, fitted: MixtureEstimator, term_weights: Floats, word_counts: Ints
-) -> MixturePredictor:
-    smoothed = word_counts + fitted.gamma
-    logs = np.log(smoothed / smoothed.sum(axis=0)).astype(np.float32)
-    return MixturePredictor(material.stimuli.words, term_weights.astype(np.float32), logs)
+def _predictor(fitted: MixtureEstimator, term_weights: Floats) -> MixturePredictor:
+    logs = np.log(fitted.word_probabilities_).astype(np.float32)
+    return MixturePredictor(fitted.words_, term_weights.astype(np.float32), logs)
 
 
 def _traces(fitted: MixtureEstimator) -> Traces:
-    records = np.arange(1, fitted.log_joint_.shape[1] + 1)
-    return Traces(np.minimum(10 * records, fitted.n_sweeps), fitted.log_joint_)
+    return Traces(fitted.recorded_sweeps_, fitted.log_joint_)
