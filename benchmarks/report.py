@@ -46,10 +46,13 @@ def measure(model: Path, path: Path, page: Page) -> None:
     report("  opening", f"{timed(lambda: page.goto(path.as_uri()))[1]:.2f} s")
 
     report("  entering the search box", f"{timed(lambda: page.keyboard.press('/'))[1]:.2f} s")
-    keys = []
+    keys, session = [], page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
     for name in names[:: max(len(names) // WORDS_TYPED, 1)]:
         keys += [page.evaluate(TYPE, name[:end]) for end in range(1, len(name) + 1)]
-        assert page.get_by_role("option").count() > 0, name
+        assert page.locator("#results a").count() > 0, name
+    metrics = {m["name"]: m["value"] for m in session.send("Performance.getMetrics")["metrics"]}
+    report("  the page's CPU time for a key", f"{1e3 * metrics['TaskDuration'] / len(keys):.0f} ms")
     slowest = max(keys)
     figure = f"median {statistics.median(keys):.0f} ms, slowest {slowest:.0f} ms of {len(keys)}"
     report("  a key in search", figure, f"under {KEY_MILLISECONDS} ms", slowest < KEY_MILLISECONDS)

@@ -5,7 +5,7 @@ function overview() {
   return [
     heading(data.headline, null, data.read),
     categories.length > 0 && h("section",
-      h("div.cards", categories.map(categoryCard)),
+      growing(h("div.cards"), categories, categoryCard, 60),
       hasDoubts && h("p.note.legend", "The most typical terms come first. A ? marks low confidence.")),
     nodes.length > 0 && section("Predicability",
       h("p.summary", data.pairNotes.join(" ")),
