@@ -1,6 +1,6 @@
 """How well unseen pairs are judged, on real tables, beside KL-NMF at its best.
 
-It takes about 1 minute with --no-peer, and 10 with the peer.
+It takes about 2 minutes, most of them the peer's.
 """
 
 import warnings

@@ -1,6 +1,7 @@
 """A planted tree of 100,000 objects by 10,000 predicates, beside KL-NMF; and a million questions.
 
-It needs no data. It takes about 4 minutes, or 10 with --whole-peer.
+It needs no data. It takes about 8 minutes, most of them the peer's. Stopping the peer early with
+--peer-rounds gives a lower bound on the ratio.
 """
 
 import argparse
@@ -24,7 +25,6 @@ from sortal.model.trees import Tree, ancestors
 OBJECTS, PREDICATES, NODES = 100_000, 10_000, 100
 TRUTH_RATE, NOISE, EVENTS = 0.3, 0.01, 11_000_000
 QUESTIONS = 1_000_000
-PEER_ROUNDS = 40
 
 
 def plant(rng: np.random.Generator) -> tuple[Tree, coo_array]:
@@ -63,7 +63,7 @@ def nmf_seconds(counts: coo_array, rounds: int) -> tuple[int, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--whole-peer", action="store_true", help="run KL-NMF until it stops")
+    parser.add_argument("--peer-rounds", type=int, default=NMF().max_iter, help="at most so many")
     arguments, rng = parser.parse_args(), np.random.default_rng(0)
     tree, counts = plant(rng)
     asked = rng.integers(OBJECTS, size=QUESTIONS), rng.integers(PREDICATES, size=QUESTIONS)
@@ -85,7 +85,7 @@ def main() -> None:
     report("peak memory", f"{learning.peak_gb:.2f} GB", "< 3", learning.peak_gb < 3)
     report("learn-pairs, from the file", f"{learning.seconds:.1f} s")
     report("a million questions", f"{seconds:.1f} s, Numba imported: {numba}", "none", not numba)
-    rounds, peer = nmf_seconds(counts, NMF().max_iter if arguments.whole_peer else PEER_ROUNDS)
+    rounds, peer = nmf_seconds(counts, arguments.peer_rounds)
     ratio = peer / learning.seconds
     report(f"KL-NMF of rank 64, {rounds} rounds", f"{peer:.1f} s")
     report("times as fast", f"{ratio:.1f}", ">= 2", ratio >= 2)
