@@ -94,14 +94,18 @@ def learn(
     rows = read_pins(pins, options.encoding)
     check_pinnable(rows, settings)
     held = category_pins(rows.of_terms, listed or with_pinned([], rows), Scheme())
+    with (
+        workers(executor, jobs) as pool,
+        spooled(corpus, texts, options, settings, pool) as (whole, read),
+    ):
+        spool, read = without_templates(whole, read, pool)
+        if terms is None and only != "predicability":
+            listed = discover(spool, settings.text.language, None, pool).terms
+            listed, read = with_pinned(listed, rows), replace(read, discovered=True)
+        listed.sort(key=lambda term: term.name)
+        evidence = gather_evidence(spool, listed, settings.text, seed, pool)
+    # New local workers: the old ones hold the tagger's tables, some 200 MB each.
     with workers(executor, jobs) as pool:
-        with spooled(corpus, texts, options, settings, pool) as (whole, read):
-            spool, read = without_templates(whole, read, pool)
-            if terms is None and only != "predicability":
-                listed = discover(spool, settings.text.language, None, pool).terms
-                listed, read = with_pinned(listed, rows), replace(read, discovered=True)
-            listed.sort(key=lambda term: term.name)
-            evidence = gather_evidence(spool, listed, settings.text, seed, pool)
         _report_unmentioned(evidence, settings)
         if read.discovered:
             held = category_pins(rows.of_terms, mentioned(listed, evidence), Scheme())
