@@ -12,11 +12,13 @@ from sortal.errors import InputError
 from sortal.evidence.arrays import Ints
 from sortal.model import tree_reading
 from sortal.model.ask import Answer, Asker, lacking
+from sortal.model.kind_names import node_names
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
 from sortal.model.reasons import similar_objects
 from sortal.model.sketch import sketch
 from sortal.model.tree_reading import TreeReading
+from sortal.wording import local_name
 
 MOST_NODES_DRAWN = 28
 MEMBERS = 8
@@ -33,10 +35,11 @@ def show_predicability(model: Parts) -> None:
     out.print(describe(model))
     out.print("\nA predicate can be said of the objects at its node and below it.", style="dim")
     reading, sizes = TreeReading(part), part.tree.span_sizes()
-    drawn = reading.main_nodes(MOST_NODES_DRAWN)
+    drawn, kinds = reading.main_nodes(MOST_NODES_DRAWN), node_names(model)
     branches: dict[int, Drawing] = {}
     for node in drawn:
         heading = Text.assemble((f"{node} ", "bold"), (f"[{sizes[node]:,}] ", "dim"))
+        heading.append(f"{shown(kinds[node])}: " * bool(kinds[node]), "bold")
         heading += _members(part.counts.predicates, reading.predicates[node], "cyan")
         if len(reading.objects[node]):
             heading += Text("\n") + _members(part.counts.objects, reading.objects[node], "")
@@ -80,7 +83,7 @@ def show_answer(answer: Answer) -> None:
 
 
 def _members(names: list[str], members: Ints, style: str) -> Text:
-    listed = ", ".join(shown(names[member]) for member in members[:MEMBERS])
+    listed = ", ".join(shown(local_name(names[member])) for member in members[:MEMBERS])
     return Text(listed + ", …" * (len(members) > MEMBERS), style)
 
 
