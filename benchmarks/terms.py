@@ -1,6 +1,6 @@
 """Finding terms: titles among the top terms, the time that it adds, and sheets to label blind.
 
-`measure` takes about two minutes. `sheets` takes about two, and writes sheet.tsv and key.tsv: put 1
+`measure` takes about three minutes. `sheets` takes two, and writes sheet.tsv and key.tsv: put 1
 or 0 in the sheet's `right` column without opening the key, and run `score`.
 """
 

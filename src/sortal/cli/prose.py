@@ -4,7 +4,6 @@ from rich.text import Text
 
 from sortal.cli.console import out
 from sortal.cli.tables import shown
-from sortal.wording import counted as counted
 
 _INDENT = "   "
 

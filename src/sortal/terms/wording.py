@@ -25,6 +25,7 @@ _GENERIC_NOUNS = {
     series set severity side situation size sort source stage step subject subtype summary term
     thing third thousand time tip today tomorrow tonight topic total type use variety version view
     way website week whole year yesterday mr mrs ms dr latter whilst e.g. i.e.
+    etc.
     january february march april may june july august september october november december
     monday tuesday wednesday thursday friday saturday sunday""",
     "de": """anfang anzahl art arten ausdruck bedeutung begriff beispiel bereich bild ding drittel
