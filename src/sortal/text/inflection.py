@@ -1,6 +1,8 @@
 """The number of English nouns, by rule. Irregular forms are left to the lemmatiser."""
 
 import re
+from collections.abc import Callable
+from itertools import chain
 
 _PLURAL_ENDINGS = [
     (re.compile(ending), plural)
@@ -17,14 +19,13 @@ _PLURAL_ENDINGS = [
 _SINGULAR_ENDINGS = [
     (re.compile(ending), singular)
     for ending, singular in (
-        (r"(?<=\w[^aeiou])ies$", "y"),
+        (r"(?<=[^aeiou])ies$", "y"),
         (r"(?:(?<=ss|ch|sh)|(?<=x))es$", ""),
         (r"(?<=\w\w[^siu'])s$", ""),
+        (r"ves$", "f"),
+        (r"ves$", "fe"),
     )
 ]
-_F_PLURALS = {"lives": "life"} | {
-    noun[:-1] + "ves": noun for noun in ("calf", "half", "leaf", "scarf", "shelf", "thief")
-}
 # Without its s, each of these is another thing, or nothing.
 _ONLY_PLURAL = frozenset(
     """arms chaps clothes customs diabetes drapes glasses goggles goods jeans means measles news
@@ -42,13 +43,17 @@ def plurals(noun: str) -> list[str]:
     ]
 
 
-def singular(plural: str, dictionary_lemma: str | None) -> str:
-    """The singular of a plural noun, given what a dictionary that ignores word class says."""
-    if plural in _ONLY_PLURAL:
+def singular(plural: str, dictionary_lemma: str | None, is_noun: Callable[[str], bool]) -> str:
+    """The singular of a plural noun.
+
+    The dictionary ignores word class (leaves: leave) and has slips (prefixes: prefixe), so a known
+    noun comes first, then an irregular lemma of the dictionary's, then the rules.
+    """
+    if plural in _ONLY_PLURAL or dictionary_lemma == plural:
         return plural
-    if known := _F_PLURALS.get(plural, dictionary_lemma):
-        return known
-    for ending, replacement in _SINGULAR_ENDINGS:
-        if ending.search(plural):
-            return ending.sub(replacement, plural)
-    return plural
+    by_rule = [
+        ending.sub(one, plural) for ending, one in _SINGULAR_ENDINGS if ending.search(plural)
+    ]
+    lemmas = [dictionary_lemma] if dictionary_lemma else []
+    irregular = [lemma for lemma in lemmas if lemma != plural[:-1]]
+    return next(chain(filter(is_noun, lemmas + by_rule), irregular, by_rule, lemmas), plural)

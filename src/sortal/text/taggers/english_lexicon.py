@@ -205,7 +205,9 @@ def lemma_of(form: str, tag: int) -> str:
 @lru_cache(_CACHED_WORDS)
 def noun_singular(word: str) -> str:
     """The singular of a word in lower case, if it may be a plural noun; else the word."""
-    return singular(word, _dictionary_lemma(word)) if _penn_tag(word) in ("NNS", "VBZ") else word
+    if _penn_tag(word) not in ("NNS", "VBZ"):
+        return word
+    return singular(word, _dictionary_lemma(word), lambda one: penn_tags().get(one) == "NN")
 
 
 @lru_cache(_CACHED_WORDS)
