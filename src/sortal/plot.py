@@ -29,6 +29,7 @@ from sortal.outputs.names import short_names
 __all__ = ["associations", "changes", "graph", "matrix", "term_map", "traces", "tree"]
 
 _WORDS, _CELL_INCHES, _LABEL_EMS, _NODE_EMS = 10, 0.16, 15, 12
+_LOST = "#a84300"  # dark enough for text
 _CELLS = {
     "outside the tree": "#ffffff",
     "unseen, allowed by the tree": "#cfe3f1",
@@ -168,7 +169,7 @@ def changes(found: Changes, *, ax: Axes | None = None, most: int = 20) -> Axes:
         for row in found.changed.head(most).itertuples()
     ]
     ax = ax or _filling(*changes_inches(len(rows)))
-    draw_changes(ax, rows, (COLOURS[1], COLOURS[0]))
+    draw_changes(ax, rows, (_LOST, COLOURS[0]))
     _note_part(ax, len(rows), len(found.changed), "changed terms")
     return ax
 

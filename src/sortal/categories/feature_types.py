@@ -15,6 +15,7 @@ from sortal.evidence.stimuli import Stimuli
 from sortal.progress import step
 
 _ROUND, _MOST_ROUNDS = 10, 15  # sweeps between looks at the log joint
+_WARM_ROUNDS, _FEW_NEW = 2, 0.2  # enough, when only this share of the stimuli is new
 _SETTLED = 0.002  # nats a word, gained in a round
 _SMALLEST_SHARE = 0.3  # of an even share among the types that the chain starts with
 _FEWEST_STIMULI = 8
@@ -73,7 +74,9 @@ def fit_feature_types(
             usable = (start >= 0) & (start < (n_feature_types or np.inf))
             types = np.where(usable, start, rng.integers(n_types, size=len(start)))
             n_types = max(n_types, int(types.max()) + 1)
-        while len(trace) < _MOST_ROUNDS and not _has_settled(trace, len(stimuli.contexts.values)):
+        is_nearly_done = start is not None and (start < 0).mean() < _FEW_NEW
+        most = _WARM_ROUNDS if is_nearly_done else _MOST_ROUNDS
+        while len(trace) < most and not _has_settled(trace, len(stimuli.contexts.values)):
             types = run_round(types, n_types)
             advance(1)
         if not n_feature_types:

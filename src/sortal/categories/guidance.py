@@ -31,7 +31,7 @@ def around_pins(
     tree = joined(np.where(np.outer(ids >= 0, ids >= 0), asked, likeness))
     line = cutting_line(ensemble, free, seed) + _REACH * min(1, n_pinned / (free.max() + 1)) ** 2
     count = max(n_categories or 1 + int((tree[:, 2] > line).sum()), n_pinned)
-    groups = np.full(len(free), -1, np.int32)
+    groups: Ints = np.full(len(free), -1, np.int32)
     groups[core] = cut_into(tree, min(count, len(core) - int(pinned.sum()) + n_pinned))
     if not n_categories:
         groups = without_loners(groups, pinned)

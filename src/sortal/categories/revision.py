@@ -30,7 +30,7 @@ def revised(ensemble: Ensemble, past: Past, n_categories: int | None, seed: int)
     holds = np.sqrt(_LOYALTY) * np.where(past.categories >= 0, past.shares, 0)
     bonds = np.where(old[core, None] == old[core], 1, -1) * np.outer(holds[core], holds[core])
     tree = joined(ensemble.likeness(core) + bonds - _LOYALTY)
-    categories = np.full(len(old), -1, np.int32)
+    categories: Ints = np.full(len(old), -1, np.int32)
     if n_categories:
         categories[core] = cut_into(tree, min(n_categories, len(core)))
     else:

@@ -121,9 +121,11 @@ def _consensus(
     wanted, seed = material.settings.categories.categories, material.settings.seed
     consensus.check_enough(material)
     stimuli = consensus.describing_stimuli(material)
-    if steering.vectors is None:
-        # The old categories stand in for the chains, which an update can then do without.
-        views = consensus.gather_views(material, stimuli, executor, steering.shares is None)
+    if steering.shares is None:
+        views = consensus.gather_views(material, stimuli, executor)
+    elif steering.vectors is None:
+        # The old categories stand in for the chains, and the rest is too little to share out.
+        views = consensus.gather_views(material, stimuli, None, with_chains=False)
     else:
         views = consensus.counted_views(material)
     with step("Settling the categories"):

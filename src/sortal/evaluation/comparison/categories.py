@@ -1,5 +1,7 @@
 """Which categories of two models are the same, which split or merged, and which terms moved."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -23,24 +25,33 @@ def category_changes(
     shared = np.zeros((len(old), len(new)))
     shared[: was.max() + 1, : now.max() + 1] = overlaps(was, now)
     linked = _links(shared)
-    rows = [
+    rows: list[tuple[Any, ...]] = [
         (_kind(linked, a, b), *_named(old, a), *_named(new, b), _of(terms, (was == a) & (now == b)))
-        for a, b in np.argwhere(linked)
+        for a, b in np.argwhere(linked).tolist()
     ]
-    for b in np.flatnonzero(~linked.any(axis=0)):
+    for b in np.flatnonzero(~linked.any(axis=0)).tolist():
         rows.append(("new", None, "", *_named(new, b), _members(after, b)))
-    for a in np.flatnonzero(~linked.any(axis=1)):
+    for a in np.flatnonzero(~linked.any(axis=1)).tolist():
         rows.append(("gone", *_named(old, a), None, "", _members(before, a)))
-    links = pd.DataFrame([row[:-1] for row in rows], columns=_COLUMNS)
-    links = links.astype({"category_before": "Int64", "category_after": "Int64"})
-    links["size"], links["terms"] = [len(r[-1]) for r in rows], ["; ".join(r[-1]) for r in rows]
-    of_terms = {"term": terms, "moved": ~linked[was, now]}
-    for side, model, own, rows_of in (("before", before, was, 0), ("after", after, now, 1)):
-        part = model.part(Categories)
-        of_terms[f"category_{side}"] = part.ids[own]
-        of_terms[f"label_{side}"] = [part.labels[category] for category in own]
-        of_terms[f"mentions_{side}"] = model.part(Terms).mentions[places[rows_of]]
-    return links, pd.DataFrame(of_terms)
+    sides = _side(before, places[0], "before") | _side(after, places[1], "after")
+    return _table(rows), pd.DataFrame({"term": terms, "moved": ~linked[was, now], **sides})
+
+
+def _table(rows: list[tuple[Any, ...]]) -> pd.DataFrame:
+    table = pd.DataFrame(rows, columns=[*_COLUMNS, "terms"])
+    table.insert(len(_COLUMNS), "size", table["terms"].map(len))
+    table["terms"] = table["terms"].map("; ".join)
+    return table.astype({"category_before": "Int64", "category_after": "Int64"})
+
+
+def _side(model: Parts, terms: Ints, side: str) -> dict[str, Any]:
+    categories = model.part(Categories)
+    own = categories.category_of[terms]
+    return {
+        f"category_{side}": categories.ids[own],
+        f"label_{side}": [categories.labels[category] for category in own],
+        f"mentions_{side}": model.part(Terms).mentions[terms],
+    }
 
 
 def _links(shared: Floats) -> Bools:

@@ -15,6 +15,7 @@ from sortal.model.comparison import Changes
 from sortal.model.corpus import Corpus, Reading
 from sortal.model.model import Model, load
 from sortal.wording import counted
+from sortal.workers import on_one_thread
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -54,7 +55,7 @@ def compare(
         raise InputError("The models have no term in common. Learn both with the same --terms.")
     links, places = category_changes(old, new, terms)
     sides = Sides.of(old.part(Corpus), new.part(Corpus), terms, language)
-    table = feature_changes(sides, fdr, seed).merge(places, on="term")
+    table = on_one_thread(feature_changes, sides, fdr, seed).merge(places, on="term")
     table = table[_FIRST_COLUMNS + list(table.columns.drop(_FIRST_COLUMNS))]
     table = table.sort_values(["flagged", "change"], ascending=False, kind="stable")
     notes = [_on_terms(names, table), _on_tests(table, sides, fdr), _on_categories(links, table)]

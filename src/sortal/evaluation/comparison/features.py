@@ -12,7 +12,7 @@ from sortal.progress import step
 
 _WORDS = 6
 _EASY_LENGTH = 22  # tokens
-_SMALL_LIKENESS = 0.01  # keeps a term whose units have nothing in common from seeming changed
+_FARTHEST = 2  # between two sides that share nothing, and within which all units are the same
 
 
 def feature_changes(sides: Sides, rate: float, seed: int) -> pd.DataFrame:
@@ -22,26 +22,21 @@ def feature_changes(sides: Sides, rate: float, seed: int) -> pd.DataFrame:
         for term, rng in enumerate(np.random.default_rng(seed).spawn(len(terms))):
             units, is_after, _ = sides.of_term(term)
             if min(is_after.sum(), (~is_after).sum()) >= FEWEST_UNITS:
-                tests[term] = Test(units, is_after, rng)
+                themes = sides.unit_themes[sides.units.span(term)]
+                tests[term] = Test([units, themes], is_after, rng)
         results = run_tests(list(tests.values()), rate)
     rows: list[dict[str, Any]] = [{"term": name, "flagged": False} for name in terms]
     for (term, test), p, q in zip(tests.items(), *results, strict=True):
-        rows[term] |= {"flagged": q <= rate, "change": _change(sides, term, test), "p": p, "q": q}
+        rows[term] |= {"flagged": q <= rate, "change": _change(test), "p": p, "q": q}
         rows[term] |= _evidence(sides, term) if q <= rate else {}
     texts = ["gained", "lost", "sentence_before", "source_before", "sentence_after", "source_after"]
     table = pd.DataFrame(rows, columns=["term", "flagged", "change", "p", "q", *texts])
     return table.fillna(dict.fromkeys(texts, "")).astype(dict.fromkeys(texts, str))
 
 
-def _change(sides: Sides, term: int, test: Test) -> float:
-    """From 0 to 1: the share of the likeness within the sides that is lost between them.
-
-    What chance adds is taken off first, so that a rare term does not lead by its noise.
-    """
-    units, is_after, _ = sides.of_term(term)
-    before, after = (units[np.flatnonzero(side)].mean(axis=0) for side in (~is_after, is_after))
-    within = max(test.observed, 0) + 2 * float(before @ after) + _SMALL_LIKENESS
-    return round(max(test.observed - 2 * test.noise, 0) / within, 4)
+def _change(test: Test) -> float:
+    """The distance between the sides' means, less what chance adds, so noise does not lead."""
+    return round(min(max(test.observed - 2 * test.noise, 0) ** 0.5 / _FARTHEST, 1), 4)
 
 
 def _evidence(sides: Sides, term: int) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """Whether a term's two sides differ by more than random re-splits of the same units do."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from scipy.stats import false_discovery_control
 
 from sortal.evidence.arrays import Bools, Floats
 
-FEWEST_UNITS = 3  # on each side
+FEWEST_UNITS = 2  # on each side
 
 _BATCH = 250
 _ENOUGH_RIVALS = 10  # re-splits as different as the real one: then p is known well enough
@@ -18,9 +19,12 @@ _RESOLUTION = 4  # the least p that can be found is this many times below the li
 class Test:
     """A permutation test of the maximum mean discrepancy, with inner products as the kernel."""
 
-    def __init__(self, units: csr_array, is_after: Bools, rng: np.random.Generator) -> None:
-        self._columns, self._rng = csr_array(units.T), rng
-        self._lengths = (units * units).sum(axis=1)
+    def __init__(
+        self, views: Sequence[csr_array | Floats], is_after: Bools, rng: np.random.Generator
+    ) -> None:
+        """Each view has a row for each unit."""
+        self._views, self._rng = views, rng
+        self._lengths = sum((view * view).sum(axis=1) for view in views)
         self._signs = np.where(is_after, 1 / is_after.sum(), -1 / (~is_after).sum())
         self._signs = self._signs.astype(np.float32)
         self.observed = float(self._discrepancies(self._signs[:, None])[0])
@@ -43,7 +47,7 @@ class Test:
         """Besag and Clifford's sequential test: it stops early where there is plainly no change."""
         while self.is_open and self.draws < draws:
             signs = self._rng.permuted(np.tile(self._signs, (_BATCH, 1)), axis=1)
-            drawn = self._discrepancies(signs.T)
+            drawn = self._discrepancies(np.ascontiguousarray(signs.T))
             # The margin keeps rounding from breaking a tie in favour of a change.
             self.rivals += int((drawn >= self.observed - 1e-6).sum())
             self.draws += _BATCH
@@ -51,7 +55,8 @@ class Test:
 
     def _discrepancies(self, signs: Floats) -> Floats:
         """The squared distance between the sides' means, less each unit's likeness to itself."""
-        return ((self._columns @ signs) ** 2).sum(axis=0) - self._lengths @ signs**2
+        distances = sum(((view.T @ signs) ** 2).sum(axis=0) for view in self._views)
+        return distances - self._lengths @ signs**2
 
 
 class Results(NamedTuple):

@@ -1,19 +1,24 @@
-"""Two models' mentions of their common terms, as units that chance could have put on either side."""
+"""Two models' mentions of their common terms, as units that chance could deal to either side."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import coo_array, csr_array, diags_array
+from sklearn.utils.extmath import randomized_svd
 
-from sortal.evidence.arrays import Bools, Ints, Ragged
+from sortal.categories.embedding import ppmi, unit_rows
+from sortal.evidence.arrays import Bools, Floats, Ints, Ragged
 from sortal.evidence.mentions import Mentions, MentionSample
 from sortal.evidence.settings import ContextSettings
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.corpus import Corpus
 from sortal.text.contexts import context_tokens, distances, stimuli_from
 
-FEWEST_DOCUMENTS = 8  # on each side; fewer can be dealt out in too few ways
+# Fewer documents than this, on a side and in all, can be dealt out in too few ways.
+_FEWEST_A_SIDE, _FEWEST_DOCUMENTS = 3, 16
 
+_THEMES = 40
 _CONTEXTS = ContextSettings(window=8, only_nouns_verbs_adjectives=True)
 
 
@@ -38,8 +43,8 @@ class Sides:
         parts = _apart(before, after, terms)
         sample = MentionSample.join(parts)
         sides = np.repeat([0, 1], [len(part.mentions) for part in parts])
-        # A side that is empty or small would have too few documents to deal out.
-        by_document = min(len(part.sentences.sources) for part in parts) >= FEWEST_DOCUMENTS
+        documents = [len(part.sentences.sources) for part in parts]
+        by_document = min(documents) >= _FEWEST_A_SIDE and sum(documents) >= _FEWEST_DOCUMENTS
         places = sample.sentence_of_mention
         places = sample.sentences.document_of[places] if by_document else places
         size = len(sample.sentences) + len(sample.sentences.sources)
@@ -53,6 +58,20 @@ class Sides:
         units = Ragged.of_lengths(lengths, np.arange(len(keys)))
         is_after = keys // size % 2 == 1
         return cls(sample, words, by_document, is_after, unit_words, units, mention_words, mentions)
+
+    @cached_property
+    def unit_themes(self) -> Floats:
+        """Units on the main axes of the terms' words, where two are alike with no word in common.
+
+        The axes come from both sides together, so they favour no way of splitting the units.
+        """
+        cells = (np.ones(len(self.is_after), np.float32), self.units.values, self.units.offsets)
+        table = ppmi(csr_array(cells) @ self.unit_words, 0.5)
+        if not table.nnz:
+            return np.zeros((len(self.is_after), 1), np.float32)
+        axes = randomized_svd(table, min(_THEMES, *table.shape), n_iter=2, random_state=0)[2]
+        themes = self.unit_words @ axes.T
+        return unit_rows(themes - themes.mean(axis=0)).astype(np.float32)
 
     def of_term(self, term: int) -> tuple[csr_array, Bools, Ints]:
         """A term's units over the words that it uses, their sides, and those words."""

@@ -39,8 +39,8 @@ def draw_changes(ax: Axes, changes: list[Change], colours: tuple[str, str]) -> N
     write(0.5, 0, "Change, from 0 to 1", ha="center", color="0.4")
     for row, change in enumerate(changes, 1):
         ax.barh(row, [middle, middle * change.size], 0.8, _SIDE, color=["0.96", "0.82"])
-        write(_SIDE + _GAP / 2, row, clipped(change.term, 0.8 * middle * width / points, bold=True))
-        ax.texts[-1].set_weight("bold")
+        name = clipped(change.term, 0.8 * middle * width / points, bold=True)
+        write(_SIDE + _GAP / 2, row, name, weight="bold")
         write(1 - _SIDE - _GAP / 2, row, f"{change.size:.2f}", ha="right", color="0.4")
         write_sides(row, listed(change.lost, ems), listed(change.gained, ems))
     if not changes:

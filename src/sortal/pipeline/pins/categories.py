@@ -35,6 +35,8 @@ class Scheme:
 
     @classmethod
     def of(cls, model: Parts) -> "Scheme":
+        if not model.has(Categories):
+            return cls()
         categories, pins = model.part(Categories), Pins.of(model)
         ids = categories.ids[categories.category_of].tolist()
         category_of = dict(zip(model.part(Terms).names, ids, strict=True)) | pins.category_of

@@ -19,8 +19,8 @@ Marks = dict[tuple[str, str], bool]  # whether an object and a predicate make se
 _MOST_HINTS = 30
 
 
-def marks_of(part: Predicability) -> Marks:
-    if (pins := part.pins) is None:
+def marks_of(part: Predicability | None) -> Marks:
+    if part is None or (pins := part.pins) is None:
         return {}
     objects, predicates = part.counts.objects, part.counts.predicates
     rows = zip(pins.objects, pins.predicates, pins.sensible.tolist(), strict=True)
@@ -31,7 +31,7 @@ def read_marks(
     rows: list[Any], counts: PairCounts, stems: Stems | None, old: Predicability | None = None
 ) -> Marks:
     """The old model's marks, with those that the rows add, change and take away."""
-    marks, faults = marks_of(old) if old else {}, Faults()
+    marks, faults = marks_of(old), Faults()
     if not rows:
         return marks
     objects = _names(counts.objects, counts.seen.row_of_value(), counts, stems)

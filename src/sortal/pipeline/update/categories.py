@@ -15,7 +15,7 @@ from sortal.model.parts import Part, Parts
 from sortal.model.pins import Pins
 from sortal.pipeline.categories import material_of
 from sortal.pipeline.pins.categories import Scheme
-from sortal.pipeline.steering import Steering, pinned_terms, steered_parts
+from sortal.pipeline.steering import Steering, labelled, pinned_terms, steered_parts
 from sortal.pipeline.update.evidence import mention_keys
 
 
@@ -28,6 +28,9 @@ def updated_categories(
     executor: Executor | None,
 ) -> list[Part]:
     """Unless told to `reconsider`, a term moves only by a pin, or to follow one."""
+    scheme = Scheme.of(model)
+    if not reconsider and not _moves_a_term(pins, scheme):
+        return [labelled(model.part(Categories), scheme.labels | pins.labels), pins]
     old, terms = model.part(Terms), pinned_terms(corpus, pins)
     material = material_of(corpus.evidence, _with_number(model, settings, len(terms.names)))
     places = positions_in(old.names, terms.names)
@@ -35,8 +38,13 @@ def updated_categories(
     vectors = None if reconsider or (places < 0).any() else model.part(Categories).vectors[places]
     shares = (np.append(old.mentions, 0)[places] / np.maximum(terms.mentions, 1)).clip(max=1)
     types = _old_types(model, material.sample) if model.has(MentionTypes) else None
-    steering = Steering(terms.names, pins, Scheme.of(model), shares, types, vectors)
+    steering = Steering(terms.names, pins, scheme, shares, types, vectors)
     return [terms, *steered_parts(material, steering, executor), pins]
+
+
+def _moves_a_term(pins: Pins, scheme: Scheme) -> bool:
+    moved = (scheme.category_of.get(term) != known for term, known in pins.category_of.items())
+    return any(moved) or pins.excluded != scheme.pins.excluded
 
 
 def _with_number(model: Parts, settings: LearnSettings, n_terms: int) -> LearnSettings:

@@ -1,7 +1,8 @@
 """Predicability for a larger table, from a warm start."""
 
 from concurrent.futures import Executor
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -11,47 +12,60 @@ from sortal.evidence.vocabulary import positions_in
 from sortal.model.blocks import UNPLACED, BlockRun
 from sortal.model.predicability import Predicability
 from sortal.model.trees import Tree
-from sortal.pipeline.pairs import PairSettings, learn_predicability
 from sortal.pipeline.pins.pairs import Marks, guided_counts
-from sortal.predicability import selection
 from sortal.workers import on_one_thread
 
 # Past this growth, the structure, its size and the line between the verdicts are chosen afresh.
 _MOST_GROWTH = 1.3
 
 
-def updated_predicability(
-    old: Predicability,
-    calibrated_cells: int,
-    counts: PairCounts,
-    marks: Marks,
-    settings: PairSettings,
-    executor: Executor | None,
-) -> tuple[Predicability, int]:
-    """The new part, and how many cells the table had when its verdicts were last calibrated."""
-    cells = len(counts.counts)
-    if not old.choices.held_out or cells > _MOST_GROWTH * calibrated_cells:
-        return learn_predicability(counts, settings, executor, marks)[0], cells
-    counts, pins = guided_counts(counts, marks)
-    executor = executor if cells >= selection.FEWEST_CELLS_FOR_WORKERS else None
-    rng = np.random.default_rng(settings.seed)
-    part = on_one_thread(selection.carry_on, counts, _start(old, counts), rng, executor)
-    return replace(part, pins=pins), calibrated_cells
+@dataclass(frozen=True, eq=False)
+class Refit:
+    """`calibrated_cells` is the size of the table on which the old verdicts were calibrated."""
+
+    old: Predicability | None
+    calibrated_cells: int
+    counts: PairCounts
+    marks: Marks
+    seed: int
+    structure: Any = "auto"
+
+    @property
+    def is_warm(self) -> bool:
+        is_calibrated = self.old is not None and self.old.choices.held_out > 0
+        return is_calibrated and len(self.counts.counts) <= _MOST_GROWTH * self.calibrated_cells
+
+    @property
+    def newly_calibrated_cells(self) -> int:
+        return self.calibrated_cells if self.is_warm else len(self.counts.counts)
+
+    def run(self, executor: Executor | None) -> Predicability:
+        # Imported here, where a worker may do it while the driver has other work.
+        from sortal.pipeline.pairs import PairSettings, learn_predicability
+        from sortal.predicability.selection import FEWEST_CELLS_FOR_WORKERS, Start, carry_on
+
+        if self.old is None or not self.is_warm:
+            settings = PairSettings(self.structure, self.seed)
+            return learn_predicability(self.counts, settings, executor, self.marks)[0]
+        counts, pins = guided_counts(self.counts, self.marks)
+        start = Start(*_widened(self.old, counts), self.old.calibration, self.old.choices)
+        executor = executor if len(counts.counts) >= FEWEST_CELLS_FOR_WORKERS else None
+        rng = np.random.default_rng(self.seed)
+        return replace(on_one_thread(carry_on, counts, start, rng, executor), pins=pins)
 
 
-def _start(old: Predicability, counts: PairCounts) -> selection.Start:
+def _widened(old: Predicability, counts: PairCounts) -> tuple[list[BlockRun], list[Tree]]:
+    """The old runs and trees over the new names, of which those that they lack are unplaced."""
     objects = positions_in(old.counts.objects, counts.objects)
     predicates = positions_in(old.counts.predicates, counts.predicates)
 
-    def widened(of_objects: Ints, of_predicates: Ints) -> tuple[Ints, Ints]:
-        return np.append(of_objects, UNPLACED)[objects], np.append(of_predicates, UNPLACED)[
-            predicates
-        ]
+    def widen(*sides: Ints) -> tuple[Ints, Ints]:
+        of_objects, of_predicates = (np.append(side, UNPLACED) for side in sides)
+        return of_objects[objects], of_predicates[predicates]
 
     runs = [
-        BlockRun(*widened(run.object_clusters, run.predicate_clusters), run.block_counts)
+        BlockRun(*widen(run.object_clusters, run.predicate_clusters), run.block_counts)
         for run in old.blocks.runs
     ]
     last = [chain[-1].collapsed() for chain in old.samples.chains] if old.samples else [old.tree]
-    trees = [Tree(tree.parents, *widened(tree.object_nodes, tree.predicate_nodes)) for tree in last]
-    return selection.Start(runs, trees, old.calibration, old.choices)
+    return runs, [Tree(t.parents, *widen(t.object_nodes, t.predicate_nodes)) for t in last]

@@ -13,9 +13,9 @@ from sortal.model.graph_types import GraphTypes
 from sortal.model.model import Model
 from sortal.model.pins import Lineage, TablesRead
 from sortal.model.predicability import Predicability
-from sortal.pipeline.pairs import PairSettings, pair_marks
+from sortal.pipeline.pairs import pair_marks
 from sortal.pipeline.pins.pairs import marks_of, true_counts
-from sortal.pipeline.update.predicability import updated_predicability
+from sortal.pipeline.update.predicability import Refit
 from sortal.progress import step
 from sortal.readers.observations import read_observations
 from sortal.readers.options import ReadOptions
@@ -28,7 +28,7 @@ def update_tables(
     model: Model, tables: Any, types: Any, pins: Any, executor: Executor | None, **given: Any
 ) -> Model:
     record, old = model.part(TablesRead), model.part(Predicability)
-    settings, options = PairSettings(record.structure, record.seed), _read_options(record, given)
+    options = _read_options(record, given)
     before, graph = true_counts(old), model.part(GraphTypes)
     counts, read, new_rows = before, dict(model.summary.get("read", {})), 0
     if tables is not None:
@@ -45,13 +45,12 @@ def update_tables(
         read["files"] = sorted({*read.get("files", ()), *rows.files})
         read["rows"] = read.get("rows", 0) + new_rows
     marks = pair_marks(pins, counts, options, old)
-    lineage = model.part(Lineage) if model.has(Lineage) else Lineage(0, len(before.counts))
+    cells = model.part(Lineage).calibrated_cells if model.has(Lineage) else len(before.counts)
     if new_rows or marks != marks_of(old) or _shape(counts) != _shape(before):
-        part, cells = updated_predicability(
-            old, lineage.calibrated_cells, counts, marks, settings, executor
-        )
+        refit = Refit(old, cells, counts, marks, record.seed, record.structure)
+        part, cells = refit.run(executor), refit.newly_calibrated_cells
     elif _statements(graph) != _statements(model.part(GraphTypes)):
-        part, cells = old, lineage.calibrated_cells
+        part = old
     else:
         return model
     return Model([part, graph, record, Lineage(0, cells)], model.summary | {"read": read})

@@ -1,0 +1,126 @@
+"""Updates, pins and comparisons, on wikipedia-concepts. It takes about five minutes."""
+
+import lzma
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pandas as pd
+from common import SORTAL, cost_of, parser, report
+from sklearn.metrics import adjusted_mutual_info_score
+from stimuli import CONCEPTS, gold_of
+
+import sortal
+
+SWAPPED = 20
+
+
+class Bench:
+    """The corpus's documents in a random order, and a folder for parts of it."""
+
+    def __init__(self, data: Path, folder: Path, jobs: int | None) -> None:
+        with lzma.open(data / CONCEPTS, "rt", encoding="utf-8") as stream:
+            self.lines = stream.readlines()
+        self.rng, self.folder, self.jobs = np.random.default_rng(0), folder, jobs
+        self.rng.shuffle(self.lines)
+        self.gold = pd.Series(gold_of(data, "fountain-lapata"))
+        self.terms = self.write("terms.txt", [f"{term}\n" for term in self.gold.index])
+        eleventh = len(self.lines) // 11
+        self.most = self.write("most.jsonl", self.lines[eleventh:])
+        self.tenth = self.write("tenth.jsonl", self.lines[:eleventh])
+
+    def write(self, name: str, lines: list[str]) -> Path:
+        (self.folder / name).write_text("".join(lines), encoding="utf-8")
+        return self.folder / name
+
+    def learn(self, corpus: Path, **options: object) -> sortal.Model:
+        return sortal.learn(corpus, terms=self.terms, only="categories", jobs=self.jobs, **options)
+
+    def run(self, name: str, *arguments: object) -> tuple[sortal.Model, float]:
+        out, jobs = self.folder / name, ["--jobs", self.jobs] * bool(self.jobs)
+        seconds = cost_of([*SORTAL, *arguments, *jobs, "--out", out]).seconds
+        return sortal.load(out), seconds
+
+    def ami(self, model: sortal.Model, without: object = ()) -> float:
+        found = column(model, "category").drop(without, errors="ignore")
+        return adjusted_mutual_info_score(self.gold[found.index], found.astype(int))
+
+
+def column(model: sortal.Model, name: str) -> pd.Series:
+    return model.categories.dropna(subset="category").set_index("term")[name]
+
+
+def a_tenth_more(bench: Bench) -> tuple[sortal.Model, sortal.Model]:
+    old, _ = bench.run("old.sortal", "learn", bench.most, "--terms", bench.terms)
+    new, updating = bench.run("new.sortal", "update", bench.folder / "old.sortal", bench.tenth)
+    whole, learning = bench.run(
+        "whole.sortal", "learn", bench.most, bench.tenth, "--terms", bench.terms
+    )
+    ratio, before = learning / updating, column(old, "category")
+    times = f"{ratio:.1f} times as fast ({updating:.1f} s against {learning:.1f} s)"
+    report("A tenth more text, beside learning it all", times, "3 times", ratio >= 3)
+    kept = (column(new, "category")[before.index] == before).mean()
+    report("Terms that keep their category id", f"{kept:.1%}", "90%", kept >= 0.9)
+    return old, whole
+
+
+def three_parts(bench: Bench, whole: sortal.Model) -> None:
+    first, *rest = (bench.write(f"{part}.jsonl", bench.lines[part::3]) for part in range(3))
+    model = bench.learn(first)
+    for part in rest:
+        model = sortal.update(model, part, jobs=bench.jobs)
+    parts, once = bench.ami(model), bench.ami(whole)
+    figure = f"{parts:.3f}, beside {once:.3f} at once"
+    report("AMI when learnt in three parts", figure, "within .03", abs(parts - once) <= 0.03)
+
+
+def pins(bench: Bench, free: sortal.Model) -> None:
+    gold = bench.gold[column(free, "category").index.sort_values()]
+    pinned = gold.sample(frac=1, random_state=bench.rng).groupby(gold).head(2)
+    model = bench.learn(bench.most, pins=pinned.to_dict())
+    before, after = (bench.ami(each, pinned.index) for each in (free, model))
+    figure = f"from {before:.3f} to {after:.3f}"
+    report("AMI on the other terms, with two pins a category", figure, "rises", after > before)
+    labels = column(sortal.update(model, bench.tenth, jobs=bench.jobs), "label")
+    held = int((labels[pinned.index] == pinned).sum())
+    report("Pins that hold after an update", f"{held} of {len(pinned)}", "all", held == len(pinned))
+
+
+def halves(bench: Bench) -> None:
+    first = bench.learn(bench.write("first.jsonl", bench.lines[::2]))
+    second = bench.learn(bench.write("second.jsonl", bench.lines[1::2]), seed=1)
+    terms = sortal.compare(first, second).terms
+    share = terms["flagged"].mean()
+    figure = f"{share:.1%} ({terms['flagged'].sum()} of {len(terms)})"
+    report("Terms flagged between two random halves", figure, "1%", share <= 0.01)
+
+    chosen = bench.rng.choice(sorted(terms["term"]), SWAPPED, replace=False).tolist()
+    other = dict(zip(chosen, reversed(chosen), strict=True))
+    pattern = re.compile(rf"\b({'|'.join(map(re.escape, chosen))})(s?)\b", re.IGNORECASE)
+
+    def swap(found: re.Match[str]) -> str:
+        word = other.get(found[1].lower(), found[1])
+        return (word.capitalize() if found[1].istitle() else word) + found[2]
+
+    swapped = bench.write("swapped.jsonl", [pattern.sub(swap, line) for line in bench.lines[1::2]])
+    flagged = set(sortal.compare(first, bench.learn(swapped)).changed["term"])
+    hits = len(flagged & set(chosen))
+    figure = f"{hits} of {SWAPPED}, and {len(flagged) - hits} others"
+    report("Terms flagged whose contexts were swapped", figure, "16", hits >= 16)
+
+
+def main() -> None:
+    options = parser(__doc__)
+    options.add_argument("--jobs", type=int, help="worker processes; by default, one a core")
+    arguments = options.parse_args()
+    with TemporaryDirectory() as folder:
+        bench = Bench(arguments.data, Path(folder), arguments.jobs)
+        old, whole = a_tenth_more(bench)
+        three_parts(bench, whole)
+        pins(bench, old)
+        halves(bench)
+
+
+if __name__ == "__main__":
+    main()
