@@ -9,6 +9,7 @@ from sortal.model.broader import BroaderTerms
 from sortal.model.categories import Categories, FeatureTypes, Terms
 from sortal.model.corpus import Reading
 from sortal.model.descriptions import Examples, Features
+from sortal.model.pins import Pins
 
 MARKUP = "</script><img src=x><b>\"'&amp; {{ 1 }} $\\x$ 50% /#? =1+1 <!--"
 
@@ -23,6 +24,7 @@ def marked_up_model(demo_file):
     """The demo's categories, with markup at the end of every text that came from the user.
 
     The first term has low confidence, and the second and third are its narrower terms.
+    The second is pinned.
     """
     model = sortal.load(demo_file)
 
@@ -48,6 +50,7 @@ def marked_up_model(demo_file):
             links, ["such as (1)"] * 3, ["Stated" + MARKUP] * 3, ["a.md"] * 3, [""] * size
         ),
         model.part(Reading),
+        Pins({model.part(Terms).names[1] + MARKUP: 0}, excluded=["dragon" + MARKUP]),
     ]
     return sortal.Model(parts, model.summary)
 

@@ -6,6 +6,7 @@ from sortal.evidence.observations import INVERSE
 from sortal.model.categories import Categories
 from sortal.model.corpus import Reading
 from sortal.model.graph_types import GraphTypes
+from sortal.model.kind_names import node_names
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
 from sortal.model.tree_reading import TreeReading
@@ -25,8 +26,8 @@ def owl_graph(model: Parts, iris: Iris) -> Graph:
         _add_categories(graph, model, iris)
     if model.has(Predicability):
         part = model.part(Predicability)
-        own_iris = set(model.part(GraphTypes).iris if model.has(GraphTypes) else ())
-        nodes = _add_nodes(graph, part, iris)
+        own_iris = set(GraphTypes.of_model(model).iris)
+        nodes = _add_nodes(graph, part, node_names(model), iris)
         _add_properties(graph, part, nodes, iris, own_iris)
         placed = zip(part.counts.objects, (nodes[node] for node in part.object_nodes), strict=True)
         for name, node in placed:
@@ -51,11 +52,14 @@ def _add_categories(graph: Graph, model: Parts, iris: Iris) -> None:
         describe_term(graph, added, RDFS.label, entry, language_of(model))
 
 
-def _add_nodes(graph: Graph, part: Predicability, iris: Iris) -> list[URIRef]:
+def _add_nodes(graph: Graph, part: Predicability, names: list[str], iris: Iris) -> list[URIRef]:
+    """A node is labelled by its objects' types or, with none, by its predicates."""
     reading, nodes = TreeReading(part), [iris.of("node", node) for node in range(len(part.tree))]
     for node, parent in enumerate(part.parents):
         telling = reading.predicates[node][:_PREDICATES_A_LABEL]
-        said = ", ".join(short_names([part.counts.predicates[each] for each in telling]))
+        said = names[node] or ", ".join(
+            short_names([part.counts.predicates[each] for each in telling])
+        )
         _add_class(graph, nodes[node], [nodes[parent]] if parent >= 0 else [])
         graph.add(
             (nodes[node], RDFS.label, text_literal(f"node {node}" + f": {said}" * bool(said)))

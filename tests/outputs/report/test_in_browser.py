@@ -145,6 +145,7 @@ def test_a_model_of_a_graph_shows_its_kinds_by_their_types(visit, graph_files, t
     views = crawl(visit(tmp_path / "page.html"))
     assert views.keys() == PAIR_VIEWS
     assert ": Person" in views[""]
+    assert "Person" in views["tree"]
     assert "example.com" not in views["tree"]
 
 
@@ -162,12 +163,14 @@ def test_markup_stays_text_in_every_view(visit, marked_up_model, markup, tmp_pat
     expect(page.locator("h1")).to_have_text(marked_up_model.part(Terms).names[7])
 
 
-def test_a_doubtful_term_shows_its_second_choice(visit, marked_up_model, tmp_path):
+def test_terms_show_their_second_choices_and_pins(visit, marked_up_model, tmp_path):
     marked_up_model.report(tmp_path / "page.html")
     name, categories = marked_up_model.part(Terms).names[0], marked_up_model.part(Categories)
     page = visit(tmp_path / "page.html", f"term/{quote(name, safe='')}")
     second = categories.labels[categories.second_choice[0]]
     expect(page.locator("aside")).to_contain_text(f"Second choice: {second}")
+    section(page, "Narrower terms").get_by_text(marked_up_model.part(Terms).names[1]).click()
+    expect(page.locator("aside")).to_contain_text("Pinned")
 
 
 def test_findings_are_filtered_and_sorted(visit, markup, tmp_path):

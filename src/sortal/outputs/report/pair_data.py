@@ -9,6 +9,7 @@ from sortal.evidence.arrays import Ints, best_in_groups
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.categories import Terms
 from sortal.model.graph_types import GraphTypes
+from sortal.model.kind_names import kind_names, node_names
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
 from sortal.model.sketch import Sketch, sketches
@@ -47,11 +48,14 @@ def pair_data(model: Parts) -> dict[str, Any]:
         "nodes": columns(
             {
                 "parent": int(part.parents[node]),
+                "label": label,
                 "span": int(span),
                 "objects": objects.of(reading.objects[node]),
                 "predicates": predicates.of(reading.predicates[node]),
             }
-            for node, span in enumerate(part.tree.span_sizes())
+            for node, (label, span) in enumerate(
+                zip(node_names(model), part.tree.span_sizes(), strict=True)
+            )
         ),
         "kinds": columns(_kinds(model, kinds, objects, predicates)),
         "objectsLeftOut": len(counts.objects) - len(objects.items),
@@ -81,23 +85,17 @@ class _Pages:
 def _kinds(
     model: Parts, kinds: Ints, objects: _Pages, predicates: _Pages
 ) -> Iterator[dict[str, Any]]:
-    """The flat model's clusters, each named by a type if most of its typed objects have it."""
+    """The flat model's clusters, named by their objects' types if they have any."""
     seen = model.part(Predicability).counts.seen
-    typed = model.part(GraphTypes) if model.has(GraphTypes) else GraphTypes.none()
-    type_names, type_sizes = short_names(typed.types), np.bincount(typed.their_types)
-    for kind in range(kinds.max() + 1):
-        members, label = np.flatnonzero(kinds == kind), f"Kind {kind}"
-        if (own := kinds[typed.typed_objects] == kind).any():
-            votes = np.bincount(typed.their_types[own], minlength=len(type_sizes))
-            common = np.flatnonzero(2 * votes > len(np.unique(typed.typed_objects[own])))
-            label += f": {type_names[common[type_sizes[common].argmin()]]}" if len(common) else ""
+    for kind, name in enumerate(kind_names(GraphTypes.of_model(model), kinds, kinds.max() + 1)):
+        members = np.flatnonzero(kinds == kind)
         shares = np.bincount(seen.take(members).values) / len(members)
         said = np.argsort(-shares, kind="stable")[
             : min(_PREDICATES_A_KIND, np.count_nonzero(shares))
         ]
         best_known = members[np.argsort(-seen.lengths[members], kind="stable")]
         yield {
-            "label": label,
+            "label": f"Kind {kind}" + f": {name}" * bool(name),
             "size": len(members),
             "objects": objects.of(best_known[:_OBJECTS_A_KIND]),
             "predicates": [

@@ -11,6 +11,7 @@ from sortal.model.categories import Categories, FeatureTypes, Terms
 from sortal.model.descriptions import Examples, Features
 from sortal.model.entry import Entries, Entry
 from sortal.model.parts import Parts
+from sortal.model.pins import Pins
 from sortal.outputs.islands import COLOURS, Islands, centroids, lay_out
 from sortal.outputs.links import LINKS_A_CATEGORY, links_of
 from sortal.outputs.report.page import columns
@@ -29,6 +30,8 @@ def text_data(model: Parts, sentences: bool) -> Record:
         "terms": columns(terms.records(islands)),
         "sources": list(terms.sources),
         "unmentioned": model.part(Terms).unmentioned,
+        "pinned": sorted(Pins.of(model).category_of),
+        "excluded": Pins.of(model).excluded,
         "categories": columns(_categories(model, islands)),
     }
     if model.has(FeatureTypes):

@@ -13,6 +13,7 @@ function overview() {
     !categories.length && section("Kinds of object, and the share seen with each predicate",
       growing(h("div.cards"), kinds, kindCard, 30)),
     section("Not placed, for want of a mention", longList(data.unmentioned ?? [])),
+    section("Excluded by a pin", longList(data.excluded ?? [])),
     section("Files skipped", longList(data.skipped.map(([file, why]) => `${file} (${why})`))),
     section("Settings", h("dl.settings",
       data.settings.map(([name, value]) => h("div", h("dt", name), h("dd", value))))),

@@ -57,6 +57,7 @@ function placement(term) {
       measure("Typicality", "How well it stands for its category", term.typicality),
       measure("Confidence", "How sure the model is of its category", term.confidence),
     ]),
+    data.pinned.includes(term.name) && h("p.note", "Pinned to this category."),
     term.doubtful === 1 &&
       h("p.note", "Low confidence.", second && [" Second choice: ", categoryLink(second)]),
     locator(categoryOf(term), term));

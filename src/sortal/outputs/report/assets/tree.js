@@ -36,7 +36,8 @@ function treeOutline(memory, chosen) {
 }
 
 function branch(node, open, chosen) {
-  const span = h("span.id", counted(node.span, "object"), bar(node.span / nodes[0].span));
+  const span = h("span.id", node.label !== "" && h("b", `${node.label} · `),
+    counted(node.span, "object"), bar(node.span / nodes[0].span));
   const said = growing(h("span.predicates"), pick(predicates, node.predicates), predicateLink, 6);
   const details = h(node === chosen ? "details.chosen" : "details", { open: open.has(node) },
     h("summary", h("span.id", node.position), said || h("span", unnamed(node)), span),
