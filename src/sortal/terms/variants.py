@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from sortal.evidence.term import Term
 from sortal.terms.abbreviations import is_abbreviation
 from sortal.terms.survey import Form, Survey
-from sortal.terms.wording import RARE, general_frequency, singular_word
+from sortal.terms.wording import RARE, general_frequency
 from sortal.text.languages import CAPITALISE_NOUNS, is_common_word
+from sortal.text.taggers.english_lexicon import noun_singular
 
 _UNAMBIGUOUS = 0.8  # the share of an abbreviation's definitions that one long form must have
 _BETTER_KNOWN = 5  # an abbreviation is the name if it is used this many times as often: DNA
@@ -145,7 +146,7 @@ def _spelling(form: Form, language: str) -> str:
     if language != "en":
         return form.text.lower() if " " in form.text else form.lemmas
     last = re.split("[ -]", form.text)[-1]
-    one = last.removesuffix("s") if is_abbreviation(last) else singular_word(last.lower())
+    one = last.removesuffix("s") if is_abbreviation(last) else noun_singular(last.lower())
     return (form.text.removesuffix(last) + one).lower()
 
 
@@ -154,7 +155,7 @@ def _singular(name: str, language: str) -> str:
     if language != "en" or " with " in name or " of " in name:
         return name
     last = re.split("[ -]", name)[-1]
-    one = singular_word(last) if last.islower() else last
+    one = noun_singular(last) if last.islower() else last
     in_use = general_frequency(one, language) >= max(
         _SINGULAR_SHARE * general_frequency(last, language), 2 * RARE
     )

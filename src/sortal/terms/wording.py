@@ -6,8 +6,6 @@ from functools import cache
 
 import wordfreq
 
-from sortal.text.taggers.english_lexicon import noun_singular
-
 # Nouns that any field uses, and that name no thing of its own.
 _GENERIC_NOUNS = {
     "en": """ability absence account act action activity addition advantage age amount answer
@@ -110,12 +108,6 @@ def general_frequency(word: str, language: str) -> float:
 
 def looks_abstract(name: str, language: str) -> bool:
     return language == "en" and bool(_ABSTRACT_NOUN.fullmatch(name))
-
-
-def singular_word(word: str) -> str:
-    """Of an English noun in lower case. The dictionary takes scarves for a verb."""
-    is_f_plural = word.endswith(("arves", "elves", "olves", "oaves", "ooves"))
-    return word[:-3] + "f" if is_f_plural else word and noun_singular(word)
 
 
 @cache

@@ -49,11 +49,11 @@ def singular(plural: str, dictionary_lemma: str | None, is_noun: Callable[[str],
     The dictionary ignores word class (leaves: leave) and has slips (prefixes: prefixe), so a known
     noun comes first, then an irregular lemma of the dictionary's, then the rules.
     """
-    if plural in _ONLY_PLURAL or (dictionary_lemma == plural and not plural.endswith("ves")):
+    if plural in _ONLY_PLURAL or dictionary_lemma == plural:
         return plural
     by_rule = [
         ending.sub(one, plural) for ending, one in _SINGULAR_ENDINGS if ending.search(plural)
     ]
-    lemmas = [dictionary_lemma] if dictionary_lemma and dictionary_lemma != plural else []
+    lemmas = [dictionary_lemma] if dictionary_lemma else []
     irregular = [lemma for lemma in lemmas if lemma != plural[:-1]]
     return next(chain(filter(is_noun, lemmas + by_rule), irregular, by_rule, lemmas), plural)

@@ -205,7 +205,7 @@ def lemma_of(form: str, tag: int) -> str:
 @lru_cache(_CACHED_WORDS)
 def noun_singular(word: str) -> str:
     """The singular of a word in lower case, if it may be a plural noun; else the word."""
-    if _penn_tag(word) not in ("NNS", "VBZ"):
+    if _penn_tag(word) not in ("NNS", "VBZ") and not word.endswith("ves"):
         return word
     return singular(word, _dictionary_lemma(word), lambda one: penn_tags().get(one) == "NN")
 
