@@ -64,8 +64,8 @@ def unseen_mentions(
     contexts = replace(settings.text.contexts, window=None, keep_repeats=False)
     text = replace(settings.text, own_articles=False)
     options, seen = replace(options, language=text.language), model.part(Corpus).seen
-    given = (None, corpus) if _is_strings(corpus) else (corpus, None)
-    with spooled(*given, options, settings, executor, seen) as (spool, read):
+    files, texts = (None, corpus) if _is_strings(corpus) else (corpus, None)
+    with spooled(files, texts, options, settings, executor, seen) as (spool, read):
         if not read.sentences:
             raise InputError("The model has read every sentence of that text, so none is held out.")
         listed = list(map(Term, terms.names, terms.variants))
