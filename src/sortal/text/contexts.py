@@ -30,7 +30,7 @@ def stimuli_from(sample: MentionSample, contexts: Ragged) -> Stimuli:
 def context_tokens(sample: MentionSample, settings: ContextSettings, language: str) -> Ragged:
     """For each mention, the content tokens around it, in order."""
     sentences, mentions = sample.sentences, sample.mentions
-    content = np.flatnonzero(is_content(sentences, settings, language))
+    content = np.flatnonzero(is_content(sentences, settings, language)).astype(np.int32)
     bounds = np.searchsorted(content, sentences.tokens.offsets)
     sentence = sample.sentence_of_mention
     first, last = bounds[sentence], bounds[sentence + 1]
@@ -49,9 +49,9 @@ def context_tokens(sample: MentionSample, settings: ContextSettings, language: s
 
 def distances(mentions: Mentions, contexts: Ragged) -> Floats:
     """How many tokens from its mention each context token is: 1 for the next one."""
-    rows, tokens = contexts.row_of_value(), contexts.values
-    apart = np.maximum(mentions.starts[rows] - tokens, tokens - mentions.stops[rows] + 1)
-    return apart.astype(np.float32)
+    before = np.repeat(mentions.starts.astype(np.int32), contexts.lengths) - contexts.values
+    after = contexts.values - np.repeat(mentions.stops.astype(np.int32) - 1, contexts.lengths)
+    return np.maximum(before, after).astype(np.float32)
 
 
 def is_content(sentences: Sentences, settings: ContextSettings, language: str) -> Bools:

@@ -28,14 +28,14 @@ def count_views(
 ) -> dict[str, csr_array]:
     phrases = Phrases.of(sample.sentences, sample.mentions, sample.terms)
     counter, lists = _Counter(sample, phrases), noun_lists(phrases)
-    wide, narrow, nearest = (
-        context_tokens(sample, replace(contexts, window=window), language)
-        for window in (_WIDE_WINDOW, 3, 1)
-    )
+
+    def within(window: int) -> Ragged:
+        return context_tokens(sample, replace(contexts, window=window), language)
+
     return {
-        "wide window": counter.wide_window(wide),
-        "narrow window": counter.narrow_window(narrow),
-        "nearest words": counter.nearest_words(nearest),
+        "wide window": counter.wide_window(within(_WIDE_WINDOW)),
+        "narrow window": counter.narrow_window(within(3)),
+        "nearest words": counter.nearest_words(within(1)),
         "lists": counter.list_partners(lists),
         "broader nouns": counter.broader_nouns(lists),
         "connectors": counter.connectors(),
@@ -104,7 +104,7 @@ class _Counter:
         values = np.ones(len(mentions)) if weights is None else weights
         cells = (self._mentions.term_ids[mentions], columns)
         table = coo_array(
-            (values.astype(np.float32), cells), (len(self._sample.terms), len(used))
+            (values.astype(np.float32, copy=False), cells), (len(self._sample.terms), len(used))
         ).tocsr()
         table.eliminate_zeros()
         return table
