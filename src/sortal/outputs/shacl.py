@@ -43,7 +43,9 @@ class _Shapes:
             name, target, is_inverse = self._property(feature)
             how = SH.targetObjectsOf if is_inverse else SH.targetSubjectsOf
             kind = "objects" if is_inverse else "subjects"
-        shape = self._iris.of("shape", f"{kind}-of-{name}")
+        shape = self._iris.of("shape", f"{kind}-of-{local_name(name)}")
+        if (shape, RDF.type, SH.NodeShape) in self.graph:  # two vocabularies share a local name
+            shape = self._iris.of("shape", f"{kind}-of-{name}-{feature}")
         self.graph.add((shape, RDF.type, SH.NodeShape))
         self.graph.add((shape, RDFS.label, text_literal(f"{kind} of {local_name(name)}")))
         self.graph.add((shape, how, target))

@@ -115,7 +115,8 @@ class Knowledge:
         """
         observed = self.company.observed[: self.first_type]
         oddness = 1 / (1 + self.company.lifts[1, : self.first_type] / _ODD_LIFT)
-        odd_share = np.maximum((observed * oddness).sum(axis=1) - 2, 0) / (observed.sum(axis=1) + 1)
+        odd_share = (observed * oddness).sum(axis=1) / (observed.sum(axis=1) + 1)
+        odd_share -= 1 / np.maximum(self.users[: self.first_type], 1)  # one odd user shows nothing
         return np.maximum(odd_share / self.rows_a_user / (2 * SLIP), 1)
 
     def kinds(self, run: BlockRun) -> Tally:

@@ -36,11 +36,12 @@ class Reasons:
         if verdict == SENSIBLE and repeated:
             return f"It has {self._names[predicate]} more than once."
         if not witness:
-            return "Judged by things with similar rows."
+            fit = "fits" if verdict == SENSIBLE else "does not fit"
+            return f"{self._names[predicate]} {fit} the kind that its other rows suggest."
         tally = self.tally(predicate, witness - 1, counted)
         if verdict == SENSIBLE:
             return tally
-        doubt = "" if verdict == NONSENSE else " It may be merely rare, or the fault elsewhere."
+        doubt = "" if verdict == NONSENSE else " It may only be rare, or another row wrong."
         return tally + self.usual_company(predicate) + doubt
 
     def of_blanks(self, predicates: Ints, verdicts: Ints, filled: Floats) -> pd.Series:
@@ -79,7 +80,8 @@ class Reasons:
         best = np.argsort(-merit, kind="stable")[:EXAMPLES]
         best = best[merit[best] > max(merit.max() / 5, 0)]
         listed = ", ".join(self._names[feature] for feature in knowledge.witnesses[best])
-        return f" That goes with {'type ' * int(by_type)}{listed}." if listed else ""
+        goes_with = f" {self._names[predicate]} goes with {'type ' * int(by_type)}{listed}."
+        return goes_with if listed else ""
 
 
 def worded(word: Callable[..., str], facts: tuple[Ints, ...], sizes: tuple[int, ...]) -> pd.Series:

@@ -23,6 +23,7 @@ SHARPNESS = 1.3  # the views are partly independent, so their mean understates t
 MOST_WITNESSES = 12  # an object's best attested predicates speak for it
 REPEAT_POWER = 6  # n distinct rows are all slips about n^-6 times as often as one is
 MOST_ROWS_A_USER = 10
+LOOSE = 5  # no use of a predicate as loose as this is more than doubtful
 
 
 class Scores(NamedTuple):
@@ -83,8 +84,11 @@ def score(profiles: Profiles, cells: Ints) -> Scores:
         log_lifts[span] = VIEW_WEIGHTS @ np.nan_to_num(views) / (VIEW_WEIGHTS @ ~np.isnan(views))
         witnesses[span], both_counted[span] = company.most_telling(log_lifts[span] < 0)
     log_lifts = SHARPNESS * (log_lifts + _log_allowances(profiles, cells))
+    is_loose = (profiles.knowledge.looseness >= LOOSE)[profiles.features.values[cells]]
+    log_lifts[is_loose] = np.logaddexp(log_lifts[is_loose], np.log(SLIP / 3))
     refused = _refused_by_tree(profiles, cells)
-    log_lifts[refused] = np.minimum(log_lifts[refused], np.log(SLIP / 2))
+    overruled = refused[log_lifts[refused] > np.log(SLIP / 2)]
+    log_lifts[overruled], witnesses[overruled] = np.log(SLIP / 2), -1
     return Scores(log_lifts, witnesses, both_counted)
 
 
@@ -178,7 +182,7 @@ def _log_allowances(profiles: Profiles, cells: Ints) -> Floats:
     A lone row of a predicate that usually comes in dozens is suspect.
     """
     knowledge = profiles.knowledge
-    allowance = knowledge.looseness / np.minimum(knowledge.rows_a_user, MOST_ROWS_A_USER)
+    allowance = np.sqrt(knowledge.looseness) / np.minimum(knowledge.rows_a_user, MOST_ROWS_A_USER)
     allowances = np.log(allowance, dtype=np.float32)[profiles.features.values[cells]]
     return REPEAT_POWER * np.log(profiles.repeats[cells]) + allowances
 

@@ -12,6 +12,7 @@ from sortal.model.audit.lifts import SLIP
 from sortal.model.predicability import NONSENSE, SENSIBLE, UNSURE
 
 FALSE_DISCOVERY_RATE = 0.1
+_LEAST_SHARE = 1e-10
 
 
 def plausibilities(log_lifts: Floats, wrong_share: float = SLIP) -> Floats:
@@ -32,19 +33,20 @@ def verdicts_of(log_lifts: Floats) -> Ints:
 
 
 def wrong_share(log_lifts: Floats) -> float:
-    """The likeliest share of slips, from half a row up to half of all rows, or else 0."""
-    if not len(log_lifts):
-        return 0.0
+    """The likeliest share of slips, up to `SLIP`.
+
+    The lifts allow no more than that for an object's other rows, so at a higher share both of two
+    rows that clash would be condemned.
+    """
     rounded_logs, rows = np.unique(np.clip(log_lifts, -50, 50).round(2), return_counts=True)
     lifts = np.exp(rounded_logs, dtype=float)
 
     def slope(share: float) -> float:
         return rows @ ((1 - lifts) / (share + (1 - share) * lifts))
 
-    least = 0.5 / len(log_lifts)
-    if slope(least) <= 0:
+    if slope(_LEAST_SHARE) <= 0:
         return 0.0
-    return 0.5 if slope(0.5) >= 0 else brentq(slope, least, 0.5)
+    return SLIP if slope(SLIP) >= 0 else brentq(slope, _LEAST_SHARE, SLIP)
 
 
 def rounded(values: Floats, digits: int = 4) -> Floats:
