@@ -60,7 +60,7 @@ class Guesser:
             best = _best(scores, top)
             for row, reasons in enumerate(self._deciding_words(bags, best)):
                 for rank, (term, words) in enumerate(zip(best[row], reasons, strict=True), 1):
-                    probability = float(probabilities[row, term])
+                    probability = float(f"{probabilities[row, term]:.6g}")
                     guesses.append(Guess(lines[row], rank, self.terms[term], probability, words))
         return pd.DataFrame(guesses, columns=list(Guess._fields))
 
