@@ -1,7 +1,8 @@
 """How well the audit finds wrong rows planted in DBpedia, and the blanks that are missing.
 
 It takes about ten minutes, or a third of that with `--seeds 1`. `--sheet FILE` instead writes the
-top rows of the real graph, mixed with a baseline's, to be labelled blind; `--labels FILE` scores it.
+top rows of the real graph, mixed with a baseline's, to be labelled blind; `--labels FILE` scores
+those labels.
 """
 
 import warnings

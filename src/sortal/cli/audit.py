@@ -119,6 +119,10 @@ def _notes_on_rows(findings: "pd.DataFrame") -> list[str]:
         f"{verdicts.get(verdict, 0):,} {verdict}" for verdict in ("nonsense", "unsure", "sensible")
     )
     notes = [f"{counted(totals['rows'], 'row')}: {tally}."]
+    if "unsure" in verdicts:
+        notes.append(
+            "An unsure row is odd, but may only be rare, or clash with a row that is wrong."
+        )
     if totals["ignored"]:
         notes.append(f"{totals['ignored']:,} ignored.")
     if totals["unjudged"]:

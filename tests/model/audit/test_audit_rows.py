@@ -37,7 +37,7 @@ def test_a_reason_gives_the_true_counts(typed_model, dirty):
     has_it = (
         "1 has" if "person5" in set(dirty["head"][dirty["relation"] == "worksFor"]) else "none has"
     )
-    assert f"It is of type City; of 80 others that are, {has_it} worksFor." in reason
+    assert f"It is of type City. Of 80 others like that, {has_it} worksFor." in reason
     assert "type Person" in reason
 
 
