@@ -9,7 +9,7 @@ import pandas as pd
 from sortal.errors import InputError
 from sortal.evidence.arrays import Floats, Ints
 from sortal.model.categories import Terms
-from sortal.readers.cleaning import normalise
+from sortal.readers.cleaning import label_key, normalise
 from sortal.readers.columns import TERM, Column
 from sortal.readers.options import ReadOptions
 from sortal.readers.table import TableSource, numbers, read_table, require_filled
@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 
 CATEGORY = Column("category", ("categories", "class", "label", "gold", "group"))
 _TYPICALITY = Column("typicality", ("rating", "score"))
+_NOT_RATED = ("NA", "N/A", "n/a", "#N/A", "NaN", "nan")
 
 
 def read_gold(source: TableSource, options: ReadOptions) -> pd.DataFrame:
@@ -31,7 +32,7 @@ def read_gold(source: TableSource, options: ReadOptions) -> pd.DataFrame:
         logger.warning("%s: rows with no category, which are left out: %d.", name, blank.sum())
     table = table[~blank].copy()
     table["term"] = table["term"].str.split().str.join(" ")
-    table["category"] = table.groupby(table["category"].str.casefold())["category"].transform("min")
+    table["category"] = table.groupby(table["category"].map(label_key))["category"].transform("min")
     if "typicality" in table:
         table["typicality"] = -ratings_in(table, "typicality")
         table = table.sort_values(["typicality", "category"])
@@ -43,8 +44,8 @@ def read_gold(source: TableSource, options: ReadOptions) -> pd.DataFrame:
 
 
 def ratings_in(table: pd.DataFrame, name: str) -> Floats:
-    """A column as numbers, with NaN where it is blank or has R's or Excel's mark for that."""
-    return numbers(table.replace({name: dict.fromkeys(("NA", "#N/A"), "")}), name, blank=np.nan)
+    """A column as numbers, with NaN where it is blank or has a mark for that."""
+    return numbers(table.replace({name: dict.fromkeys(_NOT_RATED, "")}), name, blank=np.nan)
 
 
 def _require_one_category(table: pd.DataFrame, source: str) -> None:

@@ -6,6 +6,7 @@ import pandas as pd
 
 from sortal.errors import InputError
 from sortal.evaluation.study import OPTIONS
+from sortal.readers.cleaning import label_key
 from sortal.readers.columns import Column
 from sortal.readers.options import ReadOptions
 from sortal.readers.table import TableSource, opened_grid, read_table, require_filled
@@ -13,7 +14,7 @@ from sortal.readers.table import TableSource, opened_grid, read_table, require_f
 _ITEM = Column("item", ("item id", "question id"))
 _RESPONSE = Column("response", ("choice", "answer", "selected"))
 _PARTICIPANT = Column("participant", ("participant id", "worker", "workerid", "rater"))
-_ITEM_ID = re.compile(r"\bq[0-9a-f]{4}_\d{3,}\b")
+_ITEM_ID = re.compile(r"\b(q[0-9a-f]{4})[_ ](\d{3,})\b")
 _NUMBERS = [str(number) for number in range(1, len(OPTIONS) + 1)]
 
 
@@ -22,6 +23,7 @@ def read_key(source: TableSource, options: ReadOptions) -> pd.DataFrame:
     names = ["item", "task", "model", "answer", *OPTIONS]
     key = read_table(source, [Column(name) for name in names], options=options)
     require_filled(key, *names)
+    key["task"], key["answer"] = key["task"].map(label_key), key["answer"].str.removesuffix(".0")
     _refuse(key, key.duplicated("item"), "the item '{item}' is listed twice")
     _refuse(key, ~key["answer"].isin(_NUMBERS), "the answer '{answer}' is not an option's number")
     return key.assign(answer=key["answer"].astype(int) - 1).set_index("item")
@@ -41,7 +43,7 @@ def read_responses(source: TableSource, key: pd.DataFrame, options: ReadOptions)
         twice = table.duplicated(["participant", "item"]) & (table["participant"] != "")
         _refuse(table, twice, "'{participant}' answers the item {item} a second time")
     choices = _choices(key)
-    answers = zip(table["item"], map(_folded, table["response"]), strict=True)
+    answers = zip(table["item"], map(label_key, table["response"]), strict=True)
     table = table.assign(choice=[choices.get(answer, -1) for answer in answers])
     problem = "'{response}' is not an option of the item {item}. Give its text, or 1 to 6"
     _refuse(table, table["choice"] < 0, problem)
@@ -52,9 +54,9 @@ def _by_participant(source: TableSource, options: ReadOptions) -> pd.DataFrame |
     """If headings hold item ids, as a survey tool's export has them: their cells, one a row."""
     with opened_grid(source, [_ITEM, _RESPONSE], options) as whole:
         grid, rows = whole.body()
-    ids = [_ITEM_ID.search(heading) for heading in grid.header]
+    ids = [_ITEM_ID.search(heading.lower()) for heading in grid.header]
     cells = [
-        pd.DataFrame({"item": found[0], "response": rows[position]})
+        pd.DataFrame({"item": "_".join(found.groups()), "response": rows[position]})
         for position, found in enumerate(ids)
         if found
     ]
@@ -68,15 +70,11 @@ def _by_participant(source: TableSource, options: ReadOptions) -> pd.DataFrame |
 def _choices(key: pd.DataFrame) -> dict[tuple[str, str], int]:
     """An option may be given by its text, its number or its column's name."""
     return {
-        (item, _folded(spelling)): place
+        (item, label_key(spelling)): place
         for item, *texts in key[OPTIONS].itertuples()
         for place, (text, number) in enumerate(zip(texts, _NUMBERS, strict=True))
         for spelling in (text, number, f"{number}.0", OPTIONS[place])
     }
-
-
-def _folded(text: str) -> str:
-    return " ".join(text.casefold().split())
 
 
 def _refuse(table: pd.DataFrame, wrong: pd.Series, problem: str) -> None:

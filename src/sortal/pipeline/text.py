@@ -32,6 +32,7 @@ from sortal.pipeline.pins.tables import read_pins, sources_of
 from sortal.pipeline.reading import some_of, spooled
 from sortal.pipeline.settings import checked, familiar_words
 from sortal.pipeline.terms import without_templates
+from sortal.readers.corpus import beside
 from sortal.readers.options import ReadOptions
 from sortal.readers.terms import read_terms
 from sortal.terms.discovery import discover
@@ -90,7 +91,7 @@ def learn(
         )
     )
     options = read_options(reading, settings, terms, age_of_acquisition, *sources_of(pins))
-    listed = [] if terms is None else read_terms(terms, replace(options, sheet=None))
+    listed = [] if terms is None else read_terms(terms, beside(corpus, options))
     rows = read_pins(pins, options.encoding)
     check_pinnable(rows, settings)
     held = category_pins(rows.of_terms, listed or with_pinned([], rows), Scheme())

@@ -30,6 +30,11 @@ def normalise(text: str) -> str:
     return _SPACES.sub(" ", text) if "  " in text else text
 
 
+def label_key(label: str) -> str:
+    """Equal for labels that differ only in how they were typed: case, width, a last full stop."""
+    return " ".join(unicodedata.normalize("NFKC", normalise(label)).casefold().split()).rstrip(".")
+
+
 def encodable(text: str) -> str:
     """Half of a surrogate pair, which JSON can hold, could never be written out again."""
     try:

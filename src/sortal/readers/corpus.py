@@ -3,13 +3,14 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sortal.errors import InputError
 from sortal.files import PathLike
 from sortal.readers.document import Document, Skipped
-from sortal.readers.formats import Format
+from sortal.readers.formats import Format, format_of
 from sortal.readers.options import DEFAULT_OPTIONS, ReadOptions
 from sortal.readers.plain import clean_pieces, read_plain
 from sortal.readers.records import grid_documents, read_json_documents, read_table_documents
@@ -63,6 +64,18 @@ def documents_of(
                 yield Document(text, f"text {number}")
         elif str(content) not in ("None", "nan", "<NA>"):
             raise InputError(f"Text {number} is a {type(content).__name__}, not a string.")
+
+
+def beside(corpus: Any, options: ReadOptions) -> ReadOptions:
+    """The options for a term list. `sheet` is the corpus's if that has a workbook, else its own."""
+    if options.sheet is None:
+        return options
+    given = corpus if isinstance(corpus, list | tuple) else [corpus]
+    paths = [Path(path) for path in given if isinstance(path, str | os.PathLike)]
+    ignored = {os.path.realpath(path) for path in options.ignore if path}
+    found = [file for path in paths if path.is_dir() for file in _visible_files(path, ignored)]
+    has_workbook = any(format_of(path.name) is Format.WORKBOOK for path in paths + found)
+    return replace(options, sheet=None) if has_workbook else options
 
 
 def _read_paths(

@@ -32,6 +32,7 @@ from sortal.pipeline.reading import some_of, spooled
 from sortal.pipeline.settings import checked, familiar_words
 from sortal.pipeline.terms import without_templates
 from sortal.pipeline.text import model_of, read_options
+from sortal.readers.corpus import beside
 from sortal.readers.table import TableSource
 from sortal.readers.terms import read_terms
 from sortal.text.gather import gather_evidence
@@ -75,7 +76,7 @@ def reproduce_categories(
     wanted = CategorySettings(categories=categories, sweeps=sweeps)
     settings = checked(LearnSettings(text, wanted, "categories", seed))
     options = read_options(reading, settings, gold, age_of_acquisition)
-    gold_table = read_gold(gold, replace(options, sheet=None))
+    gold_table = read_gold(gold, beside(corpus, options))
     terms = read_terms(gold_table["term"])
     terms.sort(key=lambda term: term.name)
     with workers(executor, jobs) as pool:

@@ -15,9 +15,10 @@ from sortal.evidence.vocabulary import factorize
 from sortal.model.categories import Categories, Terms
 from sortal.model.parts import Parts
 from sortal.model.pins import Lineage, Pins
-from sortal.pipeline.pins.edits import Edit, edits_of, key_of
+from sortal.pipeline.pins.edits import Edit, edits_of
 from sortal.pipeline.pins.tables import Faults
 from sortal.pipeline.reading import some_of
+from sortal.readers.cleaning import label_key
 
 logger = logging.getLogger(__name__)
 
@@ -98,10 +99,10 @@ class _Reader:
 
     def __init__(self, scheme: Scheme, edits: list[Edit], faults: Faults) -> None:
         self._scheme, self._edits, self._faults = scheme, edits, faults
-        self._id_of = {key_of(label): known for known, label in scheme.labels.items() if label}
+        self._id_of = {label_key(label): known for known, label in scheme.labels.items() if label}
         self.is_own_scheme = self._is_own_scheme()
         self.names = self._matched_labels() if self.is_own_scheme else self._renamings()
-        self._id_of |= {key_of(label): known for known, label in self.names.items()}
+        self._id_of |= {label_key(label): known for known, label in self.names.items()}
         typed = {edit.id for edit in edits if edit.id is not None} - scheme.labels.keys()
         self._unused = count(max(scheme.next_id, max(typed, default=-1) + 1))
         self._new_ids = {n: n if n >= scheme.next_id else next(self._unused) for n in sorted(typed)}
@@ -123,7 +124,7 @@ class _Reader:
             return _OUT
         now = self._scheme.category_of.get(edit.term)
         by_id = None if edit.id is None or edit.id == now else self._new_ids.get(edit.id, edit.id)
-        key = key_of(edit.label)
+        key = label_key(edit.label)
         is_unedited = now is not None and edit.label == self._scheme.labels[now]
         if not key or is_unedited or (now is not None and self._id_of.get(key) == now):
             return now if by_id is None else by_id
@@ -150,13 +151,13 @@ class _Reader:
             and (now not in unlisted or edits[0].id == now)
         }
         # Given another's label, it joins that one. Of two with one new label, the larger stays.
-        takers = {key_of(label): now for now, label in wanted.items()}
+        takers = {label_key(label): now for now, label in wanted.items()}
         free = [now for key, now in takers.items() if self._id_of.get(key, now) in wanted]
         return {now: wanted[now] for now in free}
 
     def _is_own_scheme(self) -> bool:
         """Whether the table is the user's own set of categories, and not edits to the model's."""
-        keys = {key_of(edit.label) for edit in self._edits} - {""}
+        keys = {label_key(edit.label) for edit in self._edits} - {""}
         is_plain = all(edit.id is None for edit in self._edits) and keys.isdisjoint(self._id_of)
         return is_plain and len(keys) > max(len(self._scheme.labels) / 2, 2)
 

@@ -22,6 +22,7 @@ from sortal.pipeline.update.predicability import Refit
 from sortal.pipeline.update.reading import read_more
 from sortal.pipeline.update.settings import followed
 from sortal.pipeline.update.terms import with_listed
+from sortal.readers.corpus import beside
 from sortal.readers.terms import read_terms
 from sortal.workers import on_one_thread
 
@@ -37,7 +38,7 @@ def update_text(
 ) -> Model:
     settings, reading = followed(model.part(Reading).settings, given)
     options = read_options(reading, settings, terms, *sources_of(pins))
-    added = [] if terms is None else read_terms(terms, replace(options, sheet=None))
+    added = [] if terms is None else read_terms(terms, beside(corpus, options))
     listed, rows = with_listed(model.part(Corpus).terms, added), read_pins(pins, options.encoding)
     check_pinnable(rows, settings)
     held = category_pins(rows.of_terms, listed, Scheme.of(model))
