@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sortal import limits
-from sortal.categories.lanes import padded_zeros
+from sortal.categories.lanes import WIDTH, padded_zeros
 from sortal.errors import InputError
 from sortal.evidence.arrays import Floats, Ints, offsets_of
 from sortal.evidence.stimuli import Stimuli
@@ -59,8 +59,9 @@ def mixture_of(
     word_priors = np.full(len(stimuli.words), gamma, np.float64)
     frequencies = np.bincount(words, minlength=len(stimuli.words))
     repeated = _rough_order(frequencies)[::-1][: np.count_nonzero(frequencies > 1)]
+    cells = (len(repeated) + 1) * math.ceil(n_components / WIDTH) * WIDTH
+    limits.COUNTS.check(max(cells, len(words), len(stimuli)), "The evidence")
     word_counts = padded_zeros(len(repeated) + 1, n_components, np.int32)
-    limits.COUNTS.check(max(word_counts.size, len(words), len(stimuli)), "The evidence")
     row_of_word = np.zeros(len(stimuli.words), np.uint32)
     row_of_word[repeated] = np.arange(1, len(word_counts)) * word_counts.shape[1]
     lengths = stimuli.contexts.lengths
