@@ -1,7 +1,7 @@
 """The size of a model's report, and how quickly it opens, searches and draws its map.
 
-Give the models of wikipedia-concepts with the Fountain-Lapata terms and with 20,000 terms that
-were found in the text. It takes about a minute for both, and needs Chromium.
+Give the model of wikipedia-concepts with the Fountain-Lapata terms, and one of 20,000 terms. It
+takes about a minute for both, and needs Chromium.
 """
 
 import argparse
