@@ -57,9 +57,8 @@ def _resemblance(features: csr_array, categories: Ints) -> Floats | float:
     return np.sqrt(means / means.max()) if means.max() > 1e-3 else 1.0
 
 
-def largest_first(labels: Ints) -> Ints:
-    """The same groups, numbered from the largest, with none empty."""
-    _, first, groups, sizes = np.unique(
-        labels, return_index=True, return_inverse=True, return_counts=True
-    )
+def largest_first(labels: Ints, weights: Floats | None = None) -> Ints:
+    """The same groups, numbered from the largest or the heaviest, with none empty."""
+    _, first, groups = np.unique(labels, return_index=True, return_inverse=True)
+    sizes = np.bincount(groups, weights)
     return np.argsort(np.lexsort((first, -sizes)))[groups].astype(np.int32)

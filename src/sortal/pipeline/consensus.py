@@ -13,7 +13,7 @@ from sortal.categories import consensus
 from sortal.categories.embedding import View, embed, word_vectors
 from sortal.categories.ensemble import Ensemble
 from sortal.categories.feature_types import fit_feature_types
-from sortal.categories.membership import largest_first, reliability_of
+from sortal.categories.membership import largest_first, membership, reliability_of
 from sortal.categories.summaries import neighbour_predictor, summarise_features, summarise_types
 from sortal.errors import InputError
 from sortal.evidence.arrays import Floats, Ints
@@ -49,8 +49,11 @@ def learn_consensus(material: Material, executor: Executor | None) -> Outcome:
 def settle(
     views: Mapping[str, View], mentions: Ints, n_categories: int | None, seed: int
 ) -> tuple[Ensemble, Ints]:
+    """The categories come in order of size and confidence, so that a catch-all does not lead."""
     ensemble = ensemble_over(views, mentions, n_categories, seed)
-    return ensemble, largest_first(ensemble.categories(n_categories, seed))
+    categories = ensemble.categories(n_categories, seed)
+    confidence = membership(ensemble, categories, mentions).confidence
+    return ensemble, largest_first(categories, confidence**2)
 
 
 def ensemble_over(

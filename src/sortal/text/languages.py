@@ -26,7 +26,8 @@ CONJUNCTIONS = {
 }
 # Content words by their class that say nothing about a thing.
 _EMPTY_WORDS = {
-    "en": "other such many much more most several few same own various certain only also very",
+    "en": "other such many much more most less least several few fewer same own various certain "
+    "only also very",
 }
 _STOP_LISTS = {
     "da": "DANISH",
