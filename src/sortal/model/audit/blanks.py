@@ -66,7 +66,7 @@ class _Filling:
             placing = Placing(profiles, run)
             observed = placing.tally.observed[predicates]
             sizes = np.bincount(run.object_clusters + 1, minlength=len(run.block_counts) + 1)[1:]
-            shares = np.float32(observed / (sizes + 1))
+            shares = (observed / (sizes + 1)).astype(np.float32)
             shares[self.is_unused] = 1 / (sizes.sum() + 2)  # Laplace's rule, for an empty column
             self._runs.append((placing, shares))
             usual.append((observed * shares).sum(axis=1) / np.maximum(observed.sum(axis=1), 1))

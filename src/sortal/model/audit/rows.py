@@ -47,7 +47,7 @@ def audit(model: Parts, tables: Any, types: Any, ignore: Any, **reading: Any) ->
         del knowledge
         listed = np.flatnonzero(~ignored[findings.rows])
         listed = listed[np.argsort(findings.log_lifts[listed], kind="stable")]
-        findings = _Findings(*(column[listed] for column in findings))
+        findings = _Findings._make(column[listed] for column in findings)
         table = _table(rows, findings)
     passed_over = int(ignored.sum())
     unjudged = len(rows) - passed_over - len(table)
