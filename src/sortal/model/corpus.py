@@ -31,6 +31,10 @@ class Reading(Part):
     templates: int = 0  # sentences that were dropped because they differ only in a slot
     template_examples: list[tuple[str, int]] = field(default_factory=list)  # and how many like it
 
+    def check(self) -> None:
+        if self.sentences < 1 or min(self.duplicates, self.templates) < 0:
+            raise ValueError("the counts of what was read are impossible")
+
 
 @dataclass(frozen=True, eq=False)
 class Corpus(Part):
