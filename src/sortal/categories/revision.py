@@ -8,6 +8,7 @@ from sortal.categories.ensemble import Ensemble, cut_into, joined
 from sortal.evidence.arrays import Bools, Floats, Ints
 
 _LOYALTY = 0.25  # added to the likeness of two old fellows, and taken from that of two strangers
+_FAINT, _MOST_ADDED = 0.15, 1000  # a reliability, and a number of terms
 
 
 class Past(NamedTuple):
@@ -23,10 +24,10 @@ def revised(ensemble: Ensemble, past: Past, n_categories: int | None, seed: int)
     Unless a number is asked for, the tree is cut as high as it would be with no past. So a
     category splits, or two merge, only when the evidence passes that line by a margin.
     """
-    core = ensemble.core(n_categories, seed)
-    if len(core) < 2:
-        return np.zeros(len(past.categories), np.int32)
     old = np.unique(past.categories, return_inverse=True)[1]
+    core = _wider_core(ensemble, ensemble.core(n_categories, seed), past.categories < 0, old)
+    if len(core) < 2:
+        return np.zeros(len(old), np.int32)
     holds = np.sqrt(_LOYALTY) * np.where(past.categories >= 0, past.shares, 0)
     bonds = np.where(old[core, None] == old[core], 1, -1) * np.outer(holds[core], holds[core])
     tree = joined(ensemble.likeness(core) + bonds - _LOYALTY)
@@ -40,6 +41,13 @@ def revised(ensemble: Ensemble, past: Past, n_categories: int | None, seed: int)
         categories = without_loners(categories, stood_alone)
     pulls = ensemble.agreement(categories) + _mean_bonds(categories, old, holds)
     return np.where(categories >= 0, categories, pulls.argmax(axis=1))
+
+
+def _wider_core(ensemble: Ensemble, core: Ints, is_new: Bools, old: Ints) -> Ints:
+    """A kind whose terms are all rare would have no voice, whether it is old or new."""
+    voices = np.bincount(old[core], minlength=old.max() + 1)[old]
+    added = np.flatnonzero(np.where(is_new, ensemble.reliability > _FAINT, voices < 2))
+    return np.union1d(core, added[np.argsort(-ensemble.reliability[added])[:_MOST_ADDED]])
 
 
 def cutting_line(ensemble: Ensemble, free: Ints, seed: int) -> float:

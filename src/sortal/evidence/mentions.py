@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated
 
 import numpy as np
@@ -46,7 +47,7 @@ class MentionSample:
     sentences: Sentences
     mentions: Mentions
 
-    @property
+    @cached_property
     def sentence_of_mention(self) -> Ints:
         return np.searchsorted(self.sentences.tokens.offsets, self.mentions.starts, "right") - 1
 

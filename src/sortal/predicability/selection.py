@@ -120,7 +120,11 @@ def _widened(start: Start, sampled: Ints, training: csr_array, matrix: csr_array
 
 
 def carry_on(
-    counts: PairCounts, start: Start, rng: np.random.Generator, executor: Executor | None
+    counts: PairCounts,
+    start: Start,
+    rng: np.random.Generator,
+    executor: Executor | None,
+    refit_rounds: int = REFIT_ROUNDS,
 ) -> Predicability:
     """Fit both structures to the whole table, from a warm start."""
     matrix = counts.matrix()
@@ -129,7 +133,7 @@ def carry_on(
     if not tree_answers:
         schedule = schedule._replace(samples=0)
     with step("Placing every object and predicate"):
-        rounds = [(table, run, REFIT_ROUNDS, *rng.spawn(1)) for run in start.runs]
+        rounds = [(table, run, refit_rounds, *rng.spawn(1)) for run in start.runs]
         blocks = Blocks.of_runs(list(run_each(executor, flat.continue_run, rounds)))
         sweeps = [(problem, tree, schedule, *rng.spawn(1)) for tree in start.trees]
         chains = list(run_each(executor, run_chain, sweeps))

@@ -36,7 +36,13 @@ def mention_floor(words: int) -> int:
     return int(np.clip(round(words ** (1 / 3) / 11), 3, 10))
 
 
-def discover(spool: Spool, language: str, top: int | None, executor: Executor | None) -> Found:
+def discover(
+    spool: Spool,
+    language: str,
+    top: int | None,
+    executor: Executor | None,
+    fewest: int = FEWEST_TERMS,
+) -> Found:
     """The best `top` terms; by default, as many as the corpus can support."""
     surveyed = survey(spool, language, executor)
     words = surveyed.words.total()
@@ -51,7 +57,7 @@ def discover(spool: Spool, language: str, top: int | None, executor: Executor | 
         attested = (usage.mentions >= floor) & (usage.settings >= _FEWEST_SETTINGS)
         order = [term for term in np.argsort(-scores, kind="stable").tolist() if attested[term]]
         order = list(_first_spelt(terms, order))
-    if len(order) < min(FEWEST_TERMS, top or FEWEST_TERMS):
+    if len(order) < min(fewest, top or fewest):
         raise InputError(_too_few([terms[term] for term in order], words, floor))
     order = order[: top or int(np.clip(words**0.5 * _TERMS_A_ROOT, FEWEST_TERMS, MOST_TERMS))]
     return Found([terms[term] for term in order], scores[order])

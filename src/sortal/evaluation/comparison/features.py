@@ -1,7 +1,5 @@
 """How each term's features changed: how much, how surely, in which words and sentences."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
@@ -10,6 +8,7 @@ from sortal.evaluation.comparison.sides import Sides
 from sortal.evidence.arrays import Floats, Ints
 from sortal.progress import step
 
+_TEXTS = ("gained", "lost", "sentence_before", "source_before", "sentence_after", "source_after")
 _WORDS = 6
 _EASY_LENGTH = 22  # tokens
 _FARTHEST = 2  # between two sides that share nothing, and within which all units are the same
@@ -25,13 +24,12 @@ def feature_changes(sides: Sides, rate: float, seed: int) -> pd.DataFrame:
                 themes = sides.unit_themes[sides.units.span(term)]
                 tests[term] = Test([units, themes], is_after, rng)
         results = run_tests(list(tests.values()), rate)
-    rows: list[dict[str, Any]] = [{"term": name, "flagged": False} for name in terms]
+    untested = {"flagged": False, **dict.fromkeys(("change", "p", "q"), np.nan)}
+    rows = [{"term": name, **untested, **dict.fromkeys(_TEXTS, "")} for name in terms]
     for (term, test), p, q in zip(tests.items(), *results, strict=True):
         rows[term] |= {"flagged": q <= rate, "change": _change(test), "p": p, "q": q}
         rows[term] |= _evidence(sides, term) if q <= rate else {}
-    texts = ["gained", "lost", "sentence_before", "source_before", "sentence_after", "source_after"]
-    table = pd.DataFrame(rows, columns=["term", "flagged", "change", "p", "q", *texts])
-    return table.fillna(dict.fromkeys(texts, "")).astype(dict.fromkeys(texts, str))
+    return pd.DataFrame(rows)
 
 
 def _change(test: Test) -> float:

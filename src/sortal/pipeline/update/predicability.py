@@ -17,6 +17,7 @@ from sortal.workers import on_one_thread
 
 # Past this growth, the structure, its size and the line between the verdicts are chosen afresh.
 _MOST_GROWTH = 1.3
+_ROUNDS = 1  # of the flat model, whose runs have already settled on most of the table
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +52,7 @@ class Refit:
         start = Start(*_widened(self.old, counts), self.old.calibration, self.old.choices)
         executor = executor if len(counts.counts) >= FEWEST_CELLS_FOR_WORKERS else None
         rng = np.random.default_rng(self.seed)
-        return replace(on_one_thread(carry_on, counts, start, rng, executor), pins=pins)
+        return replace(on_one_thread(carry_on, counts, start, rng, executor, _ROUNDS), pins=pins)
 
 
 def _widened(old: Predicability, counts: PairCounts) -> tuple[list[BlockRun], list[Tree]]:

@@ -1,17 +1,13 @@
 """The terms of an update: the model's, those that the user adds, and those in the new text."""
 
-import logging
 from collections.abc import Iterator
 from concurrent.futures import Executor
 
-from sortal.errors import InputError
 from sortal.evidence.term import Term
 from sortal.pipeline.pins.edits import key_of
 from sortal.readers.terms import read_terms
 from sortal.terms.discovery import FEWEST_TERMS, discover
 from sortal.text.spool import Spool
-
-logger = logging.getLogger(__name__)
 
 
 def with_listed(known: list[Term], added: list[Term]) -> list[Term]:
@@ -25,11 +21,7 @@ def with_discovered(
     known: list[Term], spool: Spool, growth: float, language: str, executor: Executor | None
 ) -> list[Term]:
     """Sorted. The list grows no faster than the text, which has grown by the share `growth`."""
-    try:
-        found = discover(spool, language, None, executor).terms
-    except InputError:
-        logger.info("The new text is too short to find terms in. Add any with --terms.")
-        return known
+    found = discover(spool, language, None, executor, fewest=0).terms
     taken = {key for term in known for key in _keys(term)}
     new = [term for term in found if taken.isdisjoint(_keys(term))]
     most = max(FEWEST_TERMS, round(growth * len(known)))
