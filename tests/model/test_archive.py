@@ -78,13 +78,35 @@ def test_a_model_holds_no_pickle_and_no_absolute_path(demo_file, demo_folder):
         ("confidence.npy", npy(np.zeros(60))[:-8], "damaged"),
         ("labels.json", b"[1]", "damaged"),
         ("labels.json", None, "damaged"),
+        ("category_of.npy", npy(np.zeros(60, np.uint64)), "wrong type"),
+        ("confidence.npy", npy(np.zeros(60, ">f8")), "wrong type"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_damaged_part_is_refused_when_it_is_read(demo_file, tmp_path, member, data, cause):
     model = sortal.load(rewritten(demo_file, tmp_path, {f"categories/{member}": data}))
     with pytest.raises(sortal.InputError, match=cause):
         model.part(Categories)
+
+
+@pytest.mark.parametrize("lost", ["part", "size"])
+def test_a_shared_axis_needs_both_its_part_and_its_size(demo_file, tmp_path, sortal_command, lost):
+    members = members_of(demo_file)
+    manifest = json.loads(members["manifest.json"])
+    del manifest["sizes"]["feature_types"]
+    changes = {
+        "part": {name: None for name in members if name.startswith("feature_types/")},
+        "size": {"manifest.json": json.dumps(manifest)},
+    }
+    run = sortal_command("show", rewritten(demo_file, tmp_path, changes[lost]), "owl")
+    assert run.status == 2
+    assert "damaged" in run.err
+
+
+def test_a_model_of_no_sentences_is_damaged(demo_file, tmp_path, sortal_command):
+    run = sortal_command("show", rewritten(demo_file, tmp_path, {"reading/sentences.json": b"0"}))
+    assert run.status == 2
+    assert "damaged" in run.err
 
 
 def test_a_newer_file_says_to_upgrade(demo_file, tmp_path, sortal_command):

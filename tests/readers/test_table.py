@@ -5,8 +5,9 @@ import pandas as pd
 import pytest
 import xlsxwriter
 
+from sortal import limits
 from sortal.errors import InputError
-from sortal.readers import delimited, sources
+from sortal.readers import delimited, extents, sources
 from sortal.readers.options import ReadOptions
 from sortal.readers.table import Column, numbers, read_table
 
@@ -63,17 +64,29 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_columns(tmp_path):
     assert cells(path, sheet="new") == cells(path, sheet="2") == ROWS
 
 
-def test_ods_is_read(tmp_path):
+def write_ods(path, last_cell):
+    """As a spreadsheet saves it: with the rest of the sheet as repeated blanks."""
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
     rows = "".join(
         f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>"
         for row in [["term", "rating"], *ROWS]
     )
-    with zipfile.ZipFile(tmp_path / "a.ods", "w") as archive:
+    rows += (
+        '<table:table-row table:number-rows-repeated="1048570"><table:table-cell/>'
+        '</table:table-row><table:table-row><table:table-cell table:number-columns-repeated="89"/>'
+        f"{cell.format(last_cell) if last_cell else ''}</table:table-row>"
+    )
+    with zipfile.ZipFile(path, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         archive.writestr("content.xml", f'<table:table table:name="A">{rows}</table:table>')
-    assert cells(tmp_path / "a.ods") == ROWS
+    return path
+
+
+def test_ods_is_read_unless_it_has_a_stray_cell_far_away(tmp_path):
+    assert cells(write_ods(tmp_path / "a.ods", "")) == ROWS
+    with pytest.raises(InputError, match=r"row 1,048,576 .* column 90.*limit"):
+        cells(write_ods(tmp_path / "a.ods", "x"))
 
 
 def test_a_data_frames_named_index_is_a_column():
@@ -132,3 +145,26 @@ def test_the_column_tells_its_decimal_mark(written, values):
 def test_a_bad_table_names_the_row_or_column(file, content, message):
     with pytest.raises(InputError, match=message):
         numbers(read_table(file("a.csv", content), COLUMNS), "rating")
+
+
+@pytest.mark.parametrize("block_bytes", [7, 2**20])
+def test_a_stray_cell_in_a_sheets_far_corner_is_refused(tmp_path, monkeypatch, block_bytes):
+    monkeypatch.setattr(extents, "_BLOCK_BYTES", block_bytes)
+    for name, stray in [("formatted.xlsx", None), ("stray.xlsx", "x")]:
+        with xlsxwriter.Workbook(tmp_path / name) as book:
+            sheet = book.add_worksheet()
+            for number, row in enumerate([["term", "rating"], *ROWS]):
+                sheet.write_row(number, 0, row)
+            sheet.write("XFD1048576", stray, book.add_format({"bold": True}))
+    assert cells(tmp_path / "formatted.xlsx") == ROWS
+    with pytest.raises(InputError, match=r"row 1,048,576 .* column 16,384.*limit of 50,000,000"):
+        cells(tmp_path / "stray.xlsx")
+
+
+def test_parquet_is_held_to_the_limit_as_it_unpacks(tmp_path, monkeypatch):
+    pytest.importorskip("pyarrow")
+    monkeypatch.setattr(limits, "TABLE_BYTES", limits.Limit(20_000, "unpacked bytes"))
+    pd.DataFrame({"term": ["a" * 100_000], "rating": [1]}).to_parquet(tmp_path / "a.parquet")
+    assert (tmp_path / "a.parquet").stat().st_size < 20_000
+    with pytest.raises(InputError, match="limit of 20,000"):
+        cells(tmp_path / "a.parquet")

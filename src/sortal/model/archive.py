@@ -36,7 +36,7 @@ class _Version:
 @dataclass(frozen=True)
 class _Manifest(_Version):
     package_version: str
-    sizes: dict[str, int]  # of the axes that parts share; any other axis is a part's own
+    sizes: dict[str, int]  # of the axes that parts share, each named after the part that sets it
     summary: dict[str, Any]
 
 
@@ -55,13 +55,17 @@ class Archive:
                     f"reads up to {FORMAT_VERSION}. Upgrade Sortal."
                 )
             contents = msgspec.json.decode(manifest, type=_Manifest)
-        self.sizes, self.summary = contents.sizes, contents.summary
+        self.summary = contents.summary
         self.parts = {name.split("/")[0] for name in self._zip.namelist()} - {MANIFEST}
+        self.sizes = {axis: size for axis, size in contents.sizes.items() if axis in self.parts}
 
     def read(self, kind: type[Record], part: str) -> Record:
         reader = RecordReader(self._zip.namelist(), self._zip.read, dict(self.sizes))
         with self._reporting_damage():
-            return reader.read(kind, part)
+            record: Any = reader.read(kind, part)
+            if not record.shared_sizes().items() <= self.sizes.items():
+                raise ValueError(f"the manifest does not give the size of {part}")
+            return record
 
     def members(self, part: str) -> Iterator[tuple[str, bytes]]:
         with self._reporting_damage():

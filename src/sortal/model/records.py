@@ -18,7 +18,13 @@ from sortal.evidence.arrays import Axes, Bools, Floats, Hashes, Ints, Ragged
 
 Record = TypeVar("Record")
 
-_DTYPE_KINDS: Mapping[Any, str] = {Ints: "iu", Floats: "f", Bools: "b", Hashes: "u"}
+# NumPy cannot count or repeat by unsigned 64-bit integers, so only hashes may be those.
+_DTYPES: Mapping[Any, tuple[str, ...]] = {
+    Ints: ("i1", "i2", "i4", "i8", "u1", "u2", "u4"),
+    Floats: ("f2", "f4", "f8"),
+    Bools: ("b1",),
+    Hashes: ("u8",),
+}
 
 
 def encode_record(record: Any, folder: str) -> Iterator[tuple[str, bytes]]:
@@ -79,17 +85,17 @@ class RecordReader:
             return self._field(get_args(hint)[0], name)
         if is_dataclass(hint):
             return self._record(hint, name)
-        if hint in _DTYPE_KINDS:
-            return self._array(name, _DTYPE_KINDS[hint])
+        if hint in _DTYPES:
+            return self._array(name, _DTYPES[hint])
         return msgspec.json.decode(self._read(f"{name}.json"), type=hint)
 
-    def _array(self, name: str, dtype_kinds: str) -> np.ndarray:
+    def _array(self, name: str, dtypes: tuple[str, ...]) -> np.ndarray:
         # np.load would allocate whatever shape the header claims, before reading any data.
         data = self._read(f"{name}.npy")
         header = io.BytesIO(data)
         np.lib.format.read_magic(header)
         shape, _, dtype = np.lib.format.read_array_header_1_0(header)
-        if dtype.kind not in dtype_kinds:
+        if dtype not in map(np.dtype, dtypes):
             raise ValueError(f"{name} has the wrong type")
         array = np.frombuffer(data, dtype, math.prod(shape), header.tell()).reshape(shape)
         if dtype.kind == "f" and not np.isfinite(array).all():
@@ -114,5 +120,6 @@ class RecordReader:
 def _check_offsets(name: str, rows: Ragged) -> None:
     offsets = rows.offsets
     flat = offsets.ndim == rows.values.ndim == 1 and len(offsets) > 0
-    if not flat or offsets[0] or offsets[-1] != len(rows.values) or (rows.lengths < 0).any():
+    ordered = flat and offsets.dtype in (np.int32, np.int64) and (offsets[:-1] <= offsets[1:]).all()
+    if not ordered or offsets[0] or offsets[-1] != len(rows.values):
         raise ValueError(f"the rows of {name} do not fit its values")

@@ -91,6 +91,8 @@ class _Parser:
         for block, following in pairwise(chain(blocks, [""])):
             text += block
             limits.DOCUMENT_BYTES.check(len(text), f"A quoted cell of {self.name}")
+            if following and self.is_quoted and len(text) > len(block) and '"' not in block:
+                continue  # still inside the quotes
             if not self.is_quoted and '"' in text:
                 quoted = _QUOTED_CELL.findall(text)
                 if following and quoted and not quoted[-1][1] and text == block:

@@ -26,6 +26,8 @@ def _batches(source: Source) -> Iterator[Grid]:
     line = 1
     with refusing(source, "it is damaged, or is not Parquet"):
         file = parquet.ParquetFile(io.BytesIO(source.whole(limits.TABLE_BYTES)))
+        groups = map(file.metadata.row_group, range(file.num_row_groups))
+        limits.TABLE_BYTES.check(sum(group.total_byte_size for group in groups), source.name)
         for batch in file.iter_batches(2**14, use_threads=False):
             frame, lines = batch.to_pandas(), pd.RangeIndex(line, line + len(batch))
             yield grid_of_frame(frame, source.options, source.name, lines)

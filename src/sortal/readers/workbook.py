@@ -1,27 +1,21 @@
 """XLSX, XLS and ODS."""
 
-import io
-import re
-import zipfile
 from collections.abc import Sequence
-from typing import IO
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from sortal import limits
 from sortal.readers.columns import Column, find_header, header_key, no_such
+from sortal.readers.extents import check_extents
 from sortal.readers.grid import HEAD_ROWS, Grid, cell_text, frame_of, tidy
 from sortal.readers.sources import Source, UnreadableError, refusing
-
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c (?:[^<>]*? )??r="([A-Z]{1,3})(\d{1,10})"[^<>]*+(?<!/)>')
-_BLOCK_BYTES = 2**20
 
 
 def workbook_grid(source: Source, columns: Sequence[Column]) -> Grid:
     """The sheet that the user named, or the one that has the most of the wanted columns."""
     with refusing(source, "it is damaged, locked with a password, or not a workbook"):
         content = source.whole_zip(limits.TABLE_BYTES)
-        _check_extents(content, source.name)
+        check_extents(content, source.name)
         book = CalamineWorkbook.from_filelike(content)
         sheets = {
             name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
@@ -50,32 +44,6 @@ def workbook_grid(source: Source, columns: Sequence[Column]) -> Grid:
     body = [rows[line - 1] for line in lines]
     cells = [[cell_text(row[position]) for row in body] for position in range(len(header))]
     return Grid(source.name, header, header_row + 1, [frame_of(cells, lines)], source.options)
-
-
-def _check_extents(content: io.BytesIO, name: str) -> None:
-    """Calamine makes room for every blank before a stray cell, and aborts if there is none."""
-    if zipfile.is_zipfile(content):
-        with zipfile.ZipFile(content) as archive:
-            for member in filter(re.compile(r"xl/worksheets/[^/]+\.xml").match, archive.namelist()):
-                with archive.open(member) as sheet:
-                    column, row = _far_corner(sheet)
-                width = sum((ord(mark) - ord("@")) * 26**n for n, mark in enumerate(column[::-1]))
-                where = f"{name}, where a sheet reaches to column {column} and row {row:,},"
-                limits.SHEET_CELLS.check(width * row, where)
-    content.seek(0)
-
-
-def _far_corner(sheet: IO[bytes]) -> tuple[str, int]:
-    """The last filled column and row. The size that a sheet declares counts formatting too."""
-    columns, last_row = {b"A"}, 1
-    while block := sheet.read(_BLOCK_BYTES):
-        while not block.endswith(b">") and len(block) < _BLOCK_BYTES + 200:
-            block += sheet.read(1) or b">"
-        if cells := _FILLED_CELL.findall(block):
-            letters, rows = zip(*cells, strict=True)
-            columns.update(letters)
-            last_row = max(last_row, *map(int, set(rows)))
-    return max(columns, key=lambda letters: (len(letters), letters)).decode(), last_row
 
 
 def _candidates(book: CalamineWorkbook, source: Source) -> list[str]:
