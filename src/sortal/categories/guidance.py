@@ -3,12 +3,13 @@
 import numpy as np
 
 from sortal.categories.alignment import with_old_ids
-from sortal.categories.ensemble import Ensemble, cut_into, joined
+from sortal.categories.ensemble import Ensemble, cut_into, joined, weighted_members
 from sortal.categories.revision import cutting_line, without_loners
 from sortal.evidence.arrays import Bools, Ints
 
 _APART = -1e9  # the likeness of two terms that are pinned to different categories
 _REACH = 0.25  # how much higher the tree is cut when there is a pin for every category
+_PINS_FOR_A_LINE, _INSEPARABLE = 3, 0.25
 _PIN_SHARE = 0.5  # of a category's pull, that comes from its pinned terms
 _MARGIN = 0.1
 _ROUNDS = 3
@@ -36,7 +37,26 @@ def around_pins(
     if not n_categories:
         groups = without_loners(groups, pinned)
     groups = np.where(groups >= 0, groups, ensemble.agreement(groups).argmax(axis=1))
-    return with_old_ids(groups, pinned_ids, next_id)
+    return with_old_ids(_without_weak_splits(ensemble, groups, pinned), pinned_ids, next_id)
+
+
+def _without_weak_splits(ensemble: Ensemble, groups: Ints, pinned: Bools) -> Ints:
+    """A pin or two cannot draw a line where the text shows none, so they keep no followers there.
+
+    Their followers go to the larger group that the runs often put them with, the likest first.
+    """
+    pins = np.bincount(groups[pinned], minlength=groups.max() + 1)
+    free, weak = np.where(pinned, -1, groups), (pins > 0) & (pins < _PINS_FOR_A_LINE)
+    while (free >= 0).any():
+        sizes, members = np.bincount(free[free >= 0]), weighted_members(free, np.ones(len(free)))
+        likeness = members.T @ ensemble.agreement(free) / np.maximum(sizes, 1)[:, None]
+        likeness *= weak[: len(sizes), None] & (sizes[:, None] <= sizes)
+        np.fill_diagonal(likeness, 0)
+        if likeness.max() < _INSEPARABLE:
+            break
+        smaller, larger = np.unravel_index(likeness.argmax(), likeness.shape)
+        free[free == smaller] = larger
+    return np.where(pinned, groups, free)
 
 
 def guided(ensemble: Ensemble, ids: Ints, pinned: Bools, guiding: Bools) -> Ints:
