@@ -37,7 +37,9 @@ def around_pins(
     if not n_categories:
         groups = without_loners(groups, pinned)
     groups = np.where(groups >= 0, groups, ensemble.agreement(groups).argmax(axis=1))
-    return with_old_ids(_without_weak_splits(ensemble, groups, pinned), pinned_ids, next_id)
+    if not n_categories or n_categories > n_pinned:  # else the user has asked for just these
+        groups = _without_weak_splits(ensemble, groups, pinned)
+    return with_old_ids(groups, pinned_ids, next_id)
 
 
 def _without_weak_splits(ensemble: Ensemble, groups: Ints, pinned: Bools) -> Ints:

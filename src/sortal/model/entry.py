@@ -14,6 +14,7 @@ from sortal.model.categories import Categories, FeatureTypes, Terms
 from sortal.model.corpus import WordForms
 from sortal.model.descriptions import Examples, Features
 from sortal.model.parts import Parts
+from sortal.model.pins import Pins
 
 _NEIGHBOURS, _CONTRASTS, _WORDS_A_CONTRAST, _WORDS_A_DEFINITION = 8, 3, 4, 5
 _BLOCK = 64  # terms whose neighbours are found at once
@@ -211,6 +212,8 @@ def entry_of(model: Parts, name: str) -> Entry:
     terms, term = model.part(Terms), find_term(model, name)
     if name in terms.unmentioned:
         raise InputError(f"The corpus has no mention of '{name}', so the model says nothing of it.")
+    if term is None and name in Pins.of(model).excluded:
+        raise InputError(f"A pin excludes '{name}'. To undo that, put no in its pinned cell.")
     if term is None:
         near = ", ".join(get_close_matches(name, terms.names))
         raise InputError(
