@@ -38,6 +38,9 @@ def updated_categories(
     vectors = None if reconsider or (places < 0).any() else model.part(Categories).vectors[places]
     shares = (np.append(old.mentions, 0)[places] / np.maximum(terms.mentions, 1)).clip(max=1)
     types = _old_types(model, material.sample) if model.has(MentionTypes) else None
+    asked = model.part(Reading).settings.categories.feature_types
+    if types is not None and settings.categories.feature_types != asked:
+        types = np.full_like(types, -1)  # settled types would leave no room for more
     steering = Steering(terms.names, pins, scheme, shares, types, vectors)
     return [terms, *steered_parts(material, steering, executor), pins]
 

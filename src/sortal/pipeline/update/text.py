@@ -1,5 +1,6 @@
 """Updating a model that was learnt from text."""
 
+import logging
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from dataclasses import replace
@@ -17,6 +18,7 @@ from sortal.pipeline.pinning import check_pinnable, marks_in_text, set_aside
 from sortal.pipeline.pins.categories import Scheme, category_pins
 from sortal.pipeline.pins.pairs import Marks, marks_of
 from sortal.pipeline.pins.tables import read_pins, sources_of
+from sortal.pipeline.reading import some_of
 from sortal.pipeline.text import model_of, read_options
 from sortal.pipeline.update.predicability import Refit
 from sortal.pipeline.update.reading import read_more
@@ -25,6 +27,8 @@ from sortal.pipeline.update.terms import with_listed
 from sortal.readers.corpus import beside
 from sortal.readers.terms import read_terms
 from sortal.workers import on_one_thread
+
+logger = logging.getLogger(__name__)
 
 
 def update_text(
@@ -43,6 +47,9 @@ def update_text(
     check_pinnable(rows, settings)
     held = category_pins(rows.of_terms, listed, Scheme.of(model))
     read, whole = read_more(model, corpus, texts, listed, options, settings, executor)
+    counts = dict(zip(whole.evidence.sample.terms, whole.evidence.mention_counts, strict=True))
+    if missing := [term.name for term in added if not counts.get(term.name, 1)]:
+        logger.warning("Terms with no mention (%d): %s.", len(missing), some_of(missing))
     marks = marks_in_text(rows.of_pairs, whole.evidence, _predicability_of(model))
     return _relearnt(model, read, whole, held, marks, executor)
 
