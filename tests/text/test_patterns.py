@@ -8,6 +8,7 @@ from sortal.text.matching import TermMatcher
 from sortal.text.pairs import count_pairs, links_by_pattern
 from sortal.text.phrases import Phrases
 from sortal.text.taggers.parsed import tag_parsed
+from sortal.text.views import count_views
 from tests.text.helpers import names_at, phrases_of, sample_of
 
 
@@ -86,3 +87,12 @@ def test_a_context_stays_inside_its_sentence(settings, words):
     text = "Rain fell. In winter in Paris a hungry owl chased mice across the field of owls. Go."
     stimuli = stimuli_of(sample_of(text, ["owl"]), settings, "en")
     assert [stimuli.words[word] for word in stimuli.contexts[0]] == words.split()
+
+
+def test_an_endless_list_gives_each_mention_a_bounded_context():
+    names = [f"fruit{number}" for number in range(100)]
+    sample = sample_of("We eat " + ", ".join(names) + " and pie.", names)
+    settings, phrases = ContextSettings(window=None), phrases_of("An owl.")
+    pairs = count_pairs(phrases, links_by_pattern(phrases), "en")
+    assert stimuli_of(sample, settings, "en").contexts.lengths.max() == 60
+    assert (count_views(sample, pairs, settings, "en")["lists"] > 0).sum(axis=1).max() == 40

@@ -12,6 +12,8 @@ from sortal.evidence.vocabulary import keep_used
 from sortal.text.languages import empty_words
 
 _PAPERS_CLASSES = (Tag.NOUN, Tag.VERB, Tag.ADJECTIVE, Tag.WORD)
+# Content words on either side. Unbounded, a run of terms would cost the square of its length.
+_REACH_OF_A_SENTENCE = 30
 
 
 def stimuli_of(sample: MentionSample, settings: ContextSettings, language: str) -> Stimuli:
@@ -36,9 +38,9 @@ def context_tokens(sample: MentionSample, settings: ContextSettings, language: s
     first, last = bounds[sentence], bounds[sentence + 1]
     start, stop = np.searchsorted(content, [mentions.starts, mentions.stops])
     is_named = mentions.stops > mentions.starts
-    if settings.window is not None:
-        first = np.where(is_named, np.maximum(first, start - settings.window), first)
-        last = np.where(is_named, np.minimum(last, stop + settings.window), last)
+    window = _REACH_OF_A_SENTENCE if settings.window is None else settings.window
+    first = np.where(is_named, np.maximum(first, start - window), first)
+    last = np.where(is_named, np.minimum(last, stop + window), last)
     sides = ranges(np.stack([first, stop], 1).ravel(), np.stack([start, last], 1).ravel())
     contexts = Ragged.of_lengths(start - first + last - stop, content[sides])
     if settings.keep_repeats:

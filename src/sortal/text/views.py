@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import coo_array, csr_array
 
-from sortal.evidence.arrays import Floats, Ints, Ragged
+from sortal.evidence.arrays import Floats, Ints, Ragged, rank_in_group
 from sortal.evidence.mentions import MentionSample
 from sortal.evidence.pairs import PairCounts
 from sortal.evidence.settings import ContextSettings
@@ -17,6 +17,7 @@ from sortal.text.lists import broader_nouns, noun_lists
 from sortal.text.phrases import NOMINAL, Phrases
 
 _WIDE_WINDOW = 12
+_LONGEST_LIST = 40  # a longer one counts as several, since its pairs grow as the square
 # A name says less about a thing than a common word, and so does a mention that only modifies
 # another noun: "apple pie" is about a pie.
 _NAME_WEIGHT, _MODIFIER_WEIGHT = 0.3, 0.4
@@ -72,6 +73,8 @@ class _Counter:
 
     def list_partners(self, lists: Ragged) -> csr_array:
         """A term is counted in its own lists too, so that X and Y in "X and Y" share columns."""
+        starts = np.flatnonzero(rank_in_group(lists.row_of_value()) % _LONGEST_LIST == 0)
+        lists = Ragged(np.append(starts, len(lists.values)), lists.values)
         list_of_item, mention_of_item = lists.row_of_value(), self._mention_ending_at[lists.values]
         listed = (mention_of_item >= 0) & (lists.lengths[list_of_item] > 1)
         partners = lists.take(list_of_item[listed])
