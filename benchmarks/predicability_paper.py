@@ -12,7 +12,7 @@ from sortal.evaluation.predicability_development import development_table, run_d
 from sortal.evaluation.predicability_recovery import recovery_table, run_recovery
 from sortal.evaluation.predicability_selection import CONSISTENT, CROSSING, run_selection
 from sortal.evaluation.predicability_trials import Repeats
-from sortal.workers import local_workers
+from sortal.workers import workers
 
 LEAST_F = {0.3: 0.75, 0.5: 0.94, 0.7: 0.985, 0.9: 0.995}
 SELECTION_DATA_SETS = 10
@@ -54,7 +54,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=Repeats.seed)
     parser.add_argument("--jobs", type=int, help="worker processes (default: one a core)")
     arguments = parser.parse_args()
-    with local_workers(arguments.jobs) as executor:
+    with workers(None, arguments.jobs) as executor:
         repeats = Repeats(seed=arguments.seed, executor=executor)
         selection(Repeats(SELECTION_DATA_SETS, arguments.seed, executor))
         development(repeats)

@@ -14,7 +14,7 @@ from stimuli import wikipedia_stimuli
 
 from sortal import BCF, Stimuli
 from sortal.categories import bayescat_chain, bcf_chain
-from sortal.workers import local_workers
+from sortal.workers import workers
 
 WARM_UP, ROUNDS = 30, 3
 SWEEPS, LDA_SWEEPS = 100, 10  # a round; the estimators also run 100 sweeps a call
@@ -55,7 +55,7 @@ def compare_workers(stimuli: Stimuli) -> None:
     _, alone = timed(lambda: model.fit(stimuli))
 
     def fit_on_two_workers() -> None:
-        with local_workers(2) as executor:
+        with workers(None, 2) as executor:
             model.fit(stimuli, executor=executor)
 
     _, shared = timed(fit_on_two_workers)

@@ -7,7 +7,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
 from itertools import chain, islice
@@ -99,7 +99,3 @@ def _serve(driver: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.name == "posix":
         threading.Thread(target=end_with_driver, daemon=True).start()
-
-
-def local_workers(jobs: int | None) -> AbstractContextManager[Executor | None]:
-    return workers(None, jobs)

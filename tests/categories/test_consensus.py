@@ -4,10 +4,11 @@ from scipy.sparse import csr_array
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 from sortal.categories import embedding, ensemble
-from sortal.categories.embedding import View, embed, nearest, ppmi, unit_rows
+from sortal.categories.embedding import View, embed, nearest, ppmi
 from sortal.categories.ensemble import Ensemble
 from sortal.categories.feature_types import fit_feature_types
 from sortal.categories.membership import membership, reliability_of
+from sortal.evidence.linear import unit_rows
 from sortal.evidence.stimuli import Stimuli
 from sortal.model.categories import LOW_CONFIDENCE
 

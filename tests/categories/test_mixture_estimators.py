@@ -10,7 +10,7 @@ from sklearn.metrics import adjusted_rand_score
 from sortal import BCF, BayesCat, InputError, Stimuli
 from sortal.categories.annealing import cooling, reheating
 from sortal.progress import shown_by
-from sortal.workers import local_workers
+from sortal.workers import workers
 
 both = pytest.mark.parametrize("estimator", [BCF, BayesCat])
 
@@ -79,7 +79,7 @@ def test_empty_and_very_long_contexts_get_finite_scores(estimator, stimuli):
 
 def test_workers_give_the_same_model(stimuli):
     models = [estimator(3, n_sweeps=125, random_state=5) for estimator in (BCF, BayesCat)]
-    with local_workers(2) as executor:
+    with workers(None, 2) as executor:
         for model in models:
             here, there = clone(model).fit(stimuli), clone(model).fit(stimuli, executor=executor)
             assert here.log_joint_.shape == (2, 13)

@@ -9,6 +9,7 @@ from scipy.sparse import csr_array, issparse
 from scipy.sparse.linalg import LinearOperator, eigsh
 
 from sortal.evidence.arrays import Floats, Ints
+from sortal.evidence.linear import unit_rows
 
 _DIMENSIONS = 50
 _EIGENVALUE_POWER = 0.8
@@ -25,10 +26,6 @@ class View(NamedTuple):
 
     rows: csr_array | Floats
     weight: float
-
-
-def unit_rows(vectors: Floats) -> Floats:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
 
 
 def ppmi(counts: csr_array, count_power: float = 1.0) -> csr_array:

@@ -7,8 +7,9 @@ from scipy.cluster.hierarchy import linkage
 from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 
-from sortal.categories.embedding import nearest, unit_rows
+from sortal.categories.embedding import nearest
 from sortal.evidence.arrays import Floats, Ints
+from sortal.evidence.linear import indicator, unit_rows
 
 _RUNS = 80
 _COARSEST, _FINEST = 0.4, 1.45  # of the number of categories that is expected
@@ -45,7 +46,7 @@ class Ensemble:
 
         A category of -1 is none. With `leave_out`, a term is not counted as its own fellow.
         """
-        members = weighted_members(categories, self.reliability)
+        members = indicator(categories, weights=self.reliability).T
         shared = self.votes @ (self.votes.T @ members).toarray() / _RUNS
         shared = (1 - _COSINE_SHARE) * shared
         shared += _COSINE_SHARE * self.vectors @ (members.T @ self.vectors).T
@@ -83,14 +84,8 @@ class Ensemble:
         return np.sort(rng.choice(core, most, replace=False, p=weights[core] / weights[core].sum()))
 
 
-def weighted_members(categories: Ints, weights: Floats, n_categories: int = 0) -> csr_array:
-    placed = np.flatnonzero(categories >= 0)
-    shape = (len(categories), max(n_categories, categories.max() + 1))
-    return csr_array((weights[placed], (placed, categories[placed])), shape, dtype=np.float32)
-
-
 def centroids(vectors: Floats, categories: Ints, weights: Floats, n_categories: int = 0) -> Floats:
-    return unit_rows(weighted_members(categories, weights, n_categories).T @ vectors)
+    return unit_rows(indicator(categories, n_categories, weights) @ vectors)
 
 
 def _one_run(vectors: Floats, weights: Floats, n_clusters: int, rng: np.random.Generator) -> Ints:
@@ -150,7 +145,7 @@ def _best_cut(tree: Floats, vectors: Floats, n_terms: int) -> Ints:
 
 def _silhouette(vectors: Floats, categories: Ints) -> float:
     """By cosine distance, whose mean over a category needs only the category's sum."""
-    members = weighted_members(categories, np.ones(len(vectors)))
+    members = indicator(categories).T
     sizes, rows = members.sum(axis=0), np.arange(len(vectors))
     totals = sizes - vectors @ (members.T @ vectors).T
     within = totals[rows, categories] / np.maximum(sizes[categories] - 1, 1)

@@ -6,11 +6,12 @@ import numpy as np
 
 from sortal.categories.alignment import numbered_like
 from sortal.categories.bcf_chain import BCFPriors, BCFState, run_chain
-from sortal.categories.embedding import unit_rows, word_vectors
+from sortal.categories.embedding import word_vectors
 from sortal.categories.ensemble import k_means
 from sortal.categories.membership import largest_first
 from sortal.categories.summaries import marking_words, word_counts
 from sortal.evidence.arrays import Bools, Floats, Ints
+from sortal.evidence.linear import unit_rows
 from sortal.evidence.stimuli import Stimuli
 from sortal.progress import step
 

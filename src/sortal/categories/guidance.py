@@ -3,9 +3,10 @@
 import numpy as np
 
 from sortal.categories.alignment import with_old_ids
-from sortal.categories.ensemble import Ensemble, cut_into, joined, weighted_members
+from sortal.categories.ensemble import Ensemble, cut_into, joined
 from sortal.categories.revision import cutting_line, without_loners
 from sortal.evidence.arrays import Bools, Ints
+from sortal.evidence.linear import indicator
 
 _APART = -1e9  # the likeness of two terms that are pinned to different categories
 _REACH = 0.25  # how much higher the tree is cut when there is a pin for every category
@@ -50,7 +51,7 @@ def _without_weak_splits(ensemble: Ensemble, groups: Ints, pinned: Bools) -> Int
     pins = np.bincount(groups[pinned], minlength=groups.max() + 1)
     free, weak = np.where(pinned, -1, groups), (pins > 0) & (pins < _PINS_FOR_A_LINE)
     while (free >= 0).any():
-        sizes, members = np.bincount(free[free >= 0]), weighted_members(free, np.ones(len(free)))
+        sizes, members = np.bincount(free[free >= 0]), indicator(free).T
         likeness = members.T @ ensemble.agreement(free) / np.maximum(sizes, 1)[:, None]
         likeness *= weak[: len(sizes), None] & (sizes[:, None] <= sizes)
         np.fill_diagonal(likeness, 0)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from sortal.categories.ensemble import Ensemble, centroids, weighted_members
+from sortal.categories.ensemble import Ensemble, centroids
 from sortal.evidence.arrays import Floats, Ints
+from sortal.evidence.linear import indicator
 
 _HALF_RELIABLE = 20  # mentions
 _HALF_SURE = 6  # mentions
@@ -50,7 +51,7 @@ def membership(
 
 def _resemblance(features: csr_array, categories: Ints) -> Floats | float:
     """Family resemblance, from 0 to 1: the features that a term shares with its fellows."""
-    members = weighted_members(categories, np.ones(len(categories)))
+    members = indicator(categories).T
     shared = (features @ (features.T @ members)).toarray()[np.arange(len(categories)), categories]
     shared -= (features * features).sum(axis=1)
     means = shared.clip(min=0) / members.sum(axis=0)[categories]

@@ -128,11 +128,11 @@ def predicability(
     """Tables 1 and 2 and Figures 2 to 4 of Schmidt, Kemp and Tenenbaum (2006)."""
     from sortal.evaluation.predicability_paper import reproduce
     from sortal.evaluation.predicability_trials import Repeats
-    from sortal.workers import local_workers
+    from sortal.workers import workers
 
     _make_folder(out)
     data_sets = data_sets or (_QUICK_DATA_SETS if quick else Repeats.data_sets)
-    with local_workers(jobs) as executor:
+    with workers(None, jobs) as executor:
         result = reproduce(Repeats(data_sets, seed, executor))
     _save(out, result.tables, result.figures)
     if format is None and sys.stdout.isatty():

@@ -7,6 +7,7 @@ from scipy.sparse import csr_array, diags_array
 from sklearn.utils.extmath import randomized_svd
 
 from sortal.evidence.arrays import Floats, Ints
+from sortal.evidence.linear import indicator, unit_rows
 
 RANK = 64
 
@@ -53,14 +54,3 @@ def cluster(points: Points, size: int, rng: np.random.Generator, rounds: int = 3
         centres = unit_rows(indicator(labels, size, points.weights) @ points.vectors)
         labels = (points.vectors @ centres.T).argmax(axis=1)
     return labels
-
-
-def indicator(labels: Ints, size: int, weights: Floats | None = None) -> csr_array:
-    """Groups by items: its product with a matrix sums each group's rows. -1 is in no group."""
-    items = np.flatnonzero(labels >= 0)
-    values = np.ones(len(items), np.float32) if weights is None else weights[items]
-    return csr_array((values, (labels[items], items)), (size, len(labels)))
-
-
-def unit_rows(vectors: Floats) -> Floats:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)

@@ -5,9 +5,10 @@ from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
 from sortal.evidence.arrays import Ints
+from sortal.evidence.linear import indicator
 from sortal.model.blocks import UNPLACED
 from sortal.model.trees import Tree
-from sortal.predicability.embedding import Points, cluster, indicator, presence
+from sortal.predicability.embedding import Points, cluster, presence
 from sortal.predicability.tree.chain import Chain
 from sortal.predicability.tree.prior import MOST_NODES
 from sortal.predicability.tree.prune import prune

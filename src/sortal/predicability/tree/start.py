@@ -6,8 +6,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from sortal.evidence.arrays import Floats, Ints
+from sortal.evidence.linear import indicator
 from sortal.model.trees import Tree, ancestors
-from sortal.predicability.embedding import indicator, presence
+from sortal.predicability.embedding import presence
 from sortal.predicability.tree.chain import Chain
 from sortal.predicability.tree.items import Side
 from sortal.predicability.tree.likelihood import (
