@@ -69,12 +69,11 @@ def test_a_term_moves_when_most_of_its_evidence_says_so():
     assert column(new) == column(old) | {"owl": column(old)["axe"]}
 
 
-def test_the_numbers_of_categories_and_feature_types_can_be_set_anew(model):
-    new = update(model, categories=5, feature_types=8)
+def test_the_numbers_of_categories_and_feature_types_can_be_set_anew(demo_model):
+    types = demo_model.feature_types["feature_type"].nunique()
+    new = update(demo_model, categories=5, feature_types=3 * types)
     assert len(groups(new)) == 5
-    assert (
-        new.feature_types["feature_type"].nunique() > model.feature_types["feature_type"].nunique()
-    )
+    assert new.feature_types["feature_type"].nunique() > types
 
 
 def test_a_retired_id_is_not_used_again(model):
