@@ -103,7 +103,9 @@ def test_strings_and_data_frames_are_corpora(demo_folder, demo_model):
     texts = [path.read_text().replace("#", "") for path in (demo_folder / "text").iterdir()]
     settings = {"terms": sorted(set.union(*KINDS)), "only": "categories", "jobs": 1}
     from_strings = sortal.learn(texts=texts, **settings).categories
-    assert from_strings["category"].nunique() == len(KINDS)
+    categories = from_strings.groupby("category")["term"].agg(set)
+    assert len(from_strings) == sum(map(len, KINDS))
+    assert all(any(members <= kind for kind in KINDS) for members in categories)
     assert from_strings.equals(sortal.learn(pd.DataFrame({"text": texts}), **settings).categories)
 
 

@@ -88,7 +88,9 @@ def _sweep_terms(
 
 
 @kernel()
-def _tally(tallies: _Tallies, tables: LogTables, own: Ints, k: int, sign: int) -> int:
+def _tally(
+    tallies: _Tallies, tables: LogTables, own: Ints, k: int | np.int64, sign: np.int64
+) -> int:
     """Add a term's counts to a category, or take them out. Returns the term's mentions."""
     mentions = 0
     for g in range(len(own)):

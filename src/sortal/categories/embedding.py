@@ -73,7 +73,7 @@ def embed(views: Sequence[View], reliability: Floats) -> Floats:
     size = len(reliability)
     scaled = [View(view.rows, view.weight / _near_likeness(view.rows)) for view in views]
     own = sum(view.weight * (view.rows * view.rows).sum(axis=1) for view in scaled)
-    excess = (own - sum(view.weight for view in views))[:, None]
+    excess = np.reshape(own - sum(view.weight for view in views), (-1, 1))
     share, root = reliability / reliability.sum(), np.sqrt(reliability)[:, None]
 
     def centred_likeness_times(columns: Floats) -> Floats:

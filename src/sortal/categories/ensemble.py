@@ -77,7 +77,7 @@ class Ensemble:
         """The terms with evidence enough to shape the categories."""
         weights, n_categories = self.reliability, n_categories or 2
         rng = np.random.default_rng(seed)
-        floor = min(0.4, np.quantile(weights, 0.25), np.sort(weights)[-n_categories:][0])
+        floor = np.min([0.4, np.quantile(weights, 0.25), np.sort(weights)[-n_categories:][0]])
         core, most = np.flatnonzero(weights >= floor), max(_MOST_CORE_TERMS, 3 * n_categories)
         if len(core) <= most:
             return core

@@ -117,7 +117,7 @@ def _incoherent(stimuli: Stimuli, types: Ints, large: Bools) -> Bools:
     top, _, _ = marking_words(word_counts(stimuli, types, len(large)), 10)
     bags = word_counts(stimuli, np.arange(len(stimuli)), len(stimuli)).tocsc()
     coherence = np.zeros(len(large))
-    for feature_type in np.flatnonzero(large):
+    for feature_type in np.flatnonzero(large).tolist():
         columns = bags[:, top[feature_type]]
         uses = columns.sum(axis=0)
         expected = np.outer(uses, uses) / len(stimuli)

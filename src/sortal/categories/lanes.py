@@ -79,7 +79,7 @@ def _emits(result: types.Type, *wanted: Any) -> Callable[[Any], Any]:
     """Let kernels call a function that emits LLVM code, without its `builder` argument."""
 
     def register(emit: Any) -> Any:
-        typers = [lambda a: result, lambda a, b: result, lambda a, b, c: result]
+        typers: list[Any] = [lambda a: result, lambda a, b: result, lambda a, b, c: result]
         type_callable(emit)(lambda context: typers[len(wanted) - 1])
         lower_builtin(emit, types.VarArg(types.Any))(_lowering(emit, *wanted))
         return emit

@@ -168,7 +168,7 @@ def _weigh_long(m: Mixture, groups: Groups, scratch: _Scratch, s: int, power: fl
             else:
                 logs = lanes.load(scratch.weights, block) - top  # float32 is finest near 0
             n_words = lanes.load(m.word_totals, block) - own * (stop - start)
-            for i in range(first, min(stop, first + m.piece)):
+            for i in range(first, min(int(stop), first + m.piece)):
                 lanes.prefetch(m.word_counts, m.rows[i + LOOK_AHEAD] + block)
                 counts = lanes.load(m.word_counts, m.rows[i] + block) - own * m.own_counts[i]
                 weight *= (counts + m.token_priors[i]) / (

@@ -44,7 +44,7 @@ class Words:
         """One sorted table, and where each table's words are in it."""
         spellings, positions = unite([table.spellings for table in tables])
         placed = list(zip(tables, positions, strict=True))
-        columns = (
+        columns: tuple[np.ndarray, ...] = (
             np.concatenate([ids[table.forms] for table, ids in placed]),
             np.concatenate([ids[table.lemmas] for table, ids in placed]),
             np.concatenate([table.tags for table in tables]),

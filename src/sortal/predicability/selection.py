@@ -24,6 +24,7 @@ from sortal.predicability.embedding import embed
 from sortal.predicability.held_out import HeldOut, hold_out
 from sortal.predicability.tree.estimator import CHAINS
 from sortal.predicability.tree.sampling import (
+    MANY_OBJECTS,
     ChainResult,
     Schedule,
     best_tree,
@@ -130,6 +131,8 @@ def carry_on(
     matrix = counts.matrix()
     table, problem = flat.Presence.of(matrix), Problem(matrix, start.choices.likelihood)
     tree_answers, schedule = len(start.trees) > 1, Schedule.for_table(matrix)
+    if matrix.shape[0] > MANY_OBJECTS:
+        refit_rounds = 1
     if not tree_answers:
         schedule = schedule._replace(samples=0)
     with step("Placing every object and predicate"):

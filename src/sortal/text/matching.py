@@ -68,7 +68,7 @@ class TermMatcher:
     def _complete_walks(self, sentences: Sentences) -> Iterator[_Walks]:
         """For lengths 1, 2, ...: the runs of tokens that spell a term."""
         keys, tokens = self._keys_of_words(sentences), sentences.tokens.values
-        starts = np.flatnonzero((keys >= 0).any(axis=0)[tokens])
+        starts = np.flatnonzero(keys.max(axis=0)[tokens] >= 0)
         walks, length = _Walks(starts, np.zeros_like(starts), np.zeros_like(starts)), 0
         while len(walks.starts):
             next_keys = keys[:, tokens[walks.starts + length]]

@@ -18,6 +18,7 @@ from sortal.predicability.tree.start import Problem, one_node, start_chain, with
 SMALL_TABLE = 1000  # non-zero cells, up to which exact moves find the tree from a single node
 WARM_BURN_IN = 10
 LARGE_TABLE = 100_000
+MANY_OBJECTS = 300_000  # so many leave no doubt about the tree, and only need placing in it
 CELLS_PER_NAME = 20  # moving an object or a predicate costs about as much as so many cells
 
 
@@ -34,7 +35,7 @@ class Schedule(NamedTuple):
             return cls(0, 50, 50, 2)
         if matrix.nnz + CELLS_PER_NAME * sum(matrix.shape) <= LARGE_TABLE:
             return cls(3, 50, 20, 2)
-        return cls(2, 4, 8, 1)
+        return cls(2, 4, 8, 1) if matrix.shape[0] <= MANY_OBJECTS else cls(2, 1, 2, 1)
 
 
 class ChainResult(NamedTuple):

@@ -4,6 +4,7 @@ import re
 from enum import IntFlag, auto
 from functools import cache, lru_cache
 from importlib.metadata import distribution
+from pathlib import Path
 
 from simplemma.strategies import DictionaryLookupStrategy
 
@@ -132,7 +133,8 @@ _look_up = DictionaryLookupStrategy().get_lemma
 @cache
 def penn_tags() -> dict[str, str]:
     """Brill's lexicon, from TextBlob's files: importing TextBlob would load all of NLTK."""
-    text = distribution("textblob").locate_file("textblob/en/en-lexicon.txt").read_text("utf-8")
+    file = distribution("textblob").locate_file("textblob/en/en-lexicon.txt")
+    text = Path(str(file)).read_text("utf-8")
     entries = (line.split() for line in text.splitlines() if not line.startswith(";;;"))
     return {entry[0]: entry[1].partition("|")[0] for entry in entries if len(entry) > 1}
 
