@@ -1,3 +1,3 @@
-from sortal.cli.app import main
+from sortal.cli.app import run
 
-main()
+run()

@@ -62,6 +62,17 @@ def test_saving_a_loaded_model_gives_the_same_bytes(demo_file, demo_model, tmp_p
     assert (tmp_path / "copy.sortal").read_bytes() == demo_file.read_bytes()
 
 
+@pytest.mark.parametrize("large", [0, 2**30])
+def test_an_open_model_outlives_its_file(demo_file, tmp_path, monkeypatch, large):
+    monkeypatch.setattr("sortal.model.archive._LARGE_FILE", large)
+    path = tmp_path / "copy.sortal"
+    path.write_bytes(demo_file.read_bytes())
+    model = sortal.load(path)
+    model.save(path)
+    path.unlink()
+    assert len(model.categories) == 60
+
+
 def test_a_model_holds_no_pickle_and_no_absolute_path(demo_file, demo_folder):
     for name, data in members_of(demo_file).items():
         assert name.endswith((".json", ".npy"))

@@ -1,5 +1,7 @@
 """The `sortal` command. A command imports what it needs when it runs, so help is instant."""
 
+import gc
+
 import typer
 
 from sortal import __version__
@@ -56,3 +58,12 @@ def _options(version: bool = typer.Option(False, "--version", help="Print the ve
 def main(arguments: list[str] | None = None) -> None:
     with ending_cleanly(), reporting_to_terminal():
         app(arguments, prog_name="sortal")
+
+
+def run() -> None:
+    """`main` as a whole process. A tenth of a question's time would go to collecting garbage."""
+    gc.set_threshold(100_000)
+    try:
+        main()
+    finally:
+        gc.freeze()

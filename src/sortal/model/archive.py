@@ -1,6 +1,7 @@
 """The model file: a zip of a manifest and one folder for each part, read when first needed."""
 
 import io
+import os
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -19,6 +20,7 @@ from sortal.model.records import RecordReader
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
+_LARGE_FILE = 32 * 2**20
 
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError),
@@ -41,7 +43,7 @@ class _Manifest(_Version):
 
 
 class Archive:
-    """An opened model file. It holds the packed bytes, so the file may be replaced meanwhile."""
+    """An opened model file, which may be replaced or removed meanwhile."""
 
     def __init__(self, path: PathLike) -> None:
         self._path = path
@@ -78,12 +80,14 @@ class Archive:
             with Path(self._path).open("rb") as stream:
                 if stream.read(2) != b"PK":
                     raise InputError(f"{self._path} is not a Sortal model, or is damaged.")
+                # On POSIX an open file outlives its name, so a large one need not be read whole.
+                stays_open = os.name == "posix" and stream.seek(0, os.SEEK_END) > _LARGE_FILE
                 stream.seek(0)
-                packed = stream.read()
+                packed = Path(self._path) if stays_open else io.BytesIO(stream.read())
         except OSError as error:
             raise InputError(f"Cannot open the model {self._path}: {error.strerror}.") from error
         with self._reporting_damage():
-            archive = zipfile.ZipFile(io.BytesIO(packed))
+            archive = zipfile.ZipFile(packed)
         unpacked = sum(member.file_size for member in archive.infolist())
         limits.MODEL_BYTES.check(unpacked, str(self._path))
         return archive
