@@ -67,7 +67,7 @@ JOBS = {
     "show text.sortal": lambda: text()._repr_html_(),
     "ask text.sortal water blue": lambda: text().ask("water", "blue"),
     "ask graph.sortal --pairs pairs.csv": lambda: graph().ask_pairs("pairs.csv"),
-    "guess text.sortal swims": lambda: text().guess("swims"),
+    "guess text.sortal water": lambda: text().guess("water"),
     "guess text.sortal --texts texts.txt": lambda: text().guess_texts(
         Path("texts.txt").read_text().splitlines()
     ),
@@ -119,7 +119,7 @@ def questions(model: Path) -> None:
         ["show"],
         ["show", "water"],
         ["ask", "water", "blue"],
-        ["guess", "swims"],
+        ["guess", "water"],
     ):
         ratio = best([*SORTAL, command, model, *given]) / pandas
         figure = f"{ratio:.2f} times import pandas ({pandas:.2f} s)"

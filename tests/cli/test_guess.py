@@ -32,3 +32,8 @@ def test_a_text_gets_the_same_answer_alone_and_in_a_batch(demo_model):
     batch = demo_model.guess_texts(["sharp steel blade", "ripe and sweet"])
     second = batch[batch["line"] == 2].drop(columns="line").reset_index(drop=True)
     pd.testing.assert_frame_equal(second, demo_model.guess("ripe and sweet"), atol=1e-5)
+
+
+def test_an_inflection_that_the_corpus_lacks_is_understood(demo_model, demo_folder):
+    assert not any("vaccinates" in path.read_text() for path in (demo_folder / "text").iterdir())
+    assert demo_model.guess("vaccinates").equals(demo_model.guess("vaccinated"))

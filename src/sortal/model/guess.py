@@ -10,7 +10,8 @@ import pandas as pd
 from sortal.errors import InputError
 from sortal.evidence.arrays import Floats, Ints, Ragged
 from sortal.model.categories import Terms
-from sortal.model.corpus import WordForms
+from sortal.model.corpus import Reading, WordForms
+from sortal.model.pair_names import english_stems
 from sortal.model.parts import Parts
 from sortal.model.predictors import NeighbourPredictor, Predictor
 from sortal.readers.cleaning import normalise
@@ -35,12 +36,21 @@ class Guesser:
         self.predictor: Predictor = model.part(kind)
         self.terms = model.part(Terms).names
         self._forms = model.part(WordForms)
+        self._is_english = model.part(Reading).settings.text.language == "en"
         self._positions = {word: place for place, word in enumerate(self.predictor.words)}
 
     def known_words(self, text: str) -> list[int]:
         forms = _WORD.findall(normalise(text))
-        found = (self._positions.get(self._forms.lemma_of(form)) for form in forms)
-        return [position for position in found if position is not None]
+        return [position for position in map(self._position_of, forms) if position is not None]
+
+    def _position_of(self, form: str) -> int | None:
+        lemma = self._forms.lemma_of(form)
+        if lemma in self._positions or not (lemma and self._is_english):
+            return self._positions.get(lemma)
+        # The corpus may have had swim and not swims.
+        return next(
+            (self._positions[s] for s in english_stems(lemma) if s in self._positions), None
+        )
 
     def one(self, text: str, top: int) -> pd.DataFrame:
         guesses = self.many([text], top)

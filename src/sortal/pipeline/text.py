@@ -36,6 +36,7 @@ from sortal.readers.corpus import beside
 from sortal.readers.options import ReadOptions
 from sortal.readers.terms import read_terms
 from sortal.terms.discovery import discover
+from sortal.text.encoder import load_encoder
 from sortal.text.gather import gather_evidence
 from sortal.text.wordforms import commonest_lemmas
 from sortal.workers import on_one_thread, workers
@@ -94,6 +95,8 @@ def learn(
     listed = [] if terms is None else read_terms(terms, beside(corpus, options))
     rows = read_pins(pins, options.encoding)
     check_pinnable(rows, settings)
+    if encoder and only != "predicability":
+        load_encoder(str(encoder))  # now, so that a wrong name does not wait for the corpus
     held = category_pins(rows.of_terms, listed or with_pinned([], rows), Scheme())
     with (
         workers(executor, jobs) as pool,
@@ -174,16 +177,10 @@ def _learn_parts(
 
 def _without_paths(settings: LearnSettings) -> LearnSettings:
     """An encoder or a spaCy pipeline may be a folder, and a model holds no absolute path."""
-    encoder, (kind, colon, pipeline) = (
-        settings.categories.encoder,
-        (settings.text.tagger or "").partition(":"),
-    )
-    if encoder and Path(encoder).is_absolute():
-        settings = replace(
-            settings, categories=replace(settings.categories, encoder=Path(encoder).name)
-        )
+    text, wanted = settings.text, settings.categories
+    kind, colon, pipeline = (text.tagger or "").partition(":")
     if Path(pipeline).is_absolute():
-        settings = replace(
-            settings, text=replace(settings.text, tagger=kind + colon + Path(pipeline).name)
-        )
-    return settings
+        text = replace(text, tagger=kind + colon + Path(pipeline).name)
+    if wanted.encoder and Path(wanted.encoder).is_absolute():
+        wanted = replace(wanted, encoder=Path(wanted.encoder).name)
+    return replace(settings, text=text, categories=wanted)

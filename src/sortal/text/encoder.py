@@ -1,6 +1,7 @@
 """Term vectors from a pretrained sentence-transformers model."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from sortal.evidence.arrays import Floats
 _ENGLISH_PROMPTS = ("a {} is a kind of", "{} and other", "what category does {} belong to?")
 
 
+@lru_cache(1)
 def load_encoder(name: str) -> Any:
     """A model on the hub, or in a folder."""
     library = import_extra("sentence_transformers", "encoder")
