@@ -23,7 +23,7 @@ from sortal.pipeline.reading import spooled
 from sortal.readers.options import ReadOptions
 from sortal.terms.statements import statements_in
 from sortal.terms.survey import survey
-from sortal.terms.wording import singular_word
+from sortal.text.taggers.english_lexicon import noun_singular
 from sortal.text.templates import drop_templates
 
 TOP, SAMPLE, BASELINE_SAMPLE, MEMBERS_SHOWN = 1_500, 100, 50, 12
@@ -33,7 +33,7 @@ TARGETS = {"terms": 0.8, "broader": 0.85, "labels": 0.8}
 def plain(name: str) -> str:
     """Case, hyphens, possessives and the plural do not matter, for any method."""
     *first, last = re.sub(r"'s\b", "", name.lower()).replace("-", " ").split() or [""]
-    return " ".join([*first, singular_word(last)])
+    return " ".join([*first, noun_singular(last)])
 
 
 def baselines(corpus: Path) -> dict[str, list[str]]:
