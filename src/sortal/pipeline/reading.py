@@ -45,7 +45,7 @@ def spooled(
             logger.warning("Files skipped: %d. %s", len(passed_over), named)
         if not spool.words:
             raise InputError("The corpus is empty: it has no text that Sortal can read.")
-        sentences = len(spool.hashes)
+        sentences = sum(int(shard.keep.sum()) for shard in spool.shards)
         yield (
             spool,
             Reading(
