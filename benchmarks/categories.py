@@ -22,8 +22,8 @@ from sortal.categories.consensus import encoder_view
 from sortal.categories.membership import membership
 from sortal.categories.summaries import word_counts
 from sortal.evaluation.category_scores import category_scores
-from sortal.evidence.settings import LearnSettings
 from sortal.pipeline.consensus import describing_stimuli, gather_views, settle
+from sortal.settings import LearnSettings
 from sortal.text.encoder import encode_terms, load_encoder
 
 ENCODER = "sentence-transformers/all-mpnet-base-v2"

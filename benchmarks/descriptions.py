@@ -13,9 +13,9 @@ from stimuli import CONCEPTS, gold_of, material_for, spool_of
 
 from sortal.categories.summaries import marking_words, word_counts
 from sortal.evidence.arrays import Ragged
-from sortal.evidence.settings import ContextSettings, LearnSettings, TextSettings
 from sortal.evidence.vocabulary import positions_in
 from sortal.pipeline.consensus import describing_stimuli, learn_consensus
+from sortal.settings import ContextSettings, LearnSettings, TextSettings
 from sortal.text.contexts import stimuli_of
 
 WHOLE_SENTENCES = ContextSettings(window=None)

@@ -10,11 +10,11 @@ from common import SORTAL, cost_of, parser, report, timed
 from stimuli import ARTICLES, CONCEPTS, gold_of, spool_of
 
 import sortal
-from sortal.evidence.settings import LearnSettings
 from sortal.evidence.tags import Tag
 from sortal.evidence.term import Term
 from sortal.pipeline.reading import spooled
 from sortal.readers.options import DEFAULT_OPTIONS
+from sortal.settings import LearnSettings
 from sortal.text.gather import gather_evidence
 from sortal.workers import workers
 

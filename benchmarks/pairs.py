@@ -17,7 +17,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics import roc_auc_score
 
 import sortal
-from sortal.evaluation.predicability_scores import f_measure
+from sortal.evaluation.m_constraint_paper.scores import f_measure
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.predicability import Predicability
 

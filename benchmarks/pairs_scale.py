@@ -18,7 +18,7 @@ from scipy.sparse import coo_array
 from sklearn.decomposition import NMF
 from sklearn.exceptions import ConvergenceWarning
 
-from sortal.evaluation.predicability_scores import f_measure
+from sortal.evaluation.m_constraint_paper.scores import f_measure
 from sortal.model.tree_samples import spans
 from sortal.model.trees import Tree, ancestors
 

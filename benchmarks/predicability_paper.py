@@ -8,10 +8,10 @@ import argparse
 import numpy as np
 from common import report
 
-from sortal.evaluation.predicability_development import development_table, run_development
-from sortal.evaluation.predicability_recovery import recovery_table, run_recovery
-from sortal.evaluation.predicability_selection import CONSISTENT, CROSSING, run_selection
-from sortal.evaluation.predicability_trials import Repeats
+from sortal.evaluation.m_constraint_paper.development import development_table, run_development
+from sortal.evaluation.m_constraint_paper.recovery import recovery_table, run_recovery
+from sortal.evaluation.m_constraint_paper.selection import CONSISTENT, CROSSING, run_selection
+from sortal.evaluation.m_constraint_paper.trials import Repeats
 from sortal.workers import workers
 
 LEAST_F = {0.3: 0.75, 0.5: 0.94, 0.7: 0.985, 0.9: 0.995}

@@ -9,9 +9,9 @@ import pandas as pd
 from common import cost_of, parser, report, timed
 
 from sortal.outputs.tables import write_table
-from sortal.readers.columns import COUNT, OBJECT, PREDICATE
-from sortal.readers.corpus import read_documents
-from sortal.readers.table import read_table
+from sortal.readers.documents.corpus import read_documents
+from sortal.readers.tables.columns import COUNT, OBJECT, PREDICATE
+from sortal.readers.tables.table import read_table
 
 READ = "import sys, sortal.readers.observations as o; o.read_observations(sys.argv[1])"
 RDFLIB_TRIPLES = 200_000  # it slows as its graph grows, so a small graph flatters it

@@ -7,8 +7,8 @@ from common import parser, report
 from stimuli import CONCEPTS, GOLD_CATEGORIES, gold_of, material_for, spool_of
 
 from sortal.evaluation.category_scores import category_scores
-from sortal.evidence.settings import CategorySettings, LearnSettings
 from sortal.pipeline.categories import learner_of
+from sortal.settings import CategorySettings, LearnSettings
 
 GOLD, TARGET, SEEDS = "fountain-lapata", 0.43, range(3)
 

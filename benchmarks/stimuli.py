@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from sortal.evidence.settings import LearnSettings
 from sortal.evidence.stimuli import Stimuli
 from sortal.evidence.term import Term
 from sortal.pipeline.categories import material_of
 from sortal.pipeline.outcome import Material
 from sortal.pipeline.reading import spooled
 from sortal.readers.options import DEFAULT_OPTIONS
+from sortal.settings import LearnSettings
 from sortal.text.gather import gather_evidence
 from sortal.text.spool import Spool
 

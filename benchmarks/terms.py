@@ -17,11 +17,11 @@ import pandas as pd
 from common import SORTAL, cost_of, parser, report
 
 import sortal
-from sortal.evidence.settings import LearnSettings
 from sortal.model.corpus import Corpus
 from sortal.pipeline.reading import spooled
 from sortal.readers.options import ReadOptions
-from sortal.terms.statements import statements_in
+from sortal.settings import LearnSettings
+from sortal.taxonomy.statements import statements_in
 from sortal.terms.survey import survey
 from sortal.text.taggers.english_lexicon import noun_singular
 from sortal.text.templates import drop_templates

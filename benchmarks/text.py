@@ -11,7 +11,7 @@ from stimuli import CONCEPTS, wikipedia_stimuli
 
 from sortal.evidence.tags import Tag
 from sortal.evidence.vocabulary import factorize
-from sortal.readers.corpus import read_documents
+from sortal.readers.documents.corpus import read_documents
 from sortal.text.taggers.english import tags_of
 from sortal.text.taggers.parsed import TAG_OF_UNIVERSAL
 from sortal.text.tokens import END_FORM

@@ -8,16 +8,16 @@ if TYPE_CHECKING:
     from sortal.categories.bayescat import BayesCat as BayesCat
     from sortal.categories.bcf import BCF as BCF
     from sortal.categories.strudel import Strudel as Strudel
+    from sortal.comparison.compare import compare as compare
     from sortal.errors import InputError as InputError
     from sortal.evaluation.bcf_paper.reproduce import reproduce_categories as reproduce_categories
-    from sortal.evaluation.comparison.compare import compare as compare
     from sortal.evaluation.evaluate import evaluate as evaluate
     from sortal.evaluation.study import make_study as make_study
     from sortal.evaluation.study_scores import score_study as score_study
     from sortal.evidence.pairs import PairCounts as PairCounts
     from sortal.evidence.stimuli import Stimuli as Stimuli
-    from sortal.model.model import Model as Model
-    from sortal.model.model import load as load
+    from sortal.model_api import Model as Model
+    from sortal.model_api import load as load
     from sortal.pipeline.inputs import connector_counts_of as connector_counts_of
     from sortal.pipeline.inputs import stimuli_of as stimuli_of
     from sortal.pipeline.pairs import learn_pairs as learn_pairs
@@ -43,20 +43,20 @@ _MODULE_OF = {
     "FlatClusters": "predicability.paper.models",
     "InputError": "errors",
     "MConstraint": "predicability.paper.models",
-    "Model": "model.model",
+    "Model": "model_api",
     "PairCounts": "evidence.pairs",
     "SampledTree": "predicability.tree.estimator",
     "Stimuli": "evidence.stimuli",
     "StructureSelection": "predicability.paper.models",
     "Strudel": "categories.strudel",
     "ThresholdBaseline": "predicability.paper.baselines",
-    "compare": "evaluation.comparison.compare",
+    "compare": "comparison.compare",
     "connector_counts_of": "pipeline.inputs",
     "evaluate": "evaluation.evaluate",
     "find_terms": "pipeline.terms",
     "learn_pairs": "pipeline.pairs",
     "learn": "pipeline.text",
-    "load": "model.model",
+    "load": "model_api",
     "make_study": "evaluation.study",
     "reproduce_categories": "evaluation.bcf_paper.reproduce",
     "score_study": "evaluation.study_scores",

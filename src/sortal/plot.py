@@ -13,18 +13,18 @@ from sortal.model.categories import Categories, FeatureTypes, Terms, Traces
 from sortal.model.comparison import Changes
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability, cell_positions
-from sortal.model.tree_reading import TreeReading
 from sortal.model.tree_samples import spans
 from sortal.model.trees import ancestors
-from sortal.outputs.figures.changes import Change, changes_inches, draw_changes
-from sortal.outputs.figures.graph import Node, draw_graph, graph_inches
-from sortal.outputs.figures.lettering import clipped, listed
-from sortal.outputs.figures.matrix import draw_matrix
-from sortal.outputs.figures.term_map import draw_term_map
-from sortal.outputs.figures.tree import draw_tree, tree_inches
 from sortal.outputs.islands import COLOURS, lay_out
 from sortal.outputs.links import links_of
 from sortal.outputs.names import short_names
+from sortal.outputs.plots.changes import Change, changes_inches, draw_changes
+from sortal.outputs.plots.graph import Node, draw_graph, graph_inches
+from sortal.outputs.plots.lettering import clipped, listed
+from sortal.outputs.plots.matrix import draw_matrix
+from sortal.outputs.plots.term_map import draw_term_map
+from sortal.outputs.plots.tree import draw_tree, tree_inches
+from sortal.queries.tree_outline import TreeReading
 
 __all__ = ["associations", "changes", "graph", "matrix", "term_map", "traces", "tree"]
 

@@ -4,8 +4,8 @@ import pandas as pd
 import pytest
 from matplotlib.image import imread
 
-from sortal.evaluation import predicability_recovery
-from sortal.evaluation.predicability_paper import Reproduction
+from sortal.evaluation.m_constraint_paper import recovery as predicability_recovery
+from sortal.evaluation.m_constraint_paper.reproduce import Reproduction
 
 
 def test_it_prints_the_tables_and_draws_the_figures(sortal_command, tmp_path, monkeypatch):

@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from sortal.evaluation.predicability_development import development_table, run_development
-from sortal.evaluation.predicability_scores import f_measure
-from sortal.evaluation.predicability_trials import Repeats
+from sortal.evaluation.m_constraint_paper.development import development_table, run_development
+from sortal.evaluation.m_constraint_paper.scores import f_measure
+from sortal.evaluation.m_constraint_paper.trials import Repeats
 
 
 def test_f_is_the_harmonic_mean_of_precision_and_recall():

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from sortal.errors import InputError
 from sortal.outputs.tables import write_table
-from sortal.readers.table import Column, read_table
+from sortal.readers.tables.table import Column, read_table
 
 COLUMNS = [Column("term"), Column("score")]
 AWKWARD = ["=1+1", "'=1", "'tis", "-ish", "@a", '"Heroes"', '12"', "a,b", "a\tb\nc", "<r>é</r>"]

@@ -7,7 +7,8 @@ import pandas as pd
 import pytest
 
 import sortal
-from sortal.readers import delimited, sources
+from sortal.readers import sources
+from sortal.readers.tables import delimited
 
 
 @pytest.fixture(scope="module", params=range(2))

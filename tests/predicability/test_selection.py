@@ -8,7 +8,7 @@ from hypothesis.extra.numpy import arrays
 from scipy.sparse import csr_array
 
 import sortal
-from sortal.evaluation.predicability_scores import f_measure
+from sortal.evaluation.m_constraint_paper.scores import f_measure
 from sortal.model.predicability import NONSENSE, SENSIBLE, Predicability
 from sortal.model.trees import Tree
 from sortal.predicability import selection

@@ -13,8 +13,8 @@ from matplotlib.figure import Figure
 from sortal import limits
 from sortal.errors import InputError
 from sortal.readers import sources
-from sortal.readers.corpus import documents_of, read_documents
-from sortal.readers.document import ParsedToken
+from sortal.readers.documents.corpus import documents_of, read_documents
+from sortal.readers.documents.document import ParsedToken
 from sortal.readers.options import ReadOptions
 
 TEXT = "A piñata holds sweets."

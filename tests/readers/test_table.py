@@ -7,9 +7,10 @@ import xlsxwriter
 
 from sortal import limits
 from sortal.errors import InputError
-from sortal.readers import delimited, extents, sources
+from sortal.readers import sources
 from sortal.readers.options import ReadOptions
-from sortal.readers.table import Column, numbers, read_table
+from sortal.readers.tables import delimited, extents
+from sortal.readers.tables.table import Column, numbers, read_table
 
 COLUMNS = [Column("term", ("word",)), Column("rating")]
 ROWS = [["NA", "1"], ["007", "2"], ["1e5", "3"], ["café, au lait", "4"]]

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sortal.errors import InputError
-from sortal.readers.document import Document
-from sortal.readers.where import parse_conditions, picked
+from sortal.readers.documents.document import Document
+from sortal.readers.documents.where import parse_conditions, picked
 
 DOCUMENTS = [
     Document("a", "a", "Owls and Cats", {"year": 999, "party": "Whig", "tags": ["x", "y"]}),

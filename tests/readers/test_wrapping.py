@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sortal.readers import plain
-from sortal.readers.corpus import documents_of
+from sortal.readers.documents import plain
+from sortal.readers.documents.corpus import documents_of
 
 PARAGRAPHS = [
     "Owls",

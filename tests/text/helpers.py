@@ -2,7 +2,7 @@ import numpy as np
 
 from sortal.evidence.mentions import MentionSample
 from sortal.evidence.term import Term
-from sortal.readers.document import Document
+from sortal.readers.documents.document import Document
 from sortal.text.matching import TermMatcher
 from sortal.text.phrases import Phrases
 from sortal.text.taggers.choice import tagger_named

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sortal.errors import InputError
-from sortal.evidence.settings import TextSettings
 from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
 from sortal.model.records import encode_record
-from sortal.readers.document import Document
+from sortal.readers.documents.document import Document
+from sortal.settings import TextSettings
 from sortal.text import spool
 from sortal.text.gather import gather_evidence
 

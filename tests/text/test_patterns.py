@@ -1,7 +1,7 @@
 import pytest
 
-from sortal.evidence.settings import ContextSettings
-from sortal.readers.document import Document, ParsedToken
+from sortal.readers.documents.document import Document, ParsedToken
+from sortal.settings import ContextSettings
 from sortal.text.contexts import stimuli_of
 from sortal.text.lists import PATTERNS, broader_nouns, noun_lists
 from sortal.text.matching import TermMatcher

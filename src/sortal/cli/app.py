@@ -20,8 +20,8 @@ from sortal.cli import (
     terms,
     update,
 )
-from sortal.cli.console import reporting_to_terminal
 from sortal.cli.exits import ending_cleanly
+from sortal.outputs.terminal.console import reporting_to_terminal
 
 app = typer.Typer(
     help="Learn what kinds of things there are, what describes each kind, "

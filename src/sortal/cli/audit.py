@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from sortal.cli import console, reading
+from sortal.cli import reading
 from sortal.cli.options import ModelFile
-from sortal.cli.prose import some
-from sortal.cli.tables import Format, print_table, shown
+from sortal.cli.tables import Format, print_table
 from sortal.errors import InputError
 from sortal.files import check_output
+from sortal.outputs.terminal import console
+from sortal.outputs.terminal.console import shown
+from sortal.outputs.terminal.prose import some
 from sortal.wording import counted, local_name
 
 if TYPE_CHECKING:
@@ -70,7 +72,7 @@ def audit(
     how_to_read = reading.chosen(locals())
     if blanks and strict:
         raise InputError("--strict fails on rows that are nonsense, so it cannot go with --blanks.")
-    from sortal.model.model import load
+    from sortal.model_api import load
     from sortal.outputs.report.findings import write_findings
     from sortal.outputs.report.page import is_page
     from sortal.outputs.tables import table_format

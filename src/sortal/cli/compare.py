@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
-from sortal.cli import console
 from sortal.cli.tables import Format, print_table
 from sortal.files import check_output
+from sortal.outputs.terminal import console
 
 if TYPE_CHECKING:
-    from sortal.evaluation.comparison.compare import Comparison
+    from sortal.comparison.compare import Comparison
 
 
 def compare(
@@ -31,7 +31,7 @@ def compare(
     seed: Annotated[int, Option(min=0, help="For the random re-splits.")] = 0,
 ) -> None:
     """Show what changed between two models: categories, moved terms, and words gained and lost."""
-    from sortal.evaluation.comparison.compare import compare as compared
+    from sortal.comparison.compare import compare as compared
     from sortal.outputs.report.page import is_page
     from sortal.outputs.tables import table_format
 
@@ -42,7 +42,7 @@ def compare(
             table_format(out, format)
     found = compared(before, after, fdr=fdr, seed=seed)
     if table is None and out is None and format is None and sys.stdout.isatty():
-        from sortal.cli.changes import show_comparison
+        from sortal.outputs.terminal.changes import show_comparison
 
         show_comparison(found, top)
         return
@@ -58,7 +58,7 @@ def compare(
 def _save_figure(found: "Comparison", out: Path, most: int) -> None:
     from matplotlib import pyplot
 
-    from sortal.outputs.figures.saving import save_figure
+    from sortal.outputs.plots.saving import save_figure
 
     pyplot.switch_backend("agg")
     figure = found.plot(most=most).figure

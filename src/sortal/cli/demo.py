@@ -7,9 +7,9 @@ from typing import Annotated
 
 from typer import Option
 
-from sortal.cli import console
 from sortal.errors import InputError
 from sortal.files import check_output
+from sortal.outputs.terminal import console
 
 _QUESTIONS = (("banana", "red"), ("banana", "hour-long"))
 
@@ -33,8 +33,8 @@ def demo(
         raise InputError("--out names the model. Its report is written beside it, as .html.")
     check_output(out)
     check_output(report)
-    from sortal.cli.overview import show_overview
-    from sortal.cli.pairs_view import show_answer
+    from sortal.outputs.terminal.overview import show_overview
+    from sortal.outputs.terminal.predicability import show_answer
     from sortal.pipeline.text import learn
 
     console.err.print("Learning the demo's text, which is model-written.")

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from sortal.cli import console, reading
+from sortal.cli import reading
 from sortal.cli.options import Jobs, ModelFile
-from sortal.cli.prose import some
-from sortal.cli.tables import Format, Out, print_table, shown
+from sortal.cli.tables import Format, Out, print_table
 from sortal.files import check_output
+from sortal.outputs.terminal import console
+from sortal.outputs.terminal.console import shown
+from sortal.outputs.terminal.prose import some
 from sortal.wording import counted
 
 if TYPE_CHECKING:
@@ -45,7 +47,7 @@ def evaluate(
     if out is not None:
         check_output(out, [model_file, gold, ratings, texts])
     from sortal.evaluation import evaluate as evaluation
-    from sortal.model.model import load
+    from sortal.model_api import load
 
     result = evaluation.evaluate(
         load(model_file),

@@ -9,9 +9,8 @@ from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from typing import NoReturn
 
-from sortal.cli.console import err
-from sortal.cli.tables import shown
 from sortal.errors import InputError
+from sortal.outputs.terminal.console import err, shown
 
 FAULT, BAD_INPUT = 1, 2
 _BY_SIGNAL = 128

@@ -51,7 +51,7 @@ def export(
         return
     if base is not None:
         raise InputError(f"--base is for {', '.join(_RDF)}. The table '{what}' has no IRIs.")
-    from sortal.model.model import load
+    from sortal.model_api import load
 
     table = getattr(load(model_file), what.replace("-", "_"))
     print_table(table, format and format.lower(), out)
@@ -60,7 +60,7 @@ def export(
 def _export_rdf(
     model_file: Path, what: str, format: str | None, out: Path | None, base: str | None
 ) -> None:
-    from sortal.model.model import load
+    from sortal.model_api import load
     from sortal.outputs.rdf import Iris, rdf_format, write_rdf
 
     chosen, iris = rdf_format(out or "", format), Iris() if base is None else Iris(base)

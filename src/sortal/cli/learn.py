@@ -5,10 +5,12 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from sortal.cli import console, reading
+from sortal.cli import reading
 from sortal.cli.cluster import cluster
 from sortal.cli.options import Jobs, ModelOut, PinFiles, Scheduler, Seed
-from sortal.evidence.settings import (
+from sortal.files import check_output
+from sortal.outputs.terminal import console
+from sortal.settings import (
     PAPERS_MAX_AGE,
     CategorySettings,
     ContextSettings,
@@ -16,7 +18,6 @@ from sortal.evidence.settings import (
     Only,
     TextSettings,
 )
-from sortal.files import check_output
 
 Corpus = Annotated[
     list[Path],
@@ -103,7 +104,7 @@ def learn(
 ) -> None:
     """Learn categories, feature types and predicability from text."""
     check_output(out, [*corpus, *(pins or ()), terms, age_of_acquisition])
-    from sortal.cli.overview import show_overview
+    from sortal.outputs.terminal.overview import show_overview
     from sortal.pipeline import text
 
     with cluster(scheduler) as executor:

@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from sortal.cli import console, reading
+from sortal.cli import reading
 from sortal.cli.cluster import cluster
 from sortal.cli.options import Jobs, ModelFile, ModelOut, PinFiles, Scheduler, Seed
 from sortal.cli.tables import Format, Out, print_table
 from sortal.errors import InputError
 from sortal.files import check_output
+from sortal.outputs.terminal import console
 
 if TYPE_CHECKING:
-    from sortal.model.ask import Answer
+    from sortal.queries.ask import Answer
 
 
 class Structure(StrEnum):
@@ -53,7 +54,7 @@ def learn_pairs(
 ) -> None:
     """Learn what can sensibly be said of what from a table of observations."""
     check_output(out, [*tables, *(pins or ()), types])
-    from sortal.cli.pairs_view import describe
+    from sortal.outputs.terminal.predicability import describe
     from sortal.pipeline import pairs
 
     with cluster(scheduler) as executor:
@@ -101,7 +102,7 @@ def ask(
         )
     if out is not None:
         check_output(out, [model_file, pairs])
-    from sortal.model.model import load
+    from sortal.model_api import load
 
     model = load(model_file)
     if thing is not None and predicate is not None:
@@ -118,7 +119,7 @@ def ask(
 
 def _print_answer(answer: "Answer", format: str | None, out: Path | None) -> None:
     if format is None and out is None:
-        from sortal.cli.pairs_view import show_answer
+        from sortal.outputs.terminal.predicability import show_answer
 
         show_answer(answer)
     else:

@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
-from sortal.cli import console
 from sortal.cli.options import ModelFile
 from sortal.errors import InputError
 from sortal.files import check_output
+from sortal.outputs.terminal import console
 
 Figure = Literal["graph", "associations", "term-map", "tree", "matrix", "traces"]
 
@@ -24,7 +24,7 @@ def report(
     title: Annotated[str | None, Option(show_default="the model's name")] = None,
 ) -> None:
     """Write the explorer: one HTML file that opens in a browser with no network."""
-    from sortal.model.model import load
+    from sortal.model_api import load
 
     model = load(model_file)
     out = out or model_file.with_suffix(".html")
@@ -55,8 +55,8 @@ def plot(
     from matplotlib import pyplot
 
     from sortal import plot as figures
-    from sortal.model.model import load
-    from sortal.outputs.figures.saving import figure_format, save_figure
+    from sortal.model_api import load
+    from sortal.outputs.plots.saving import figure_format, save_figure
 
     figure_format(out)
     pyplot.switch_backend("agg")

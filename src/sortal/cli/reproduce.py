@@ -8,15 +8,17 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option, Typer
 
-from sortal.cli import console, reading
+from sortal.cli import reading
 from sortal.cli.cluster import cluster
 from sortal.cli.learn import Corpus, Language
 from sortal.cli.options import Jobs, Scheduler, Seed
-from sortal.cli.tables import draw_table, print_table
+from sortal.cli.tables import print_table
 from sortal.errors import InputError
 from sortal.evaluation.bcf_paper.settings import QUICK, Effort
-from sortal.evidence.settings import TextSettings
 from sortal.files import check_output
+from sortal.outputs.terminal import console
+from sortal.outputs.terminal.console import draw_table
+from sortal.settings import TextSettings
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -126,8 +128,8 @@ def predicability(
     format: Format = None,
 ) -> None:
     """Tables 1 and 2 and Figures 2 to 4 of Schmidt, Kemp and Tenenbaum (2006)."""
-    from sortal.evaluation.predicability_paper import reproduce
-    from sortal.evaluation.predicability_trials import Repeats
+    from sortal.evaluation.m_constraint_paper.reproduce import reproduce
+    from sortal.evaluation.m_constraint_paper.trials import Repeats
     from sortal.workers import workers
 
     _make_folder(out)
@@ -151,7 +153,7 @@ def _make_folder(folder: Path) -> None:
 
 
 def _save(folder: Path, tables: dict[str, "pd.DataFrame"], figures: dict[str, "Figure"]) -> None:
-    from sortal.outputs.figures.saving import save_figure
+    from sortal.outputs.plots.saving import save_figure
 
     for name, table in tables.items():
         print_table(table, out=folder / f"{name}.tsv")

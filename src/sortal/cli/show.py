@@ -5,11 +5,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from sortal.cli import console, reading
+from sortal.cli import reading
 from sortal.cli.options import ModelFile
 from sortal.cli.tables import Format, Out, print_table
 from sortal.errors import InputError
 from sortal.files import check_output
+from sortal.outputs.terminal import console
 
 
 def show(
@@ -17,14 +18,14 @@ def show(
     term: Annotated[str | None, Argument(help="A term or object.", show_default=False)] = None,
 ) -> None:
     """The model at a glance, or one term."""
-    from sortal.model.model import load
+    from sortal.model_api import load
 
     if term is None:
-        from sortal.cli.overview import show_overview
+        from sortal.outputs.terminal.overview import show_overview
 
         show_overview(load(model_file))
     else:
-        from sortal.cli.entry import show_entry
+        from sortal.outputs.terminal.entry import show_entry
 
         show_entry(load(model_file), term)
 
@@ -45,7 +46,7 @@ def guess(
         raise InputError("Give one description in quotes, or else --texts FILE.")
     if out is not None:
         check_output(out, [model_file, texts])
-    from sortal.model.model import load
+    from sortal.model_api import load
     from sortal.readers.options import ReadOptions
     from sortal.readers.sources import read_lines
 

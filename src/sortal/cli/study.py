@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
-from sortal.cli import console, reading
+from sortal.cli import reading
 from sortal.cli.tables import Format, Out, print_table
 from sortal.errors import InputError
 from sortal.files import check_output
+from sortal.outputs.terminal import console
 
 app = Typer(help="Make an intrusion study, and score its responses.", no_args_is_help=True)
 
@@ -32,7 +33,7 @@ def make(
 ) -> None:
     """Write word-intrusion and feature-type-intrusion items, shuffled and blind, and their key."""
     from sortal.evaluation.study import make_study
-    from sortal.model.model import load
+    from sortal.model_api import load
     from sortal.outputs.tables import table_format, write_table
 
     check_output(out, models)

@@ -4,12 +4,13 @@ from typing import Annotated
 
 from typer import Option
 
-from sortal.cli import console, reading
+from sortal.cli import reading
 from sortal.cli.learn import Corpus, Language, Tagger
 from sortal.cli.options import Jobs
 from sortal.cli.tables import Format, Out, print_table
-from sortal.evidence.settings import TextSettings
 from sortal.files import check_output
+from sortal.outputs.terminal import console
+from sortal.settings import TextSettings
 
 
 def terms(

@@ -5,10 +5,11 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from sortal.cli import console, reading
+from sortal.cli import reading
 from sortal.cli.cluster import cluster
 from sortal.cli.options import Jobs, ModelFile, ModelOut, PinFiles, Scheduler
 from sortal.files import check_output
+from sortal.outputs.terminal import console
 
 _OWN = ("model_file", "inputs", "out", "scheduler", "whole_sentences")
 
@@ -72,8 +73,8 @@ def update(
     given = {name: value for name, value in locals().items() if value is not None}
     options = {name: value for name, value in given.items() if name not in _OWN}
     check_output(out, [*(inputs or ()), *(pins or ()), terms, types])
-    from sortal.cli.changes import show_update
-    from sortal.model.model import load
+    from sortal.model_api import load
+    from sortal.outputs.terminal.changes import show_update
     from sortal.pipeline.update.update import update as updated
 
     old = load(model_file)

@@ -12,10 +12,10 @@ from sortal.evaluation.gold import confusions, read_gold, term_positions
 from sortal.evaluation.prediction import prediction_scores, ranks_of
 from sortal.evaluation.ratings import rated_items, spearman_interval
 from sortal.model.categories import Categories, Terms
-from sortal.model.guess import Guesser
-from sortal.model.model import Model
+from sortal.model_api import Model
+from sortal.queries.guess import Guesser
 from sortal.readers.options import ReadOptions
-from sortal.readers.table import TableSource
+from sortal.readers.tables.table import TableSource
 from sortal.workers import workers
 
 

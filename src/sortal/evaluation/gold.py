@@ -10,9 +10,9 @@ from sortal.errors import InputError
 from sortal.evidence.arrays import Floats, Ints
 from sortal.model.categories import Terms
 from sortal.readers.cleaning import label_key, normalise
-from sortal.readers.columns import TERM, Column
 from sortal.readers.options import ReadOptions
-from sortal.readers.table import TableSource, numbers, read_table, require_filled
+from sortal.readers.tables.columns import TERM, Column
+from sortal.readers.tables.table import TableSource, numbers, read_table, require_filled
 
 logger = logging.getLogger(__name__)
 

@@ -18,12 +18,12 @@ from sortal.evidence.stimuli import Stimuli
 from sortal.evidence.term import Term
 from sortal.model.categories import Terms
 from sortal.model.corpus import Corpus, Reading
-from sortal.model.guess import Guesser
 from sortal.model.parts import Parts
 from sortal.pipeline.reading import spooled
-from sortal.readers.columns import TEXT, Column
+from sortal.queries.guess import Guesser
 from sortal.readers.options import ReadOptions
-from sortal.readers.table import read_table
+from sortal.readers.tables.columns import TEXT, Column
+from sortal.readers.tables.table import read_table
 from sortal.text.contexts import stimuli_of
 from sortal.text.gather import gather_evidence
 

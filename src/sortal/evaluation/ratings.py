@@ -10,10 +10,10 @@ from sortal.errors import InputError
 from sortal.evaluation.gold import CATEGORY, ratings_in, term_positions
 from sortal.evidence.arrays import Floats
 from sortal.model.categories import Categories, Terms
-from sortal.model.model import Model
-from sortal.readers.columns import OBJECT, PREDICATE, TERM, Column
+from sortal.model_api import Model
 from sortal.readers.options import ReadOptions
-from sortal.readers.table import TableSource, read_table, require_filled
+from sortal.readers.tables.columns import OBJECT, PREDICATE, TERM, Column
+from sortal.readers.tables.table import TableSource, read_table, require_filled
 
 _RATED = Column("term", (*TERM.aliases, OBJECT.name, *OBJECT.aliases))
 _RATING = Column("rating", ("ratings", "typicality", "plausibility", "acceptability", "score"))

@@ -7,9 +7,9 @@ import pandas as pd
 from sortal.errors import InputError
 from sortal.evaluation.study import OPTIONS
 from sortal.readers.cleaning import label_key
-from sortal.readers.columns import Column
 from sortal.readers.options import ReadOptions
-from sortal.readers.table import TableSource, opened_grid, read_table, require_filled
+from sortal.readers.tables.columns import Column
+from sortal.readers.tables.table import TableSource, opened_grid, read_table, require_filled
 
 _ITEM = Column("item", ("item id", "question id"))
 _RESPONSE = Column("response", ("choice", "answer", "selected"))

@@ -13,7 +13,7 @@ from sortal.evaluation.responses import read_key, read_responses
 from sortal.evaluation.study import OPTIONS
 from sortal.evidence.arrays import Floats, Ints
 from sortal.readers.options import ReadOptions
-from sortal.readers.table import TableSource
+from sortal.readers.tables.table import TableSource
 
 logger = logging.getLogger(__name__)
 

@@ -1,1 +1,1 @@
-"""The learnt result as frozen data, the questions it answers, and its file."""
+"""The learnt result as frozen parts, and their file."""

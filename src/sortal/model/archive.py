@@ -18,7 +18,7 @@ from sortal.errors import InputError
 from sortal.files import PathLike, replacing
 from sortal.model.records import RecordReader
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 _LARGE_FILE = 32 * 2**20
 

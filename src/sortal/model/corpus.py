@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from sortal.evidence.arrays import Axes, Hashes, Ints
-from sortal.evidence.settings import LearnSettings
 from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
 from sortal.model.categories import FeatureTypes
 from sortal.model.parts import Part
+from sortal.settings import LearnSettings
 
 _NOT_FROM_TEXT = "This model was learnt from a table, not from text."
 

@@ -1,13 +1,14 @@
 """Frozen dataclasses as members of a zip file, checked against their annotations when read.
 
 An array is a `.npy` member, a nested dataclass is a folder, None is no member, and any other
-field is JSON. Nothing is pickled.
+field is JSON. Nothing is pickled. A field with a default may be absent: that is how a file of an
+older format opens.
 """
 
 import io
 import math
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import fields, is_dataclass
+from dataclasses import MISSING, Field, fields, is_dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -67,7 +68,11 @@ class RecordReader:
 
     def _record(self, kind: Any, folder: str) -> Any:
         hints = get_type_hints(kind, include_extras=True)
-        names = [field.name for field in fields(kind)]
+        names = [
+            field.name
+            for field in fields(kind)
+            if not _has_default(field) or self._holds(f"{folder}/{field.name}")
+        ]
         record = kind(**{name: self._field(hints[name], f"{folder}/{name}") for name in names})
         if hasattr(record, "check"):
             self._checks.append(record.check)
@@ -80,14 +85,15 @@ class RecordReader:
                 self._hold_to_axes(name, value, get_args(hint)[1])
             return value
         if get_origin(hint) in (Union, UnionType) and NoneType in get_args(hint):
-            if not any(member.startswith((f"{name}.", f"{name}/")) for member in self._members):
-                return None
-            return self._field(get_args(hint)[0], name)
+            return self._field(get_args(hint)[0], name) if self._holds(name) else None
         if is_dataclass(hint):
             return self._record(hint, name)
         if hint in _DTYPES:
             return self._array(name, _DTYPES[hint])
         return msgspec.json.decode(self._read(f"{name}.json"), type=hint)
+
+    def _holds(self, name: str) -> bool:
+        return any(member.startswith((f"{name}.", f"{name}/")) for member in self._members)
 
     def _array(self, name: str, dtypes: tuple[str, ...]) -> np.ndarray:
         # np.load would allocate whatever shape the header claims, before reading any data.
@@ -115,6 +121,12 @@ class RecordReader:
             raise ValueError(f"{name} has the wrong shape")
         if axes.into:
             self._positions.append((name, value, axes))
+
+
+def _has_default(field: Field[Any]) -> bool:
+    # None is stored as no member, so where None is allowed, absence means None.
+    has_one = field.default is not MISSING or field.default_factory is not MISSING
+    return has_one and NoneType not in get_args(field.type)
 
 
 def _check_offsets(name: str, rows: Ragged) -> None:

@@ -6,13 +6,13 @@ from sortal.evidence.observations import INVERSE
 from sortal.model.categories import Categories
 from sortal.model.corpus import Reading
 from sortal.model.graph_types import GraphTypes
-from sortal.model.kind_names import node_names
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
-from sortal.model.tree_reading import TreeReading
 from sortal.outputs.names import short_names
 from sortal.outputs.rdf import Iris, text_literal
 from sortal.outputs.skos import describe_category, describe_term, language_of, terms_with_parents
+from sortal.queries.kind_names import node_names
+from sortal.queries.tree_outline import TreeReading
 
 _RESERVED = tuple(map(str, (RDF, RDFS, OWL)))  # no ontology may give these a domain
 _PREDICATES_A_LABEL = 3

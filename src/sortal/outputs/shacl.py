@@ -5,9 +5,9 @@ from itertools import groupby
 
 from rdflib import RDF, RDFS, SH, BNode, Graph, Literal, URIRef
 
+from sortal.audit.knowledge import Knowledge
+from sortal.audit.rules import Rule, exclusion_rules
 from sortal.evidence.observations import INVERSE
-from sortal.model.audit.knowledge import Knowledge
-from sortal.model.audit.rules import Rule, exclusion_rules
 from sortal.model.parts import Parts
 from sortal.outputs.rdf import Iris, text_literal
 from sortal.wording import local_name

@@ -4,9 +4,9 @@ from rdflib import RDF, SKOS, Graph, URIRef
 
 from sortal.model.categories import Categories, Terms
 from sortal.model.corpus import Reading
-from sortal.model.entry import Entries, Entry
 from sortal.model.parts import Parts
 from sortal.outputs.rdf import Iris, text_literal
+from sortal.queries.entry import Entries, Entry
 
 _MEMBERS_A_DEFINITION = 5
 

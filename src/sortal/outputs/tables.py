@@ -13,7 +13,7 @@ import pandas as pd
 
 from sortal.errors import InputError, import_extra
 from sortal.files import PathLike, replacing
-from sortal.readers.escaping import LOOKS_LIKE_FORMULA, escape
+from sortal.readers.tables.escaping import LOOKS_LIKE_FORMULA, escape
 
 _ROWS_AT_ONCE = 200_000
 _SHEET_ROWS, _SHEET_COLUMNS, _CELL_CHARACTERS = 2**20, 2**14, 2**15 - 1  # Excel's own limits

@@ -10,7 +10,6 @@ from sortal.categories.membership import membership
 from sortal.categories.summaries import features_used
 from sortal.errors import InputError
 from sortal.evidence.arrays import Ragged
-from sortal.evidence.settings import LearnSettings, Method
 from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
 from sortal.evidence.vocabulary import positions_in
@@ -20,9 +19,10 @@ from sortal.model.descriptions import Examples
 from sortal.model.parts import Part
 from sortal.pipeline.outcome import Material, Outcome
 from sortal.progress import step
-from sortal.terms.broader import broader_terms
-from sortal.terms.labels import Labeller
-from sortal.terms.statements import statements_in
+from sortal.settings import LearnSettings, Method
+from sortal.taxonomy.broader import broader_terms
+from sortal.taxonomy.labels import Labeller
+from sortal.taxonomy.statements import statements_in
 from sortal.text.examples import choose_examples, cut_at_mentions
 
 Learner = Callable[[Material, Executor | None], Outcome]

@@ -10,11 +10,11 @@ from sortal.categories.ensemble import Ensemble
 from sortal.evidence.arrays import Ints
 from sortal.evidence.mentions import MentionSample
 from sortal.evidence.pairs import PairCounts
-from sortal.evidence.settings import LearnSettings
 from sortal.evidence.stimuli import Stimuli
 from sortal.model.categories import FeatureTypes, Traces
 from sortal.model.descriptions import Features
 from sortal.model.predictors import Predictor
+from sortal.settings import LearnSettings
 from sortal.text.contexts import stimuli_of
 
 

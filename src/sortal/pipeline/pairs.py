@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
+from sortal.corrections.pairs import Marks, guided_counts, read_marks
+from sortal.corrections.tables import read_pins
 from sortal.errors import InputError
 from sortal.evidence.novelty import unseen_rows
 from sortal.evidence.pairs import PairCounts
 from sortal.model.graph_types import GraphTypes
-from sortal.model.model import Model
 from sortal.model.pins import TablesRead
 from sortal.model.predicability import Predicability
-from sortal.pipeline.pins.pairs import Marks, guided_counts, read_marks
-from sortal.pipeline.pins.tables import read_pins
+from sortal.model_api import Model
 from sortal.predicability.selection import PairSettings, Structure, fit_predicability
 from sortal.progress import step
 from sortal.readers.observations import read_observations

@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 
+from sortal.corrections.edits import key_of, term_finder
+from sortal.corrections.pairs import Marks, read_marks
+from sortal.corrections.tables import PinTables
 from sortal.errors import InputError
-from sortal.evidence.settings import LearnSettings
 from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
-from sortal.model.pair_names import english_stems
 from sortal.model.parts import Part
 from sortal.model.pins import Pins, SetAside
 from sortal.model.predicability import Predicability
-from sortal.pipeline.pins.edits import key_of, term_finder
-from sortal.pipeline.pins.pairs import Marks, read_marks
-from sortal.pipeline.pins.tables import PinTables
+from sortal.queries.names import english_stems
+from sortal.settings import LearnSettings
 
 
 def check_pinnable(rows: PinTables, settings: LearnSettings) -> None:

@@ -10,16 +10,15 @@ from typing import Any
 
 from sortal.errors import InputError
 from sortal.evidence.arrays import Hashes
-from sortal.evidence.settings import LearnSettings
 from sortal.model.corpus import Reading
-from sortal.readers.corpus import documents_of, read_documents
-from sortal.readers.document import Skipped
+from sortal.readers.documents.corpus import documents_of, read_documents
+from sortal.readers.documents.document import Skipped
 from sortal.readers.options import ReadOptions
+from sortal.settings import LearnSettings
 from sortal.text.spool import Spool, fill_spool
+from sortal.wording import some_of
 
 logger = logging.getLogger(__name__)
-
-_MOST_NAMED = 10
 
 
 @contextmanager
@@ -52,8 +51,3 @@ def spooled(
                 settings, spool.documents, sentences, spool.words, spool.duplicates, passed_over
             ),
         )
-
-
-def some_of(names: list[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more

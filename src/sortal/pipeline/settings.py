@@ -6,9 +6,9 @@ from typing import Any, get_args
 
 from sortal import limits
 from sortal.errors import InputError
-from sortal.evidence.settings import LearnSettings, Method, Only
-from sortal.readers.columns import Column
-from sortal.readers.table import numbers, read_table
+from sortal.readers.tables.columns import Column
+from sortal.readers.tables.table import numbers, read_table
+from sortal.settings import LearnSettings, Method, Only
 from sortal.text.languages import language_code
 
 _WORD = Column("word", aliases=("lemma", "term"))

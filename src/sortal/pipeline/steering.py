@@ -12,8 +12,8 @@ from sortal.categories.ensemble import Ensemble
 from sortal.categories.guidance import around_pins, guided
 from sortal.categories.membership import reliability_of
 from sortal.categories.revision import Past, revised
+from sortal.corrections.categories import Scheme
 from sortal.evidence.arrays import Floats, Ints
-from sortal.evidence.settings import LearnSettings
 from sortal.model.categories import Categories, Terms
 from sortal.model.corpus import Corpus
 from sortal.model.parts import Part
@@ -21,9 +21,9 @@ from sortal.model.pins import Pins
 from sortal.pipeline import consensus
 from sortal.pipeline.categories import category_parts, learner_of, material_of, terms_part
 from sortal.pipeline.outcome import Material, Outcome
-from sortal.pipeline.pins.categories import Scheme
-from sortal.pipeline.reading import some_of
 from sortal.progress import step
+from sortal.settings import LearnSettings
+from sortal.wording import some_of
 
 logger = logging.getLogger(__name__)
 

@@ -9,11 +9,11 @@ from typing import Any
 import pandas as pd
 
 from sortal.errors import InputError
-from sortal.evidence.settings import LearnSettings, TextSettings
 from sortal.model.corpus import Reading
 from sortal.pipeline.reading import spooled
 from sortal.pipeline.settings import checked
 from sortal.readers.options import ReadOptions
+from sortal.settings import LearnSettings, TextSettings
 from sortal.terms.discovery import discover
 from sortal.terms.usage import usage_of
 from sortal.text.spool import Spool

@@ -10,8 +10,23 @@ from typing import Any
 
 import numpy as np
 
+from sortal.corrections.categories import Scheme, category_pins
+from sortal.corrections.pairs import Marks
+from sortal.corrections.tables import read_pins, sources_of
 from sortal.errors import InputError
-from sortal.evidence.settings import (
+from sortal.evidence.text import TextEvidence
+from sortal.model.corpus import Corpus, Reading, WordForms
+from sortal.model.parts import Part
+from sortal.model.pins import Pins
+from sortal.model_api import Model
+from sortal.pipeline.pinning import check_pinnable, marks_in_text, mentioned, set_aside, with_pinned
+from sortal.pipeline.reading import spooled
+from sortal.pipeline.settings import checked, familiar_words
+from sortal.pipeline.terms import without_templates
+from sortal.readers.documents.corpus import beside
+from sortal.readers.options import ReadOptions
+from sortal.readers.terms import read_terms
+from sortal.settings import (
     PAPERS_MAX_AGE,
     CategorySettings,
     ContextSettings,
@@ -20,25 +35,11 @@ from sortal.evidence.settings import (
     Only,
     TextSettings,
 )
-from sortal.evidence.text import TextEvidence
-from sortal.model.corpus import Corpus, Reading, WordForms
-from sortal.model.model import Model
-from sortal.model.parts import Part
-from sortal.model.pins import Pins
-from sortal.pipeline.pinning import check_pinnable, marks_in_text, mentioned, set_aside, with_pinned
-from sortal.pipeline.pins.categories import Scheme, category_pins
-from sortal.pipeline.pins.pairs import Marks
-from sortal.pipeline.pins.tables import read_pins, sources_of
-from sortal.pipeline.reading import some_of, spooled
-from sortal.pipeline.settings import checked, familiar_words
-from sortal.pipeline.terms import without_templates
-from sortal.readers.corpus import beside
-from sortal.readers.options import ReadOptions
-from sortal.readers.terms import read_terms
 from sortal.terms.discovery import discover
 from sortal.text.encoder import load_encoder
 from sortal.text.gather import gather_evidence
 from sortal.text.wordforms import commonest_lemmas
+from sortal.wording import some_of
 from sortal.workers import on_one_thread, workers
 
 logger = logging.getLogger(__name__)

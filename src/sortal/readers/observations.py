@@ -10,15 +10,15 @@ import pandas as pd
 
 from sortal.errors import InputError
 from sortal.evidence.observations import Observations
-from sortal.readers.columns import Column
 from sortal.readers.formats import Format, format_of
-from sortal.readers.grid import Grid, grid_of_frame
-from sortal.readers.layouts import ALL_COLUMNS, RDF_TYPE, layout_of, named_rows
 from sortal.readers.options import DEFAULT_OPTIONS, Layout, ReadOptions
-from sortal.readers.rows import numbered, observations_of
 from sortal.readers.sources import existing, opened, printable
-from sortal.readers.table import TableSource, grid_of, numbers, read_table, require_filled
-from sortal.readers.wide import read_matrix, read_wide
+from sortal.readers.tables.columns import Column
+from sortal.readers.tables.grid import Grid, grid_of_frame
+from sortal.readers.tables.layouts import ALL_COLUMNS, RDF_TYPE, layout_of, named_rows
+from sortal.readers.tables.rows import numbered, observations_of
+from sortal.readers.tables.table import TableSource, grid_of, numbers, read_table, require_filled
+from sortal.readers.tables.wide import read_matrix, read_wide
 
 _TYPE_RELATIONS = (RDF_TYPE, f"<{RDF_TYPE}>", "rdf:type")
 _ENTITY = Column("entity", ("object", "subject", "head", "instance", "thing", "term", "name"))
@@ -59,7 +59,7 @@ def _read(source: Any, options: ReadOptions) -> Observations:
         return read_matrix(*source) if isinstance(source, tuple) else read_matrix(source)
     with opened(source, options) as file:
         if file.format in _RDF:
-            from sortal.readers.rdf import read_rdf
+            from sortal.readers.graphs.rdf import read_rdf
 
             return read_rdf(file)
         return _read_grid(grid_of(file, ALL_COLUMNS))

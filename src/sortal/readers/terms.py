@@ -10,13 +10,13 @@ from sortal import limits
 from sortal.errors import InputError
 from sortal.evidence.term import Term
 from sortal.readers.cleaning import normalise
-from sortal.readers.columns import TERM, Column
-from sortal.readers.delimited import delimited_grid
 from sortal.readers.formats import Format
-from sortal.readers.grid import Grid, cell_text, grid_of_frame, tidy
 from sortal.readers.options import DEFAULT_OPTIONS, ReadOptions
 from sortal.readers.sources import opened
-from sortal.readers.table import TableSource, find_columns, grid_of
+from sortal.readers.tables.columns import TERM, Column
+from sortal.readers.tables.delimited import delimited_grid
+from sortal.readers.tables.grid import Grid, cell_text, grid_of_frame, tidy
+from sortal.readers.tables.table import TableSource, find_columns, grid_of
 
 _VARIANTS = Column("variants", ("variant", "synonyms", "aliases"))
 # The first line of a plain list may well be the term "word" or "name".

@@ -1,1 +1,1 @@
-"""Term discovery, variants, broader terms and labels."""
+"""Finding a field's terms, and their variants."""

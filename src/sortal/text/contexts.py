@@ -5,10 +5,10 @@ import numpy as np
 from sortal.evidence.arrays import Bools, Floats, Ragged, ranges
 from sortal.evidence.mentions import Mentions, MentionSample
 from sortal.evidence.sentences import Sentences
-from sortal.evidence.settings import ContextSettings
 from sortal.evidence.stimuli import Stimuli
 from sortal.evidence.tags import Tag, is_one_of
 from sortal.evidence.vocabulary import keep_used
+from sortal.settings import ContextSettings
 from sortal.text.languages import empty_words
 
 _PAPERS_CLASSES = (Tag.NOUN, Tag.VERB, Tag.ADJECTIVE, Tag.WORD)

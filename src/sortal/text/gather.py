@@ -7,10 +7,10 @@ import numpy as np
 
 from sortal.evidence.mentions import Mentions, MentionSample
 from sortal.evidence.sentences import Sentences
-from sortal.evidence.settings import TextSettings
 from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
 from sortal.evidence.vocabulary import positions_in
+from sortal.settings import TextSettings
 from sortal.text.matching import TermMatcher
 from sortal.text.pairs import count_pairs, links_by_pattern
 from sortal.text.phrases import Phrases

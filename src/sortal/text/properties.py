@@ -8,8 +8,8 @@ import pandas as pd
 from sortal.evidence.arrays import Ints
 from sortal.evidence.mentions import MentionSample
 from sortal.evidence.pairs import PairCounts
-from sortal.evidence.settings import ContextSettings
 from sortal.evidence.vocabulary import keep_used
+from sortal.settings import ContextSettings
 from sortal.text.connectors import connections
 from sortal.text.contexts import is_content
 from sortal.text.phrases import Phrases

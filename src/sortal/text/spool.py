@@ -14,12 +14,12 @@ import numpy as np
 from sortal.errors import InputError
 from sortal.evidence.arrays import Bools, Hashes, Ints, offsets_of
 from sortal.evidence.sentences import Sentences
-from sortal.evidence.settings import TextSettings
 from sortal.evidence.tags import Tag
 from sortal.evidence.vocabulary import encode
 from sortal.files import naming
 from sortal.progress import step
-from sortal.readers.document import Document
+from sortal.readers.documents.document import Document
+from sortal.settings import TextSettings
 from sortal.text.languages import check_language
 from sortal.text.taggers.choice import tagger_named
 from sortal.text.taggers.parsed import tag_parsed

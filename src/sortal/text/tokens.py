@@ -13,7 +13,7 @@ from sortal.evidence.arrays import Bools, Ints, Ragged
 from sortal.evidence.sentences import Sentences, Words
 from sortal.evidence.tags import Tag
 from sortal.evidence.vocabulary import factorize, renumber
-from sortal.readers.document import Document
+from sortal.readers.documents.document import Document
 
 END_FORM = ""
 # In characters. A longer sentence is cut at a space, so that no context grows with the input.

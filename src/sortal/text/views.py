@@ -8,9 +8,9 @@ from scipy.sparse import coo_array, csr_array
 from sortal.evidence.arrays import Floats, Ints, Ragged, rank_in_group
 from sortal.evidence.mentions import MentionSample
 from sortal.evidence.pairs import PairCounts
-from sortal.evidence.settings import ContextSettings
 from sortal.evidence.tags import Tag, is_one_of
 from sortal.evidence.vocabulary import encode, positions_in, renumber
+from sortal.settings import ContextSettings
 from sortal.text.connectors import connections
 from sortal.text.contexts import context_tokens, distances, is_content
 from sortal.text.lists import broader_nouns, noun_lists

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from sortal.evaluation.bcf_paper.split import split_sample
-from sortal.evidence.settings import ContextSettings, TextSettings
 from sortal.model.corpus import Corpus
+from sortal.settings import ContextSettings, TextSettings
 from sortal.text.contexts import stimuli_of
 
 SETTINGS = TextSettings(contexts=ContextSettings(window=None, keep_repeats=True))

@@ -5,7 +5,7 @@ import pytest
 
 from sortal.model.descriptions import Examples
 from sortal.outputs.report import pair_data, text_data
-from sortal.readers.corpus import read_documents
+from sortal.readers.documents.corpus import read_documents
 from sortal.readers.options import DEFAULT_OPTIONS
 
 

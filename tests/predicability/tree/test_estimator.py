@@ -4,7 +4,7 @@ from scipy.sparse import csr_array
 from sklearn.base import clone
 
 import sortal
-from sortal.evaluation.predicability_scores import f_measure
+from sortal.evaluation.m_constraint_paper.scores import f_measure
 from sortal.predicability.paper.simulation import GENERATORS, paper_tree
 
 

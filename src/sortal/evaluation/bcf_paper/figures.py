@@ -12,10 +12,10 @@ from sortal import plot
 from sortal.evaluation.bcf_paper.split import CONDITIONS
 from sortal.evaluation.bcf_paper.tables import Runs
 from sortal.model.categories import Categories, FeatureTypes, Terms
-from sortal.model.model import Model
 from sortal.model.predictors import MixturePredictor
-from sortal.outputs.figures.lettering import clipped, listed
+from sortal.model_api import Model
 from sortal.outputs.islands import COLOURS
+from sortal.outputs.plots.lettering import clipped, listed
 
 _GRAPH_CATEGORIES, _TOP_RANKS, _SHOWN = 12, 20, 5
 _PAPERS_EXAMPLE = "clothing"

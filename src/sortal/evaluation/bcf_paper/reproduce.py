@@ -14,28 +14,29 @@ from sortal.evaluation.bcf_paper.runs import METHODS, Bench, Priors, Run
 from sortal.evaluation.bcf_paper.settings import Effort
 from sortal.evaluation.bcf_paper.split import Split, split_sample
 from sortal.evaluation.gold import read_gold
-from sortal.evidence.settings import (
+from sortal.evidence.term import Term
+from sortal.model.categories import FeatureTypes
+from sortal.model.corpus import Corpus, Reading
+from sortal.model_api import Model
+from sortal.pipeline.categories import material_of, terms_part
+from sortal.pipeline.outcome import Material
+from sortal.pipeline.papers import papers_categories
+from sortal.pipeline.reading import spooled
+from sortal.pipeline.settings import checked, familiar_words
+from sortal.pipeline.terms import without_templates
+from sortal.pipeline.text import model_of, read_options
+from sortal.readers.documents.corpus import beside
+from sortal.readers.tables.table import TableSource
+from sortal.readers.terms import read_terms
+from sortal.settings import (
     PAPERS_MAX_AGE,
     CategorySettings,
     ContextSettings,
     LearnSettings,
     TextSettings,
 )
-from sortal.evidence.term import Term
-from sortal.model.categories import FeatureTypes
-from sortal.model.corpus import Corpus, Reading
-from sortal.model.model import Model
-from sortal.pipeline.categories import material_of, terms_part
-from sortal.pipeline.outcome import Material
-from sortal.pipeline.papers import papers_categories
-from sortal.pipeline.reading import some_of, spooled
-from sortal.pipeline.settings import checked, familiar_words
-from sortal.pipeline.terms import without_templates
-from sortal.pipeline.text import model_of, read_options
-from sortal.readers.corpus import beside
-from sortal.readers.table import TableSource
-from sortal.readers.terms import read_terms
 from sortal.text.gather import gather_evidence
+from sortal.wording import some_of
 from sortal.workers import workers
 
 logger = logging.getLogger(__name__)

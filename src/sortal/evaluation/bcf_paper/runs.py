@@ -11,13 +11,13 @@ import pandas as pd
 
 from sortal.evaluation.prediction import ranks_of
 from sortal.evidence.arrays import Floats, Ints
-from sortal.evidence.settings import CategorySettings, LearnSettings, Method
 from sortal.evidence.stimuli import Stimuli
 from sortal.model.parts import Part
 from sortal.pipeline.categories import category_parts, learner_of
 from sortal.pipeline.outcome import Material
 from sortal.pipeline.papers import papers_categories
 from sortal.progress import shown_by, step
+from sortal.settings import CategorySettings, LearnSettings, Method
 from sortal.workers import run_each
 
 METHODS: dict[str, Method] = {

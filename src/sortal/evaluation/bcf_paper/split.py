@@ -7,10 +7,10 @@ import numpy as np
 from sortal.errors import InputError
 from sortal.evidence.arrays import Ints
 from sortal.evidence.mentions import MentionSample
-from sortal.evidence.settings import TextSettings
 from sortal.evidence.stimuli import Stimuli
 from sortal.evidence.text import TextEvidence
 from sortal.evidence.vocabulary import keep_used, positions_in
+from sortal.settings import TextSettings
 from sortal.text.contexts import stimuli_of
 from sortal.text.pairs import count_pairs, links_by_pattern
 from sortal.text.phrases import Phrases

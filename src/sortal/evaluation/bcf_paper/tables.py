@@ -13,8 +13,8 @@ from sortal.evaluation.bcf_paper.split import CONDITIONS
 from sortal.evaluation.category_scores import category_scores
 from sortal.evaluation.prediction import PredictionScores, known_contexts, prediction_scores
 from sortal.evidence.stimuli import Stimuli
-from sortal.model.guess import Guesser
-from sortal.model.model import Model
+from sortal.model_api import Model
+from sortal.queries.guess import Guesser
 
 Runs = Mapping[str, list[Run]]
 

@@ -8,7 +8,7 @@ from sortal.model.categories import Categories, FeatureTypes, Terms
 from sortal.model.corpus import Reading
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
-from sortal.model.tree_reading import describe
+from sortal.queries.tree_outline import describe
 from sortal.wording import counted
 
 

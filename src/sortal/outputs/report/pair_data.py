@@ -9,13 +9,13 @@ from sortal.evidence.arrays import Ints, best_in_groups
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.categories import Terms
 from sortal.model.graph_types import GraphTypes
-from sortal.model.kind_names import kind_names, node_names
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
-from sortal.model.sketch import Sketch, sketches
-from sortal.model.tree_reading import TreeReading
 from sortal.outputs.names import short_names
 from sortal.outputs.report.page import columns
+from sortal.queries.kind_names import kind_names, node_names
+from sortal.queries.suggestions import Sketch, sketches
+from sortal.queries.tree_outline import TreeReading
 
 # Pages for objects, and as many for predicates. Terms, if there are any, need most of the room.
 MOST_PAGES, MOST_PAGES_BESIDE_TERMS = 100_000, 30_000

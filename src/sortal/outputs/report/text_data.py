@@ -9,12 +9,12 @@ import numpy as np
 from sortal.evidence.arrays import Floats, Ints, rank_in_group
 from sortal.model.categories import Categories, FeatureTypes, Terms
 from sortal.model.descriptions import Examples, Features
-from sortal.model.entry import Entries, Entry
 from sortal.model.parts import Parts
 from sortal.model.pins import Pins
 from sortal.outputs.islands import COLOURS, Islands, centroids, lay_out
 from sortal.outputs.links import LINKS_A_CATEGORY, links_of
 from sortal.outputs.report.page import columns
+from sortal.queries.entry import Entries, Entry
 
 SENTENCE_BYTES = 8_000_000  # past this, each term has fewer sentences, but never none
 _NEAR_CATEGORIES, _SHARED_WORDS, _CORE_MEMBERS, _TERMS_A_TYPE, _CATEGORIES_A_TYPE = 4, 20, 50, 24, 8

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 import numpy as np
 
+from sortal.corrections.categories import Scheme
 from sortal.evidence.arrays import Ints
 from sortal.evidence.mentions import MentionSample
-from sortal.evidence.settings import LearnSettings
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.categories import Categories, Terms
 from sortal.model.corpus import Corpus, MentionTypes, Reading
 from sortal.model.parts import Part, Parts
 from sortal.model.pins import Pins
 from sortal.pipeline.categories import material_of
-from sortal.pipeline.pins.categories import Scheme
 from sortal.pipeline.steering import Steering, labelled, pinned_terms, steered_parts
 from sortal.pipeline.update.evidence import mention_keys
+from sortal.settings import LearnSettings
 
 
 def updated_categories(

@@ -9,13 +9,13 @@ from sortal.evidence.arrays import Bools, Hashes, Ints, ranges
 from sortal.evidence.hashing import combine, hash_names
 from sortal.evidence.mentions import Mentions, MentionSample
 from sortal.evidence.pairs import PairCounts
-from sortal.evidence.settings import LearnSettings
 from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.corpus import Corpus
 from sortal.model.parts import Parts
 from sortal.model.pins import SetAside
+from sortal.settings import LearnSettings
 from sortal.text.matching import TermMatcher
 from sortal.text.pairs import count_pairs, links_by_pattern
 from sortal.text.phrases import Phrases

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from sortal.corrections.pairs import Marks, guided_counts
 from sortal.evidence.arrays import Ints
 from sortal.evidence.pairs import PairCounts
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.blocks import UNPLACED, BlockRun
 from sortal.model.predicability import Predicability
 from sortal.model.trees import Tree
-from sortal.pipeline.pins.pairs import Marks, guided_counts
 from sortal.workers import on_one_thread
 
 # Past this growth, the structure, its size and the line between the verdicts are chosen afresh.

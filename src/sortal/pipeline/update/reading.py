@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from sortal.evidence.settings import LearnSettings
 from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
 from sortal.model.corpus import Corpus, Reading
@@ -18,6 +17,7 @@ from sortal.pipeline.terms import without_templates
 from sortal.pipeline.update.evidence import stored_evidence
 from sortal.pipeline.update.terms import with_discovered
 from sortal.readers.options import ReadOptions
+from sortal.settings import LearnSettings
 from sortal.text.gather import gather_evidence
 from sortal.wording import counted
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from sortal.errors import InputError
-from sortal.evidence.settings import PAPERS_MAX_AGE, LearnSettings
 from sortal.pipeline.settings import checked, familiar_words
+from sortal.settings import PAPERS_MAX_AGE, LearnSettings
 from sortal.text.languages import language_code
 
 _FREE = ("categories", "feature_types", "sweeps", "chains")

@@ -5,16 +5,16 @@ from concurrent.futures import Executor
 from dataclasses import fields, replace
 from typing import Any
 
+from sortal.corrections.pairs import marks_of, true_counts
 from sortal.errors import InputError
 from sortal.evidence.novelty import unseen_rows
 from sortal.evidence.pairs import PairCounts
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.graph_types import GraphTypes
-from sortal.model.model import Model
 from sortal.model.pins import Lineage, TablesRead
 from sortal.model.predicability import Predicability
+from sortal.model_api import Model
 from sortal.pipeline.pairs import pair_marks
-from sortal.pipeline.pins.pairs import marks_of, true_counts
 from sortal.pipeline.update.predicability import Refit
 from sortal.progress import step
 from sortal.readers.observations import read_observations

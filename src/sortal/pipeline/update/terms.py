@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from concurrent.futures import Executor
 
+from sortal.corrections.edits import key_of
 from sortal.evidence.term import Term
-from sortal.pipeline.pins.edits import key_of
 from sortal.readers.terms import read_terms
 from sortal.terms.discovery import FEWEST_TERMS, discover
 from sortal.text.spool import Spool

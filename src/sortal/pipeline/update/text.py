@@ -7,25 +7,25 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from sortal.evidence.settings import LearnSettings
+from sortal.corrections.categories import Scheme, category_pins
+from sortal.corrections.pairs import Marks, marks_of
+from sortal.corrections.tables import read_pins, sources_of
 from sortal.model.categories import Categories
 from sortal.model.corpus import Corpus, Reading
-from sortal.model.model import Model
 from sortal.model.parts import Part
 from sortal.model.pins import Lineage, Pins, SetAside
 from sortal.model.predicability import Predicability
+from sortal.model_api import Model
 from sortal.pipeline.pinning import check_pinnable, marks_in_text, set_aside
-from sortal.pipeline.pins.categories import Scheme, category_pins
-from sortal.pipeline.pins.pairs import Marks, marks_of
-from sortal.pipeline.pins.tables import read_pins, sources_of
-from sortal.pipeline.reading import some_of
 from sortal.pipeline.text import model_of, read_options
 from sortal.pipeline.update.predicability import Refit
 from sortal.pipeline.update.reading import read_more
 from sortal.pipeline.update.settings import followed
 from sortal.pipeline.update.terms import with_listed
-from sortal.readers.corpus import beside
+from sortal.readers.documents.corpus import beside
 from sortal.readers.terms import read_terms
+from sortal.settings import LearnSettings
+from sortal.wording import some_of
 from sortal.workers import on_one_thread
 
 logger = logging.getLogger(__name__)

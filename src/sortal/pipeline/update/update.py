@@ -8,7 +8,7 @@ from typing import Any
 from sortal.errors import InputError
 from sortal.files import PathLike
 from sortal.model.corpus import Corpus
-from sortal.model.model import Model, load
+from sortal.model_api import Model, load
 from sortal.workers import workers
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from sortal.evidence.arrays import Bools, Ints
 from sortal.evidence.tags import Tag, is_one_of
-from sortal.readers.document import Document
+from sortal.readers.documents.document import Document
 from sortal.text.taggers.english_lexicon import TAG_BITS, Trait, lemma_of, traits_of
 from sortal.text.taggers.tagged import Tagged
 from sortal.text.tokens import tokenize

@@ -7,7 +7,7 @@ import numpy as np
 import simplemma
 
 from sortal.evidence.tags import Tag, is_one_of
-from sortal.readers.document import Document
+from sortal.readers.documents.document import Document
 from sortal.text.languages import CAPITALISE_NOUNS, CONJUNCTIONS, function_words
 from sortal.text.taggers.tagged import Tagged
 from sortal.text.tokens import END_FORM, tokenize

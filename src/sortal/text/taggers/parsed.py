@@ -7,7 +7,7 @@ import numpy as np
 from sortal.evidence.sentences import Words
 from sortal.evidence.tags import Tag
 from sortal.evidence.vocabulary import factorize
-from sortal.readers.document import Document, ParsedToken
+from sortal.readers.documents.document import Document, ParsedToken
 from sortal.text.taggers.tagged import Links, Relation, Tagged
 from sortal.text.tokens import END_FORM, sentences_of
 

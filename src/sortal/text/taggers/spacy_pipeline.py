@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from sortal.errors import InputError, import_extra
-from sortal.readers.document import Document, ParsedToken
+from sortal.readers.documents.document import Document, ParsedToken
 from sortal.text.taggers.parsed import tag_parsed
 from sortal.text.taggers.tagged import Tagged
 from sortal.text.tokens import split_sentences

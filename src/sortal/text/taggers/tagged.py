@@ -8,7 +8,7 @@ import numpy as np
 
 from sortal.evidence.arrays import Ints, ranges
 from sortal.evidence.sentences import Sentences
-from sortal.readers.document import Document
+from sortal.readers.documents.document import Document
 
 
 class Relation(IntEnum):

@@ -1,0 +1,82 @@
+"""Reading tables of pins, and listing their faults by row."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from sortal.errors import InputError
+from sortal.readers.options import ReadOptions
+from sortal.readers.tables.columns import OBJECT, PREDICATE, TERM, Column
+from sortal.readers.tables.table import read_table
+
+YES = frozenset({"yes", "y", "x", "true", "1", "1.0", "pin", "pinned", "✓", "✔"})
+NO = frozenset({"no", "n", "false", "0", "0.0"})
+
+_MOST_FAULTS = 30
+_VERDICT, _PINNED = Column("verdict", ("judgement", "judgment")), Column("pinned", ("pin",))
+_LABEL = Column("label", ("category label", "category name"))
+_CATEGORY = Column("category", ("category id", "class", "group"))
+_OF_TERMS = (TERM, _LABEL, _CATEGORY, _PINNED, Column("typicality"))
+_OF_PAIRS = (OBJECT, PREDICATE, _VERDICT, _PINNED, *map(Column, ("plausibility", "line")))
+
+
+class PinTables(NamedTuple):
+    """The rows of each kind. `place` says where a row stands, and an absent column is None."""
+
+    of_terms: list[Any]
+    of_pairs: list[Any]
+
+
+@dataclass
+class Faults:
+    found: list[str] = field(default_factory=list)
+
+    def add(self, row: Any, problem: str) -> None:
+        self.found.append(f"  {row.place}: {problem}")
+
+    def refuse(self) -> None:
+        if self.found:
+            more = len(self.found) - _MOST_FAULTS
+            lines = self.found[:_MOST_FAULTS] + [f"  and {more:,} more"] * (more > 0)
+            raise InputError("\n".join(["The pins cannot be used:", *lines]))
+
+
+def sources_of(pins: Any) -> list[Any]:
+    """`pins` is None, a path, a data frame, a mapping from term to label, or a list of these."""
+    if pins is None:
+        return []
+    return [pins] if isinstance(pins, str | os.PathLike | pd.DataFrame | Mapping) else list(pins)
+
+
+def read_pins(pins: Any, encoding: str | None = None) -> PinTables:
+    tables, options = PinTables([], []), ReadOptions(encoding=encoding)
+    for source in sources_of(pins):
+        if isinstance(source, Mapping):
+            source = pd.DataFrame({"term": list(source), "label": list(source.values())})
+        columns = list(dict.fromkeys((*_OF_PAIRS[:3], *_OF_TERMS, *_OF_PAIRS)))
+        table = read_table(source, [], columns, options)
+        if "verdict" in table or "predicate" in table:
+            # Among the pairs' columns alone, "term" is a name for the object.
+            table = table if "object" in table else table.rename(columns={"term": "object"})
+            table = table if "verdict" in table else table.rename(columns={"label": "verdict"})
+            tables.of_pairs.extend(_rows(table, _OF_PAIRS, {"object", "predicate", "verdict"}))
+        else:
+            table = table if "term" in table else table.rename(columns={"object": "term"})
+            said = next((name for name in ("category", "pinned") if name in table), "label")
+            tables.of_terms.extend(_rows(table, _OF_TERMS, {"term", said}))
+    return tables
+
+
+def _rows(table: pd.DataFrame, columns: tuple[Column, ...], needed: set[str]) -> list[Any]:
+    source = table.attrs["source"]
+    if not needed <= set(table):
+        raise InputError(
+            f"{source} is not a table of pins. Its header must name the columns term and label, "
+            "or else object, predicate and verdict."
+        )
+    absent = {column.name: None for column in columns if column.name not in table}
+    places = [f"{source}, line {line}" for line in table.index]
+    return list(table.assign(place=places, **absent).itertuples(index=False))

@@ -1,0 +1,1 @@
+"""The experiments of Schmidt, Kemp and Tenenbaum (2006)."""

@@ -1,0 +1,106 @@
+"""One term's entry, in the terminal."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from sortal.model.categories import Terms
+from sortal.model.parts import Parts
+from sortal.outputs.terminal.console import out, shown
+from sortal.outputs.terminal.predicability import knows_object, show_object
+from sortal.outputs.terminal.prose import indented, some
+from sortal.queries.entry import Entry, FeatureGroup, Link, entry_of, find_term
+from sortal.wording import counted
+
+_NARROWER = 12
+
+
+def show_entry(model: Parts, name: str) -> None:
+    is_object = knows_object(model, name)
+    if not model.has(Terms) or (is_object and find_term(model, name) is None):
+        show_object(model, name)
+        return
+    entry = entry_of(model, name)
+    _show_heading(entry)
+    _show_evidence(entry)
+    if knows_object(model, entry.term):
+        out.print()
+        show_object(model, entry.term)
+
+
+def _show_heading(entry: Entry) -> None:
+    mentions = f" ({counted(entry.mentions, 'mention')})"
+    out.print(Text.assemble((shown(entry.term), "bold"), (mentions, "dim")))
+    if entry.kind:
+        out.print(shown(f"A kind of {entry.kind}."))
+    _line("Variants", "; ".join(entry.variants))
+    scores = f" (typicality {entry.typicality:.2f}, confidence {entry.confidence:.2f})"
+    _line(f"Category {entry.category}", entry.label, scores)
+    if entry.low_confidence:
+        rival = entry.second_choice
+        _line(
+            "Low confidence",
+            f"the second choice is category {rival[0]} ({rival[1]})"
+            if rival
+            else "the evidence is thin",
+        )
+    _line("Broader", "; ".join(f"{link.term} [{link.evidence}]" for link in entry.broader))
+    _line("Narrower", some(entry.narrower, _NARROWER))
+    _line("Neighbours", ", ".join(entry.neighbours))
+
+
+def _show_evidence(entry: Entry) -> None:
+    _section("Features", map(_features, entry.features))
+    _section(
+        "How it differs from its neighbours",
+        (
+            Text.assemble(
+                (shown(f"{neighbour}: "), "cyan"),
+                shown(
+                    "; ".join(
+                        f"{side} {', '.join(words)}"
+                        for side, words in (("more", own), ("less", theirs))
+                        if words
+                    )
+                ),
+            )
+            for neighbour, own, theirs in entry.contrasts
+        ),
+    )
+    sentences = [
+        _cited(Text.assemble(shown(before), (shown(mention), "bold"), shown(after)), source)
+        for before, mention, after, source, _ in entry.examples
+    ]
+    _section("Examples", sentences)
+    _section(
+        "Evidence for the broader terms", (_stated(link) for link in entry.broader if link.sentence)
+    )
+
+
+def _features(group: FeatureGroup) -> Text:
+    words = shown(", ".join(group.words))
+    if group.feature_type < 0:
+        return Text(words)
+    return Text.assemble((shown(f"type {group.feature_type} ({group.label}): "), "cyan"), words)
+
+
+def _stated(link: Link) -> Text:
+    return _cited(
+        Text.assemble((shown(f"{link.term}: "), "cyan"), shown(link.sentence)), link.source
+    )
+
+
+def _cited(sentence: Text, source: str) -> Text:
+    return Text.assemble(sentence, (f" [{shown(source)}]", "dim"))
+
+
+def _line(heading: str, text: str, aside: str = "") -> None:
+    if text:
+        out.print(Text.assemble((f"{heading}: ", "cyan"), shown(text), (aside, "dim")))
+
+
+def _section(heading: str, lines: Iterable[Text]) -> None:
+    for number, line in enumerate(lines):
+        if not number:
+            out.print(f"\n{heading}", style="bold")
+        indented(line)

@@ -1,0 +1,91 @@
+"""Predicability in the terminal: the model at a glance, one object, and one answer."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from rich.text import Text
+from rich.tree import Tree as Drawing
+
+from sortal.errors import InputError
+from sortal.evidence.arrays import Ints
+from sortal.model.parts import Parts
+from sortal.model.predicability import Predicability
+from sortal.outputs.terminal.console import out, shown
+from sortal.queries import tree_outline as tree_reading
+from sortal.queries.ask import Answer, Asker, lacking
+from sortal.queries.kind_names import node_names
+from sortal.queries.reasons import similar_objects
+from sortal.queries.suggestions import sketch
+from sortal.queries.tree_outline import TreeReading
+from sortal.wording import local_name
+
+MOST_NODES_DRAWN = 28
+MEMBERS = 8
+_STYLES = {"sensible": "green", "nonsense": "red", "unsure": "yellow", "unknown": "yellow"}
+
+
+def describe(model: Parts) -> str:
+    return tree_reading.describe(model.part(Predicability))
+
+
+def show_predicability(model: Parts) -> None:
+    out.print("Predicability", style="bold")
+    part = model.part(Predicability)
+    out.print(describe(model))
+    out.print("\nA predicate can be said of the objects at its node and below it.", style="dim")
+    reading, sizes = TreeReading(part), part.tree.span_sizes()
+    drawn, kinds = reading.main_nodes(MOST_NODES_DRAWN), node_names(model)
+    branches: dict[int, Drawing] = {}
+    for node in drawn:
+        heading = Text.assemble((f"{node} ", "bold"), (f"[{sizes[node]:,}] ", "dim"))
+        heading.append(f"{shown(kinds[node])}: " * bool(kinds[node]), "bold")
+        heading += _members(part.counts.predicates, reading.predicates[node], "cyan")
+        if len(reading.objects[node]):
+            heading += Text("\n") + _members(part.counts.objects, reading.objects[node], "")
+        heading.no_wrap, heading.overflow = True, "ellipsis"
+        parent = branches.get(part.parents[node])
+        branches[node] = parent.add(heading) if parent else Drawing(heading)
+    out.print(branches[0])
+    legend = "Each node: its number, [objects spanned] and predicates; then its own objects."
+    if hidden := len(part.tree) - len(drawn):
+        legend += f" Smaller nodes not drawn: {hidden}. `sortal export MODEL tree` lists them all."
+    out.print(legend, style="dim")
+
+
+def knows_object(model: Parts, name: str) -> bool:
+    return model.has(Predicability) and bool(Asker(model).objects.readings(name))
+
+
+def show_object(model: Parts, name: str) -> None:
+    """What was and could be said of an object. An unknown name is an InputError."""
+    asker = Asker(model)
+    part, reading, found = asker.part, asker.reading, asker.objects.readings(name)
+    if not found:
+        raise InputError(lacking("object", name, asker.objects))
+    item, counts = found[0], part.counts
+    outline = sketch(part, item, MEMBERS)
+    similar = similar_objects(part, item, np.arange(len(counts.objects)), MEMBERS)
+    path = " > ".join(reading.label(node, 2) for node in reading.path(part.object_nodes[item]))
+
+    out.print(f"What can be said of {shown(counts.objects[item])}", style="bold")
+    _print_list("Seen with", (counts.predicates[p] for p in outline.seen))
+    _print_list("Unseen but sensible", (counts.predicates[p] for p in outline.likeliest))
+    _print_list("Nonsense", (counts.predicates[p] for p in outline.least_sensible))
+    _print_list("Similar objects", (counts.objects[other] for other in similar))
+    _print_list("In the tree", [path])
+
+
+def show_answer(answer: Answer) -> None:
+    for number, reading in enumerate(answer.readings):
+        out.print("\n" * bool(number) + shown(reading.headline), style=_STYLES[reading.verdict])
+        out.print(shown(reading.reason), soft_wrap=not out.is_terminal)
+
+
+def _members(names: list[str], members: Ints, style: str) -> Text:
+    listed = ", ".join(shown(local_name(names[member])) for member in members[:MEMBERS])
+    return Text(listed + ", …" * (len(members) > MEMBERS), style)
+
+
+def _print_list(heading: str, names: Iterable[str]) -> None:
+    if listed := ", ".join(map(shown, names)):
+        out.print(Text.assemble((f"{heading}: ", "cyan"), listed))

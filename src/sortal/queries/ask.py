@@ -1,0 +1,145 @@
+"""Asking a model whether a predicate can sensibly be said of an object."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from sortal.evidence.arrays import Ints
+from sortal.model.corpus import WordForms
+from sortal.model.parts import Parts
+from sortal.model.predicability import UNKNOWN, VERDICTS, Predicability
+from sortal.queries.names import RELATIONS, Names, Stems, english_stems
+from sortal.queries.reasons import reason
+from sortal.queries.tree_outline import TreeReading
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+DIGITS = 5
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The verdict on one pair, with the names as the model spells them.
+
+    `seen` is the pair's count. A word that stands in several relations is answered for the most
+    frequent, and `other_readings` holds the answers for the rest.
+    """
+
+    object: str
+    predicate: str
+    seen: float
+    plausibility: float | None
+    verdict: str
+    reason: str
+    other_readings: tuple["Answer", ...] = ()
+
+    @property
+    def readings(self) -> list["Answer"]:
+        return [replace(self, other_readings=()), *self.other_readings]
+
+    @property
+    def headline(self) -> str:
+        figure = "" if self.plausibility is None else f" (plausibility {self.plausibility:.3f})"
+        return f"{self.object} + {self.predicate}: {self.verdict}{figure}"
+
+    def table(self) -> "pd.DataFrame":
+        """A row for each reading."""
+        import pandas as pd
+
+        table = pd.DataFrame(self.readings).drop(columns="other_readings")
+        return table.astype({"plausibility": float}).round({"plausibility": DIGITS})
+
+    def __str__(self) -> str:
+        return "\n\n".join(f"{answer.headline}\n{answer.reason}" for answer in self.readings)
+
+
+class Asker:
+    """Answers questions from one model."""
+
+    def __init__(self, model: Parts) -> None:
+        self.part = part = model.part(Predicability)
+        stems = _stems(model, part)
+        self.objects = Names(part.counts.objects, part.object_totals, stems)
+        self.predicates = Names(part.counts.predicates, part.predicate_totals, stems)
+
+    @cached_property
+    def reading(self) -> TreeReading:
+        return TreeReading(self.part)
+
+    def one(self, asked_object: str, asked_predicate: str) -> Answer:
+        items = self.objects.readings(asked_object)
+        predicates = self.predicates.readings(asked_predicate)
+        if not items or not predicates:
+            lacks = [] if items else [lacking("object", asked_object, self.objects)]
+            lacks += [] if predicates else [lacking("predicate", asked_predicate, self.predicates)]
+            return Answer(asked_object, asked_predicate, 0, None, "unknown", " ".join(lacks))
+        first, *others = (self._answer(items[0], predicate) for predicate in predicates)
+        return replace(first, other_readings=tuple(others))
+
+    def _answer(self, item: int, predicate: int) -> Answer:
+        judgement = self.part.judge(np.array([item]), np.array([predicate]))
+        return Answer(
+            self.part.counts.objects[item],
+            self.part.counts.predicates[predicate],
+            _whole_if_possible(judgement.seen).item(),
+            judgement.plausibility.item(),
+            VERDICTS[judgement.verdicts.item()],
+            reason(self.part, self.reading, item, predicate, judgement),
+        )
+
+    def many(self, pairs: Any, **reading: Any) -> "pd.DataFrame":
+        """A row for each row of a table, in order. `read_as` is the predicate answered for."""
+        import pandas as pd
+
+        from sortal.readers.options import ReadOptions
+        from sortal.readers.tables.columns import OBJECT, PREDICATE
+        from sortal.readers.tables.table import read_table
+
+        table = read_table(pairs, [OBJECT, PREDICATE], options=ReadOptions(**reading))
+        objects, predicates = (
+            table[name].reset_index(drop=True) for name in ("object", "predicate")
+        )
+        items, said = _positions(self.objects, objects), _positions(self.predicates, predicates)
+        known = (items >= 0) & (said >= 0)
+        seen, plausibility = np.zeros(len(known)), np.full(len(known), np.nan)
+        verdicts = np.full(len(known), UNKNOWN)
+        judgement = self.part.judge(items[known], said[known])
+        seen[known], plausibility[known], verdicts[known], _ = judgement
+        columns = {
+            "object": objects,
+            "predicate": predicates,
+            "seen": _whole_if_possible(seen),
+            "plausibility": plausibility.round(DIGITS),
+            "verdict": np.array(VERDICTS, object)[verdicts],
+            "read_as": np.array([*self.part.counts.predicates, None], object)[said],
+        }
+        return pd.DataFrame(columns)
+
+
+def lacking(role: str, asked: str, names: Names) -> str:
+    """Say that a name is unknown, and what may have been meant."""
+    nearest = names.nearest(asked)
+    hint = f" The nearest: {', '.join(nearest)}." if nearest else ""
+    return f"The model has no {role} '{asked}'.{hint}"
+
+
+def _stems(model: Parts, part: Predicability) -> Stems | None:
+    """Only words are inflected: in a graph, `spouses` is not another way to write `spouse`."""
+    if model.has(WordForms):
+        return lambda word: [model.part(WordForms).lemma_of(word), *english_stems(word)]
+    if any(name.startswith(RELATIONS) for name in part.counts.predicates):
+        return english_stems
+    return None
+
+
+def _positions(names: Names, asked: "pd.Series") -> Ints:
+    codes, distinct = asked.factorize()
+    return np.append(names.positions(distinct.astype(str).tolist()), -1)[codes]
+
+
+def _whole_if_possible(counts: np.ndarray) -> Any:
+    whole = (counts % 1 == 0).all() and counts.max(initial=0) < 2**53
+    return counts.astype(np.int64) if whole else counts

@@ -1,0 +1,165 @@
+"""A corpus of files, folders, standard input or a data frame, as a stream of documents."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sortal.errors import InputError
+from sortal.files import PathLike
+from sortal.readers.documents.document import Document, Skipped
+from sortal.readers.documents.plain import clean_pieces, read_plain
+from sortal.readers.documents.records import (
+    grid_documents,
+    read_json_documents,
+    read_table_documents,
+)
+from sortal.readers.documents.where import parse_conditions, picked
+from sortal.readers.formats import Format, format_of
+from sortal.readers.options import DEFAULT_OPTIONS, ReadOptions
+from sortal.readers.sources import Source, UnreadableError, existing, opened, printable
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# How the tables that Sortal writes begin. Redirected to a .txt file, one would pass for prose.
+_OWN_TABLE = re.compile(
+    rb"(term\t(category|variants|broader)|feature_type\trank|category\tfeature_type|node\tparent"
+    rb"|object\t(cluster|predicate)|file\tline|measure\tvalue|line\trank)\b"
+)
+_NOT_TEXT = {
+    Format.PICTURE: "it is a picture",
+    Format.MODEL: "it is a Sortal model",
+    Format.NTRIPLES: "it holds triples, which are for learn-pairs",
+    Format.TURTLE: "it holds triples, which are for learn-pairs",
+}
+_OTHER_FORMAT = "it is not text, Markdown, HTML, DOCX, PDF, JSON Lines, CoNLL-U or a table"
+
+
+def read_documents(
+    corpus: "PathLike | Iterable[PathLike] | pd.DataFrame",
+    options: ReadOptions = DEFAULT_OPTIONS,
+    skipped: list[Skipped] | None = None,
+) -> Iterator[Document]:
+    """Check the paths and the conditions now, and read as the result is consumed.
+
+    A file in a folder that cannot be read is added to `skipped`. One that was named is an error.
+    """
+    conditions = parse_conditions(options.where)
+    if hasattr(corpus, "columns"):
+        from sortal.readers.tables.grid import grid_of_frame
+
+        documents = grid_documents(grid_of_frame(corpus, options), "row ")
+    else:
+        paths = existing([corpus] if isinstance(corpus, str | os.PathLike) else corpus)
+        documents = _read_paths(paths, options, [] if skipped is None else skipped)
+    return picked(documents, conditions) if conditions else documents
+
+
+def documents_of(
+    texts: Iterable[Any], options: ReadOptions = DEFAULT_OPTIONS
+) -> Iterator[Document]:
+    """Documents from strings. A missing value, as in a data frame's column, is passed over."""
+    for number, content in enumerate([texts] if isinstance(texts, str) else texts, 1):
+        if isinstance(content, str):
+            for text in clean_pieces([content], options.language):
+                yield Document(text, f"text {number}")
+        elif str(content) not in ("None", "nan", "<NA>"):
+            raise InputError(f"Text {number} is a {type(content).__name__}, not a string.")
+
+
+def beside(corpus: Any, options: ReadOptions) -> ReadOptions:
+    """The options for a term list. `sheet` is the corpus's if that has a workbook, else its own."""
+    if options.sheet is None:
+        return options
+    given = corpus if isinstance(corpus, list | tuple) else [corpus]
+    paths = [Path(path) for path in given if isinstance(path, str | os.PathLike)]
+    ignored = {os.path.realpath(path) for path in options.ignore if path}
+    found = [file for path in paths if path.is_dir() for file in _visible_files(path, ignored)]
+    has_workbook = any(format_of(path.name) is Format.WORKBOOK for path in paths + found)
+    return replace(options, sheet=None) if has_workbook else options
+
+
+def _read_paths(
+    paths: list[PathLike], options: ReadOptions, skipped: list[Skipped]
+) -> Iterator[Document]:
+    for path in paths:
+        if os.fspath(path) != "-" and Path(path).is_dir():
+            yield from _read_folder(Path(path), options, skipped)
+        else:
+            with opened(path, options) as source:
+                yield from _reader_of(source)(source)
+
+
+def _read_folder(folder: Path, options: ReadOptions, skipped: list[Skipped]) -> Iterator[Document]:
+    ignored = {os.path.realpath(path) for path in options.ignore if path}
+    for path in _visible_files(folder, ignored):
+        name = printable(path.relative_to(folder).as_posix())
+        try:
+            if not path.is_file():
+                raise UnreadableError(name, "it is a broken link, a closed folder or a device")
+            with opened(path, options, name) as source:
+                yield from _read_found_file(source)
+        except UnreadableError as error:
+            skipped.append(Skipped(name, error.reason))
+
+
+def _read_found_file(source: Source) -> Iterator[Document]:
+    if source.format is Format.UNKNOWN:
+        raise UnreadableError(source.name, _OTHER_FORMAT)
+    if _OWN_TABLE.match(source.head) and not source.options.text_column:
+        raise UnreadableError(source.name, "it is one of Sortal's own tables")
+    documents = _reader_of(source)(source)
+    if (first := next(documents, None)) is None:
+        raise UnreadableError(source.name, "it has no text")
+    yield first
+    yield from documents
+
+
+def _visible_files(folder: Path, seen: set[str]) -> Iterator[Path]:
+    """Everything below a folder in order of name, and only once however links lead to it."""
+    seen.add(os.path.realpath(folder))
+    for path in sorted(folder.iterdir()):
+        real = os.path.realpath(path)
+        if path.name.startswith((".", "~$", "__MACOSX")) or real in seen:
+            continue
+        seen.add(real)
+        if path.is_dir() and os.access(path, os.R_OK | os.X_OK):
+            yield from _visible_files(path, seen)
+        else:
+            yield path
+
+
+def _reader_of(source: Source) -> Callable[[Source], Iterator[Document]]:
+    """A format's library is imported only when a file needs it."""
+    match source.format:
+        case Format.TEXT | Format.UNKNOWN:
+            is_table = source.options.text_column and source.name == "standard input"
+            return read_table_documents if is_table else read_plain
+        case Format.JSON:
+            return read_json_documents
+        case Format.DELIMITED | Format.WORKBOOK | Format.PARQUET:
+            return read_table_documents
+        case Format.CONLLU:
+            from sortal.readers.documents.conllu import read_conllu
+
+            return read_conllu
+        case Format.MARKDOWN:
+            from sortal.readers.documents.markdown import read_markdown
+
+            return read_markdown
+        case Format.HTML:
+            from sortal.readers.documents.html import read_html
+
+            return read_html
+        case Format.DOCX:
+            from sortal.readers.documents.word import read_docx
+
+            return read_docx
+        case Format.PDF:
+            from sortal.readers.documents.pdf import read_pdf
+
+            return read_pdf
+    raise UnreadableError(source.name, _NOT_TEXT.get(source.format, _OTHER_FORMAT))

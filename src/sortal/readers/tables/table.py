@@ -1,0 +1,118 @@
+"""The one reader of tables: any format in, named columns of text out."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeAlias
+
+import pandas as pd
+
+from sortal.errors import InputError
+from sortal.files import PathLike
+from sortal.readers.formats import Format
+from sortal.readers.options import DEFAULT_OPTIONS, ReadOptions
+from sortal.readers.sources import Source, UnreadableError, opened
+from sortal.readers.tables.columns import Column
+from sortal.readers.tables.delimited import delimited_grid
+from sortal.readers.tables.grid import Grid, grid_of_frame
+from sortal.readers.tables.json_lines import json_records
+from sortal.readers.tables.numerals import NUMBER, numbers
+from sortal.readers.tables.parquet import parquet_grid
+
+__all__ = ["Column", "TableSource", "numbers", "read_table", "require_filled"]
+
+TableSource: TypeAlias = PathLike | pd.DataFrame
+
+
+def read_table(
+    source: TableSource,
+    required: Sequence[Column],
+    optional: Sequence[Column] = (),
+    options: ReadOptions = DEFAULT_OPTIONS,
+) -> pd.DataFrame:
+    """The wanted columns under their own names, as trimmed text, indexed by line.
+
+    A blank cell is "", and an optional column that the table lacks is left out. The table's name,
+    for messages, is `attrs["source"]`. A table with no header is read in the order of the columns
+    given, if its first row is plainly data.
+    """
+    columns = [*required, *optional]
+    with opened_grid(source, columns, options) as whole:
+        grid, rows = whole.body()
+    positions = find_columns(grid, columns)
+    fits = len(required) <= len(grid.header) <= len(columns)
+    if not positions and fits and starts_with_data(grid, rows):
+        positions = {column.name: p for p, column in enumerate(columns[: len(grid.header)])}
+        rows = grid.with_header_as_data(rows)
+    return select(grid, rows, positions, required)
+
+
+def require_filled(table: pd.DataFrame, *names: str) -> None:
+    """Refuse a blank cell in these columns of what `read_table` gave."""
+    for name in names:
+        if (blank := table[name].to_numpy() == "").any():
+            line = table.index[blank][0]
+            raise InputError(f"{table.attrs['source']}, line {line}: the {name} is blank.")
+
+
+@contextmanager
+def opened_grid(
+    source: TableSource, columns: Sequence[Column], options: ReadOptions
+) -> Iterator[Grid]:
+    if isinstance(source, pd.DataFrame):
+        yield grid_of_frame(source, options)
+    else:
+        with opened(source, options) as file:
+            yield grid_of(file, columns)
+
+
+def grid_of(source: Source, columns: Sequence[Column]) -> Grid:
+    match source.format:
+        case Format.DELIMITED | Format.TEXT | Format.UNKNOWN:
+            return delimited_grid(source, columns)
+        case Format.WORKBOOK:
+            from sortal.readers.tables.workbook import workbook_grid
+
+            return workbook_grid(source, columns)
+        case Format.PARQUET:
+            return parquet_grid(source)
+        case Format.JSON:
+            records = dict(json_records(source))
+            if not any(records.values()):
+                raise UnreadableError(source.name, "it is empty")
+            frame = pd.DataFrame(list(records.values()), dtype=object)
+            return grid_of_frame(frame, source.options, source.name, list(records))
+    raise UnreadableError(source.name, "a table is needed (CSV, TSV, XLSX, ODS, Parquet or JSON)")
+
+
+def find_columns(grid: Grid, columns: Sequence[Column]) -> dict[str, int]:
+    """The position of each column that is there. An alias never takes another column's place."""
+    positions: dict[str, int] = {}
+    for column in sorted(columns, key=lambda column: not column.chosen(grid.options)):
+        rivals = [other for other in columns if other is not column]
+        names = {other.chosen(grid.options) or other.name for other in rivals}
+        aliases = tuple(alias for alias in column.aliases if alias not in names)
+        position = grid.find(Column(column.name, aliases))
+        if position is not None and position not in positions.values():
+            positions[column.name] = position
+    return {column.name: positions[column.name] for column in columns if column.name in positions}
+
+
+def starts_with_data(grid: Grid, rows: pd.DataFrame) -> bool:
+    """Whether there is no header: a heading is not a number, and does not recur in its column."""
+    return any(
+        NUMBER.fullmatch(cell) or (cell and (rows[position].to_numpy() == cell).any())
+        for position, cell in enumerate(grid.header)
+    )
+
+
+def select(
+    grid: Grid, rows: pd.DataFrame, positions: dict[str, int], required: Sequence[Column]
+) -> pd.DataFrame:
+    for column in required:
+        if column.name not in positions:
+            raise grid.missing(column)
+    if rows.empty:
+        raise InputError(f"{grid.name} has no rows below its header.")
+    table = rows[list(positions.values())].set_axis(list(positions), axis="columns")
+    table.attrs = {"source": grid.name, "separator": grid.separator}
+    return table.rename_axis("line")

@@ -1,0 +1,99 @@
+"""A wide sheet: a row for each thing, a column for each attribute, and blanks where it has none."""
+
+import logging
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from sortal.errors import InputError
+from sortal.evidence.observations import Observations
+from sortal.readers.tables.columns import OBJECT, Column
+from sortal.readers.tables.grid import Grid
+from sortal.readers.tables.rows import numbered, observations_of, packed
+from sortal.readers.tables.table import require_filled, select
+
+# What stands for a blank in a sheet that has no blanks.
+ABSENT = ("0", "0.0", "false", "no", "n", "na", "n/a", "#n/a", "nan", "null", "none", "-")
+_THING = Column("object", (*OBJECT.aliases, "name", "item", "concept"))
+
+log = logging.getLogger(__name__)
+
+
+def read_wide(grid: Grid, rows: pd.DataFrame) -> Observations:
+    key = _key_column(grid, rows)
+    things = select(grid, rows, {"object": key}, [_THING])
+    require_filled(things, "object")
+    attributes = [p for p in rows if p != key and (grid.header[p] or p > key)]
+    for position in attributes:
+        if not grid.header[position]:
+            raise InputError(f"{grid.name}: column {position + 1} has values, but no heading.")
+    cells = rows[attributes].to_numpy()
+    is_filled = cells != ""
+    has_no_blanks = is_filled.all()
+    if has_no_blanks:
+        codes, distinct = pd.factorize(cells.ravel())
+        is_absent = np.array([text.lower() in ABSENT for text in distinct], bool)
+        is_filled = ~is_absent[codes].reshape(cells.shape)
+        if is_absent.any():
+            log.info(f"{grid.name} has no blanks, so {', '.join(distinct[is_absent])} mean absent.")
+    row, column = np.nonzero(is_filled)
+    objects, object_of_row = numbered(things["object"])
+    relations, relation_of_column = numbered([grid.header[p] for p in attributes])
+    values = cells[row, column].tolist()
+    is_count_matrix = has_no_blanks and all(map(str.isdecimal, values))
+    return observations_of(
+        grid.name,
+        objects,
+        relations,
+        [],
+        head_of_row=object_of_row[row],
+        relation_of_row=relation_of_column[column],
+        count_of_row=np.array(values, float) if is_count_matrix else np.ones(len(row)),
+        line_of_row=rows.index.to_numpy(np.int32)[row],
+        values=packed(values),
+    )
+
+
+def read_matrix(matrix: Any, objects: Any = None, predicates: Any = None) -> Observations:
+    """Counts of objects by predicates, sparse or dense. Without names, they are numbered from 0."""
+    from scipy.sparse import coo_array
+
+    if np.ndim(matrix) != 2 or matrix.dtype.kind not in "biuf":
+        raise InputError("A count matrix holds numbers, in two dimensions: objects by predicates.")
+    cells = coo_array(matrix, dtype=np.float64)
+    object_names, predicate_names = (
+        list(map(str, range(size) if names is None else names))
+        for names, size in zip((objects, predicates), cells.shape, strict=True)
+    )
+    if (len(object_names), len(predicate_names)) != cells.shape:
+        raise InputError(
+            f"The matrix is {cells.shape[0]} by {cells.shape[1]}, but there are names for "
+            f"{len(object_names)} objects and {len(predicate_names)} predicates."
+        )
+    for bad in np.flatnonzero(~np.isfinite(cells.data) | (cells.data < 0))[:1]:
+        raise InputError(
+            f"The matrix has the count {cells.data[bad]} in row {cells.row[bad]}, column "
+            f"{cells.col[bad]}. A count is a number of 0 or more."
+        )
+    return observations_of(
+        "the matrix",
+        object_names,
+        predicate_names,
+        [],
+        head_of_row=cells.row,
+        relation_of_row=cells.col,
+        count_of_row=cells.data,
+        line_of_row=cells.row + 1,
+    )
+
+
+def _key_column(grid: Grid, rows: pd.DataFrame) -> int:
+    """The first column names the things, unless it has gaps or numbers and another has names."""
+    if _THING.chosen(grid.options):
+        return grid.find(_THING) or 0
+    if all(map(str.isdecimal, rows[0])) or not all(rows[0]):
+        named = _THING.matches(grid.header, grid.options) if grid.header[0] else [1]
+        if named and all(rows[named[0]]) and rows[named[0]].is_unique:
+            return named[0]
+    return 0

@@ -1,0 +1,1 @@
+"""Broader terms, definitions and labels."""

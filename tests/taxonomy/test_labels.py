@@ -1,0 +1,26 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sortal.taxonomy.labels import _all_different, _Naming
+
+
+def test_a_category_is_called_what_the_text_calls_its_members(demo_model):
+    label_of = demo_model.categories.set_index("term")["label"]
+    for term, noun in (("sparrow", "bird"), ("pear", "fruit"), ("hammer", "tool")):
+        assert label_of[term].partition(":")[0] == noun
+
+
+def test_every_category_and_feature_type_has_its_own_label(demo_model):
+    for table, key in (
+        (demo_model.categories, "category"),
+        (demo_model.feature_types, "feature_type"),
+    ):
+        assert table["label"].nunique() == table[key].nunique()
+        assert table["label"].str.len().min() > 0
+
+
+@given(st.lists(st.tuples(st.sampled_from(["", "a"]), st.lists(st.sampled_from("ab"), max_size=4))))
+def test_labels_differ_however_alike_the_groups(groups):
+    namings = [_Naming(noun, 0.5, members) for noun, members in groups]
+    labels = _all_different([""] * len(groups), namings)
+    assert len(set(labels) - {""}) == len(groups)
