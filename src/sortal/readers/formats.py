@@ -6,27 +6,36 @@ from pathlib import PurePath
 
 
 class Format(Enum):
-    """Each format with its extensions."""
+    """What a message calls each format, its extensions, and its reader of documents if it has one.
 
-    TEXT = ("txt", "text", "rst", "")
-    MARKDOWN = ("md", "markdown", "mdx", "rmd", "qmd")
-    HTML = ("html", "htm", "xhtml")
-    DOCX = ("docx",)
-    PDF = ("pdf",)
-    CONLLU = ("conllu", "conll")
-    JSON = ("jsonl", "ndjson", "json")
-    DELIMITED = ("csv", "tsv", "tab")
-    WORKBOOK = ("xlsx", "xlsm", "xlsb", "xls", "ods")
-    PARQUET = ("parquet",)
-    NTRIPLES = ("nt", "ntriples")
-    TURTLE = ("ttl", "turtle")
-    PICTURE = ("png", "jpg", "jpeg", "gif", "webp", "tif", "tiff", "bmp", "svg", "heic")
-    MODEL = ("sortal",)
-    FOREIGN = ("doc", "odt", "rtf", "epub", "pptx", "zip", "tar", "tgz", "xml", "rdf", "owl")
-    UNKNOWN = ()
+    A reader is a function in `readers/documents/` from a `Source` to `Document`s. It is named,
+    not imported, so that a format's library is loaded only when a file needs it.
+    """
+
+    TEXT = "text", "txt text rst", "plain:read_plain"
+    MARKDOWN = "Markdown", "md markdown mdx rmd qmd", "markdown:read_markdown"
+    HTML = "HTML", "html htm xhtml", "html:read_html"
+    DOCX = "a Word document", "docx", "word:read_docx"
+    PDF = "a PDF", "pdf", "pdf:read_pdf"
+    CONLLU = "CoNLL-U", "conllu conll", "conllu:read_conllu"
+    JSON = "JSON", "jsonl ndjson json", "records:read_json_documents"
+    DELIMITED = "a table", "csv tsv tab", "records:read_table_documents"
+    WORKBOOK = "a workbook", "xlsx xlsm xlsb xls ods", "records:read_table_documents"
+    PARQUET = "a Parquet table", "parquet", "records:read_table_documents"
+    NTRIPLES = "N-Triples, for learn-pairs", "nt ntriples"
+    TURTLE = "Turtle, for learn-pairs", "ttl turtle"
+    PICTURE = "a picture", "png jpg jpeg gif webp tif tiff bmp svg heic"
+    MODEL = "a Sortal model", "sortal"
+    FOREIGN = "in a format that Sortal cannot read", "doc odt rtf epub pptx zip tar tgz xml rdf owl"
+    UNKNOWN = "in no format that Sortal knows", "", "plain:read_plain"
+
+    def __init__(self, description: str, extensions: str, document_reader: str = "") -> None:
+        self.description = description
+        self.extensions = extensions.split()
+        self.document_reader = document_reader
 
 
-_BY_EXTENSION = {extension: format for format in Format for extension in format.value}
+_BY_EXTENSION = {"": Format.TEXT} | {name: known for known in Format for name in known.extensions}
 _BY_START = {
     Format.PDF: rb"%PDF-",
     Format.PARQUET: rb"PAR1\x15",

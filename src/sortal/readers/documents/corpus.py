@@ -2,20 +2,17 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from sortal.errors import InputError
 from sortal.files import PathLike
 from sortal.readers.documents.document import Document, Skipped
-from sortal.readers.documents.plain import clean_pieces, read_plain
-from sortal.readers.documents.records import (
-    grid_documents,
-    read_json_documents,
-    read_table_documents,
-)
+from sortal.readers.documents.plain import clean_pieces
+from sortal.readers.documents.records import grid_documents
 from sortal.readers.documents.where import parse_conditions, picked
 from sortal.readers.formats import Format, format_of
 from sortal.readers.options import DEFAULT_OPTIONS, ReadOptions
@@ -29,13 +26,6 @@ _OWN_TABLE = re.compile(
     rb"(term\t(category|variants|broader)|feature_type\trank|category\tfeature_type|node\tparent"
     rb"|object\t(cluster|predicate)|file\tline|measure\tvalue|line\trank)\b"
 )
-_NOT_TEXT = {
-    Format.PICTURE: "it is a picture",
-    Format.MODEL: "it is a Sortal model",
-    Format.NTRIPLES: "it holds triples, which are for learn-pairs",
-    Format.TURTLE: "it holds triples, which are for learn-pairs",
-}
-_OTHER_FORMAT = "it is not text, Markdown, HTML, DOCX, PDF, JSON Lines, CoNLL-U or a table"
 
 
 def read_documents(
@@ -90,7 +80,7 @@ def _read_paths(
             yield from _read_folder(Path(path), options, skipped)
         else:
             with opened(path, options) as source:
-                yield from _reader_of(source)(source)
+                yield from _read(source)
 
 
 def _read_folder(folder: Path, options: ReadOptions, skipped: list[Skipped]) -> Iterator[Document]:
@@ -108,10 +98,10 @@ def _read_folder(folder: Path, options: ReadOptions, skipped: list[Skipped]) -> 
 
 def _read_found_file(source: Source) -> Iterator[Document]:
     if source.format is Format.UNKNOWN:
-        raise UnreadableError(source.name, _OTHER_FORMAT)
+        raise UnreadableError(source.name, f"it is {source.format.description}")
     if _OWN_TABLE.match(source.head) and not source.options.text_column:
         raise UnreadableError(source.name, "it is one of Sortal's own tables")
-    documents = _reader_of(source)(source)
+    documents = _read(source)
     if (first := next(documents, None)) is None:
         raise UnreadableError(source.name, "it has no text")
     yield first
@@ -132,34 +122,10 @@ def _visible_files(folder: Path, seen: set[str]) -> Iterator[Path]:
             yield path
 
 
-def _reader_of(source: Source) -> Callable[[Source], Iterator[Document]]:
-    """A format's library is imported only when a file needs it."""
-    match source.format:
-        case Format.TEXT | Format.UNKNOWN:
-            is_table = source.options.text_column and source.name == "standard input"
-            return read_table_documents if is_table else read_plain
-        case Format.JSON:
-            return read_json_documents
-        case Format.DELIMITED | Format.WORKBOOK | Format.PARQUET:
-            return read_table_documents
-        case Format.CONLLU:
-            from sortal.readers.documents.conllu import read_conllu
-
-            return read_conllu
-        case Format.MARKDOWN:
-            from sortal.readers.documents.markdown import read_markdown
-
-            return read_markdown
-        case Format.HTML:
-            from sortal.readers.documents.html import read_html
-
-            return read_html
-        case Format.DOCX:
-            from sortal.readers.documents.word import read_docx
-
-            return read_docx
-        case Format.PDF:
-            from sortal.readers.documents.pdf import read_pdf
-
-            return read_pdf
-    raise UnreadableError(source.name, _NOT_TEXT.get(source.format, _OTHER_FORMAT))
+def _read(source: Source) -> Iterator[Document]:
+    format = source.format
+    if format is Format.TEXT and source.options.text_column and source.name == "standard input":
+        format = Format.DELIMITED
+    if not format.document_reader:
+        raise UnreadableError(source.name, f"it is {format.description}")
+    return resolve_name(f"{__package__}.{format.document_reader}")(source)
