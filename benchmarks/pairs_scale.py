@@ -19,8 +19,7 @@ from sklearn.decomposition import NMF
 from sklearn.exceptions import ConvergenceWarning
 
 from sortal.evaluation.m_constraint_paper.scores import f_measure
-from sortal.model.tree_samples import spans
-from sortal.model.trees import Tree, ancestors
+from sortal.predicability.trees import Tree, ancestors, spans
 
 OBJECTS, PREDICATES, NODES = 100_000, 10_000, 100
 TRUTH_RATE, NOISE, EVENTS = 0.3, 0.01, 11_000_000

@@ -8,13 +8,11 @@ from matplotlib.colors import ListedColormap
 from matplotlib.patches import Patch
 
 from sortal.errors import InputError
-from sortal.evidence.arrays import Ints, Ragged, rank_in_group
+from sortal.evidence.arrays import Ints, Ragged, cell_positions, rank_in_group
 from sortal.model.categories import Categories, FeatureTypes, Terms, Traces
 from sortal.model.comparison import Changes
 from sortal.model.parts import Parts
-from sortal.model.predicability import Predicability, cell_positions
-from sortal.model.tree_samples import spans
-from sortal.model.trees import ancestors
+from sortal.model.predicability import Predicability
 from sortal.outputs.islands import COLOURS, lay_out
 from sortal.outputs.links import links_of
 from sortal.outputs.names import short_names
@@ -24,6 +22,7 @@ from sortal.outputs.plots.lettering import clipped, listed
 from sortal.outputs.plots.matrix import draw_matrix
 from sortal.outputs.plots.term_map import draw_term_map
 from sortal.outputs.plots.tree import draw_tree, tree_inches
+from sortal.predicability.trees import ancestors, spans, tree_of
 from sortal.queries.tree_outline import TreeReading
 
 __all__ = ["associations", "changes", "graph", "matrix", "term_map", "traces", "tree"]
@@ -112,7 +111,7 @@ def tree(model: Parts, *, ax: Axes | None = None, most: int = 20) -> Axes:
     labels = [f"{node}. {label(node)}" for node in nodes]
     ax = ax or _filling(*tree_inches(parents, labels, sideways=True))
     draw_tree(ax, parents, labels, sideways=True)
-    _note_part(ax, len(nodes), len(part.tree), "nodes")
+    _note_part(ax, len(nodes), len(tree_of(part)), "nodes")
     return ax
 
 
@@ -126,7 +125,7 @@ def matrix(model: Parts, *, ax: Axes | None = None, most: int = 48) -> Axes:
         _best(side, nodes, most) for side in (reading.objects, reading.predicates)
     )
     pairs = np.repeat(objects, len(predicates)), np.tile(predicates, len(objects))
-    seen, spanned = cell_positions(counts.seen, *pairs) >= 0, spans(part.tree, *pairs)
+    seen, spanned = cell_positions(counts.seen, *pairs) >= 0, spans(tree_of(part), *pairs)
     cells = np.where(seen, 3 - spanned, spanned).reshape(len(objects), len(predicates))
     rows, columns = (
         [clipped(name, _LABEL_EMS) for name in short_names([names[item] for item in items])]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import sortal
 from sortal.audit.verdicts import verdicts_of, wrong_share
 from sortal.errors import InputError
-from sortal.model.predicability import NONSENSE
+from sortal.predicability.verdicts import NONSENSE
 
 TRIPLE = ["head", "relation", "tail"]
 COLUMNS = ["file", "line", "object", "predicate", "plausibility", "verdict", "reason"]

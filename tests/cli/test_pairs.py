@@ -8,6 +8,7 @@ import pytest
 
 import sortal
 from sortal.model.predicability import Predicability
+from sortal.predicability.trees import seen_pairs_spanned
 
 AS_TSV = ["--format", "tsv"]
 FRUIT = ["apple", "banana", "cherry", "lemon", "peach", "pear", "plum"]
@@ -87,7 +88,7 @@ def test_a_model_from_text_knows_irregular_forms(demo_model):
 
 def test_a_rare_predicate_stands_over_something_it_was_said_of(demo_model):
     part = demo_model.part(Predicability)
-    assert set(part.counts.seen.values[part.is_spanned]) == set(part.counts.seen.values)
+    assert set(part.counts.seen.values[seen_pairs_spanned(part)]) == set(part.counts.seen.values)
 
 
 def test_a_misspelt_name_is_unknown_and_gets_the_nearest(sortal_command, model_file):

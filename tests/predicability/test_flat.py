@@ -6,8 +6,8 @@ from scipy.sparse import csr_array
 from scipy.stats import poisson
 
 import sortal
-from sortal.model.blocks import UNPLACED
 from sortal.predicability import flat
+from sortal.predicability.blocks import UNPLACED
 
 
 def two_kinds(seed=0):

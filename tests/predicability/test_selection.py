@@ -9,9 +9,10 @@ from scipy.sparse import csr_array
 
 import sortal
 from sortal.evaluation.m_constraint_paper.scores import f_measure
-from sortal.model.predicability import NONSENSE, SENSIBLE, Predicability
-from sortal.model.trees import Tree
+from sortal.model.predicability import Predicability
 from sortal.predicability import selection
+from sortal.predicability.trees import Tree
+from sortal.predicability.verdicts import NONSENSE, SENSIBLE, judge
 
 TREE = Tree(np.array([-1, 0, 0, 1, 1, 2]), np.arange(240) % 6, np.arange(90) % 6).predicability()
 # Each kind of object shares predicates with the next, round a ring: no tree has such spans.
@@ -32,7 +33,7 @@ def learn(counts, **options):
 def judged(model):
     part = model.part(Predicability)
     shape = len(part.counts.objects), len(part.counts.predicates)
-    judgement = part.judge(*np.indices(shape).reshape(2, -1))
+    judgement = judge(part, *np.indices(shape).reshape(2, -1))
     return judgement.verdicts.reshape(shape), judgement.plausibility.reshape(shape)
 
 

@@ -5,8 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy.sparse import csr_array
 
-from sortal.evidence.arrays import Ragged
-from sortal.model.predicability import cell_positions
+from sortal.evidence.arrays import Ragged, cell_positions
 from sortal.queries.names import Names, english_stems
 
 TOTALS = {

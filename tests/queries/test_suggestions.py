@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 import sortal
-from sortal.model.predicability import NONSENSE, SENSIBLE, Predicability
+from sortal.model.predicability import Predicability
+from sortal.predicability.verdicts import NONSENSE, SENSIBLE, group_scores, judge
 from sortal.queries.suggestions import sketch, sketches, unseen_scores
 
 
@@ -18,7 +19,7 @@ def test_a_grid_ranks_an_objects_predicates_as_the_judge_does(part):
     objects, predicates = np.array([7, 2, 40]), np.arange(30)[::-1]
     ((_, grid),) = unseen_scores(part, objects, predicates)
     for item, row in zip(objects, grid, strict=True):
-        scores = part.panel_scores(np.full(30, item), predicates, np.zeros(30, bool)).mean(axis=0)
+        scores = group_scores(part, np.full(30, item), predicates, np.zeros(30, bool)).mean(axis=0)
         assert np.ptp(scores) > 0.5
         np.testing.assert_allclose(row - row.mean(), scores - scores.mean(), atol=1e-4)
 
@@ -28,7 +29,7 @@ def test_sketches_list_unseen_predicates_by_their_verdicts(part):
     outlines = sketches(part, items, 3)
     for field, verdict in (("likeliest", SENSIBLE), ("least_sensible", NONSENSE)):
         rows = [getattr(outline, field) for outline in outlines]
-        judged = part.judge(np.repeat(items, list(map(len, rows))), np.concatenate(rows))
+        judged = judge(part, np.repeat(items, list(map(len, rows))), np.concatenate(rows))
         assert len(judged.seen) > len(items) / 2
         assert not judged.seen.any()
         assert set(judged.verdicts) == {verdict}

@@ -15,9 +15,9 @@ from sortal.audit.verdicts import rounded
 from sortal.audit.written import named
 from sortal.evidence.arrays import Floats, Ints
 from sortal.evidence.observations import Observations
-from sortal.model.blocks import softmax
 from sortal.model.parts import Parts
-from sortal.model.predicability import NONSENSE, SENSIBLE, UNSURE, VERDICTS
+from sortal.predicability.blocks import runs_of, softmax
+from sortal.predicability.verdicts import NONSENSE, SENSIBLE, UNSURE, VERDICTS
 from sortal.progress import step
 from sortal.readers.observations import read_observations
 from sortal.readers.options import ReadOptions
@@ -62,7 +62,7 @@ class _Filling:
     def __init__(self, profiles: Profiles, predicates: Ints) -> None:
         self._runs, usual = [], []
         self.is_unused = profiles.knowledge.users[predicates] == 0
-        for run in profiles.knowledge.part.blocks.runs:
+        for run in runs_of(profiles.knowledge.part.blocks):
             placing = Placing(profiles, run)
             observed = placing.tally.observed[predicates]
             sizes = np.bincount(run.object_clusters + 1, minlength=len(run.block_counts) + 1)[1:]

@@ -8,10 +8,10 @@ from scipy.sparse import coo_array, csr_array, hstack
 
 from sortal.audit.lifts import SLIP, LiftPrior
 from sortal.evidence.arrays import Floats, Ints
-from sortal.model.blocks import BlockRun
 from sortal.model.graph_types import GraphTypes
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
+from sortal.predicability.blocks import BlockRun
 
 _MOST_COMPANY_CELLS = 2**22
 _ODD_LIFT = 0.1

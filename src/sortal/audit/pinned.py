@@ -5,7 +5,8 @@ import numpy as np
 from sortal.evidence.arrays import Ints
 from sortal.evidence.observations import INVERSE, Observations
 from sortal.evidence.vocabulary import positions_in
-from sortal.model.predicability import NONSENSE, SENSIBLE, UNKNOWN, Predicability
+from sortal.model.predicability import Predicability
+from sortal.predicability.verdicts import NONSENSE, SENSIBLE, UNKNOWN
 
 
 def pinned_ends(part: Predicability, rows: Observations) -> Ints:

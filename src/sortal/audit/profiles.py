@@ -6,11 +6,10 @@ import numpy as np
 from scipy.sparse import coo_array, csr_array
 
 from sortal.audit.knowledge import Knowledge, presence
-from sortal.evidence.arrays import Bools, Floats, Ints, Ragged, best_in_groups
+from sortal.evidence.arrays import Bools, Floats, Ints, Ragged, best_in_groups, cell_positions
 from sortal.evidence.observations import INVERSE, Observations
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.graph_types import GraphTypes
-from sortal.model.predicability import cell_positions
 from sortal.queries.names import Names
 
 FEWEST_OF_A_TYPE = 20  # a rarer type says too little, so a broader one is preferred

@@ -13,7 +13,7 @@ from sortal.audit.written import named
 from sortal.evidence.arrays import Floats, Ints
 from sortal.evidence.observations import INVERSE
 from sortal.evidence.vocabulary import factorize
-from sortal.model.predicability import NONSENSE, SENSIBLE
+from sortal.predicability.verdicts import NONSENSE, SENSIBLE
 from sortal.wording import counted, local_name
 
 EXAMPLES = 2

@@ -16,7 +16,7 @@ from sortal.audit.written import as_written, named
 from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.evidence.observations import INVERSE, Observations
 from sortal.model.parts import Parts
-from sortal.model.predicability import NONSENSE, SENSIBLE, VERDICTS
+from sortal.predicability.verdicts import NONSENSE, SENSIBLE, VERDICTS
 from sortal.progress import step
 from sortal.readers.observations import read_observations
 from sortal.readers.options import ReadOptions

@@ -14,9 +14,9 @@ from sortal.audit.knowledge import Tally, shares
 from sortal.audit.lifts import SLIP, log_support
 from sortal.audit.profiles import Profiles
 from sortal.evidence.arrays import Floats, Ints, Ragged, best_in_groups
-from sortal.model.blocks import CHUNK, BlockRun, softmax
-from sortal.model.predicability import NONSENSE
-from sortal.model.tree_samples import spans
+from sortal.predicability.blocks import CHUNK, BlockRun, runs_of, softmax
+from sortal.predicability.trees import spans, tree_of
+from sortal.predicability.verdicts import NONSENSE, judge
 
 VIEW_WEIGHTS = np.array([3, 1, 3])  # kinds, company, type
 SHARPNESS = 1.3  # the views are partly independent, so their mean understates the evidence
@@ -96,7 +96,7 @@ def _kinds_view(profiles: Profiles, cells: Ints) -> Floats:
     """The mean over runs. A cell that the runs so far find ordinary is spared the others."""
     sums, runs = np.zeros(len(cells), np.float32), np.zeros(len(cells), np.int8)
     doubted = np.arange(len(cells))
-    for run in profiles.knowledge.part.blocks.runs:
+    for run in runs_of(profiles.knowledge.part.blocks):
         placing = Placing(profiles, run)
         for span in _slices(len(doubted), CHUNK // 2):
             sums[doubted[span]] += np.log(placing.lifts(cells[doubted[span]]))
@@ -194,8 +194,8 @@ def _refused_by_tree(profiles: Profiles, cells: Ints) -> Ints:
         return cells[:0]
     objects = profiles.in_model[profiles.objects_of(cells)]
     predicates = profiles.features.values[cells]
-    outside = np.flatnonzero((objects >= 0) & ~spans(part.tree, objects, predicates))
-    return outside[part.judge(objects[outside], predicates[outside]).verdicts == NONSENSE]
+    outside = np.flatnonzero((objects >= 0) & ~spans(tree_of(part), objects, predicates))
+    return outside[judge(part, objects[outside], predicates[outside]).verdicts == NONSENSE]
 
 
 def _slices(size: int, step: int) -> Iterator[slice]:

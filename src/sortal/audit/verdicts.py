@@ -9,7 +9,7 @@ from scipy.special import expit, logit
 
 from sortal.audit.lifts import SLIP
 from sortal.evidence.arrays import Floats, Ints
-from sortal.model.predicability import NONSENSE, SENSIBLE, UNSURE
+from sortal.predicability.verdicts import NONSENSE, SENSIBLE, UNSURE
 
 FALSE_DISCOVERY_RATE = 0.1
 _LEAST_SHARE = 1e-10

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 from sortal.corrections.tables import NO, YES, Faults
-from sortal.evidence.arrays import Floats
+from sortal.evidence.arrays import Floats, cell_positions, sums_by
 from sortal.evidence.pairs import PairCounts
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.pair_pins import PairPins
-from sortal.model.predicability import VERDICTS, Predicability, cell_positions, sums_by
+from sortal.model.predicability import Predicability
+from sortal.predicability.verdicts import VERDICTS, judge
 from sortal.queries.ask import lacking
 from sortal.queries.names import Names, Stems
 
@@ -131,6 +132,6 @@ def _verdicts(pairs: Sequence[tuple[str, str]], part: Predicability | None) -> l
         objects = positions_in(part.counts.objects, [item for item, _ in pairs])
         predicates = positions_in(part.counts.predicates, [said for _, said in pairs])
         known = (objects >= 0) & (predicates >= 0)
-        judged = part.judge(objects[known], predicates[known]).verdicts
+        judged = judge(part, objects[known], predicates[known]).verdicts
         verdicts[known] = np.array(VERDICTS, object)[judged]
     return list(verdicts)

@@ -91,3 +91,18 @@ def best_in_groups(groups: Ints, scores: Floats | Ints, most: int) -> Ints:
     """The positions of each group's highest scores, by group and then best first."""
     order = np.lexsort((-scores, groups))
     return order[rank_in_group(groups[order]) < most]
+
+
+def sums_by(groups: Ints, weights: np.ndarray, size: int) -> Floats:
+    return np.bincount(groups, weights, size).astype(float)
+
+
+def cell_positions(rows: Ragged, objects: Ints, predicates: Ints) -> Ints:
+    """Where each pair lies among the cells, or -1: a binary search in all their rows at once."""
+    low, end = rows.offsets[objects].astype(np.int64), rows.offsets[objects + 1]
+    high, last = end.astype(np.int64), len(rows.values) - 1
+    while (searching := low < high).any():
+        middle = (low + high) // 2
+        before = searching & (rows.values[np.minimum(middle, last)] < predicates)
+        low, high = np.where(before, middle + 1, low), np.where(before, high, middle)
+    return np.where((low < end) & (rows.values[np.minimum(low, last)] == predicates), low, -1)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sortal.evidence.arrays import Floats, Ints
-from sortal.model.blocks import softmax
 from sortal.model.categories import Categories
+from sortal.predicability.blocks import softmax
 
 # Okabe and Ito's colours, which the colour-blind can tell apart. Labels name the islands, and
 # colour only sets neighbours off from each other.

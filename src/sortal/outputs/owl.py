@@ -11,6 +11,7 @@ from sortal.model.predicability import Predicability
 from sortal.outputs.names import short_names
 from sortal.outputs.rdf import Iris, text_literal
 from sortal.outputs.skos import describe_category, describe_term, language_of, terms_with_parents
+from sortal.predicability.trees import tree_of
 from sortal.queries.kind_names import node_names
 from sortal.queries.tree_outline import TreeReading
 
@@ -54,7 +55,10 @@ def _add_categories(graph: Graph, model: Parts, iris: Iris) -> None:
 
 def _add_nodes(graph: Graph, part: Predicability, names: list[str], iris: Iris) -> list[URIRef]:
     """A node is labelled by its objects' types or, with none, by its predicates."""
-    reading, nodes = TreeReading(part), [iris.of("node", node) for node in range(len(part.tree))]
+    reading, nodes = (
+        TreeReading(part),
+        [iris.of("node", node) for node in range(len(tree_of(part)))],
+    )
     for node, parent in enumerate(part.parents):
         telling = reading.predicates[node][:_PREDICATES_A_LABEL]
         said = names[node] or ", ".join(

@@ -7,11 +7,10 @@ import numpy as np
 from scipy.sparse import csr_array
 from sklearn.base import BaseEstimator
 
-from sortal.evidence.arrays import Floats, Ints, Ragged
+from sortal.evidence.arrays import Floats, Ints, Ragged, cell_positions
 from sortal.evidence.counts import count_matrix
 from sortal.jit import kernel
-from sortal.model.blocks import BlockRun, Blocks
-from sortal.model.predicability import cell_positions
+from sortal.predicability.blocks import BlockRun, blocks_of, likeliest_clusters, run_log_lifts
 from sortal.predicability.draws import draw, exponentiate
 from sortal.predicability.embedding import Embedding, cluster, embed
 from sortal.workers import on_one_thread, run_each
@@ -139,14 +138,14 @@ class FlatBlocks(BaseEstimator):
         table, embedding = Presence.of(matrix), on_one_thread(embed, matrix, rng)
         shape = self.n_object_clusters, self.n_predicate_clusters
         tasks = [(table, embedding, shape, own) for own in rng.spawn(self.n_runs)]
-        self.blocks_ = Blocks.of_runs(list(run_each(executor, fit_run, tasks)))
+        self.blocks_ = blocks_of(list(run_each(executor, fit_run, tasks)))
         self.rows_ = table.rows
-        self.object_clusters_ = self.blocks_.likeliest_clusters(table.rows)
+        self.object_clusters_ = likeliest_clusters(self.blocks_, table.rows)
         return self
 
     def lift(self, objects: Ints, predicates: Ints) -> Floats:
         """How many times likelier each pair is than the popularity of its two names predicts."""
         objects, predicates = np.asarray(objects), np.asarray(predicates)
         seen = cell_positions(self.rows_, objects, predicates) >= 0
-        runs = self.blocks_.log_lifts(self.rows_, objects, predicates, seen)
+        runs = run_log_lifts(self.blocks_, self.rows_, objects, predicates, seen)
         return np.exp(sum(runs) / self.n_runs)

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from sortal.evidence.arrays import Floats, Ints
-from sortal.model.predicability import cell_positions, log_popularity
+from sortal.evidence.arrays import Floats, Ints, cell_positions
+from sortal.predicability.blocks import log_popularity
 from sortal.predicability.flat import rows_of
 
 SHARE = 0.1
-FEWEST, MOST = 250, 20_000  # with fewer, under five real pairs would fall below the line
+FEWEST, MOST = 250, 20_000  # with fewer, under five real pairs would fall below the threshold
 POPULARITY_EXPONENTS = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75, 1.0)
 
 

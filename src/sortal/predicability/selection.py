@@ -5,21 +5,13 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from sortal.errors import InputError
 from sortal.evidence.arrays import Ints
 from sortal.evidence.pairs import PairCounts
-from sortal.model.blocks import UNPLACED, BlockRun, Blocks
-from sortal.model.predicability import (
-    Calibration,
-    Choices,
-    Predicability,
-    panel_log_lifts,
-)
-from sortal.model.tree_samples import TreeSamples
-from sortal.model.trees import Tree
+from sortal.model.predicability import Blocks, Calibration, Choices, Predicability
 from sortal.predicability import flat
+from sortal.predicability.blocks import UNPLACED, BlockRun, blocks_of, group_log_lifts, runs_of
 from sortal.predicability.embedding import embed
 from sortal.predicability.held_out import HeldOut, hold_out
 from sortal.predicability.tree.estimator import CHAINS
@@ -32,7 +24,9 @@ from sortal.predicability.tree.sampling import (
     usable_likelihoods,
 )
 from sortal.predicability.tree.start import Problem
+from sortal.predicability.trees import Tree, chains_of, samples_of, tree_of
 from sortal.predicability.trials import EVEN_ODDS, Trials
+from sortal.predicability.verdicts import calibrate
 from sortal.progress import step
 from sortal.workers import on_one_thread, run_each
 
@@ -66,6 +60,26 @@ class Start(NamedTuple):
     calibration: Calibration
     choices: Choices
 
+    @classmethod
+    def of(cls, part: Predicability) -> "Start":
+        chains = chains_of(part.samples) if part.samples else []
+        trees = [chain[-1].collapsed() for chain in chains] or [tree_of(part)]
+        return cls(runs_of(part.blocks), trees, part.calibration, part.choices)
+
+    def widened(self, objects: Ints, predicates: Ints) -> "Start":
+        """Over a larger table, given the old position of each name, or -1 to leave it unplaced."""
+
+        def widen(*sides: Ints) -> tuple[Ints, Ints]:
+            of_objects, of_predicates = (np.append(side, UNPLACED) for side in sides)
+            return of_objects[objects], of_predicates[predicates]
+
+        runs = [
+            BlockRun(*widen(run.object_clusters, run.predicate_clusters), run.block_counts)
+            for run in self.runs
+        ]
+        trees = [Tree(t.parents, *widen(t.object_nodes, t.predicate_nodes)) for t in self.trees]
+        return self._replace(runs=runs, trees=trees)
+
 
 def fit_predicability(
     counts: PairCounts, settings: PairSettings, executor: Executor | None
@@ -81,7 +95,10 @@ def _fit(counts: PairCounts, settings: PairSettings, executor: Executor | None) 
     if held is None:
         return _fit_small(counts, settings.structure, rng, executor)
     start = _choose(held, settings.structure, rng, executor)
-    return carry_on(counts, _widened(start, sampled, held.training, matrix), rng, executor)
+    objects, predicates = (np.full(size, UNPLACED) for size in matrix.shape)
+    objects[sampled] = np.arange(len(sampled))
+    predicates[held.training.indices] = held.training.indices
+    return carry_on(counts, start.widened(objects, predicates), rng, executor)
 
 
 def _choose(
@@ -103,23 +120,6 @@ def _choose(
     return Start(blocks.runs, [best_tree(tree.chains)], blocks.calibration, choices)
 
 
-def _widened(start: Start, sampled: Ints, training: csr_array, matrix: csr_array) -> Start:
-    """From the sampled objects to all. What was not seen in training is unplaced."""
-    trained = np.bincount(training.indices, minlength=matrix.shape[1]) > 0
-
-    def widen(of_objects: Ints, of_predicates: Ints) -> tuple[Ints, Ints]:
-        objects = np.full(matrix.shape[0], UNPLACED, of_objects.dtype)
-        objects[sampled] = of_objects
-        return objects, np.where(trained, of_predicates, UNPLACED)
-
-    runs = [
-        BlockRun(*widen(run.object_clusters, run.predicate_clusters), run.block_counts)
-        for run in start.runs
-    ]
-    trees = [Tree(t.parents, *widen(t.object_nodes, t.predicate_nodes)) for t in start.trees]
-    return start._replace(runs=runs, trees=trees)
-
-
 def carry_on(
     counts: PairCounts,
     start: Start,
@@ -137,7 +137,7 @@ def carry_on(
         schedule = schedule._replace(samples=0)
     with step("Placing every object and predicate"):
         rounds = [(table, run, refit_rounds, *rng.spawn(1)) for run in start.runs]
-        blocks = Blocks.of_runs(list(run_each(executor, flat.continue_run, rounds)))
+        blocks = blocks_of(list(run_each(executor, flat.continue_run, rounds)))
         sweeps = [(problem, tree, schedule, *rng.spawn(1)) for tree in start.trees]
         chains = list(run_each(executor, run_chain, sweeps))
     return _assemble(counts, blocks, chains, tree_answers, start.calibration, start.choices)
@@ -156,13 +156,13 @@ def _fit_small(
     with step("Sampling the tree"):
         shape = flat.shape_for(matrix, flat.first_size(matrix))
         rounds = [(table, embedding, shape, own) for own in rng.spawn(flat.RUNS)]
-        blocks = Blocks.of_runs(list(run_each(executor, flat.fit_run, rounds)))
+        blocks = blocks_of(list(run_each(executor, flat.fit_run, rounds)))
         shared = problem, embedding.objects, Schedule.for_table(matrix)
         chains = list(run_each(executor, run_chain, [(*shared, own) for own in rng.spawn(CHAINS)]))
     calibration = Calibration(np.empty(0), EVEN_ODDS, np.full(CHAINS, EVEN_ODDS))
     if structure == "flat":
         pairs = table.rows.row_of_value(), table.rows.values, np.ones(matrix.nnz, bool)
-        calibration = Calibration.of(panel_log_lifts(blocks, table.rows, *pairs))
+        calibration = calibrate(group_log_lifts(blocks, table.rows, *pairs))
     return _assemble(
         counts, blocks, chains, structure != "flat", calibration, Choices(problem.kind)
     )
@@ -178,5 +178,5 @@ def _assemble(
 ) -> Predicability:
     tree = best_tree(chains)
     nodes = tree.object_nodes.astype(np.int16), tree.predicate_nodes.astype(np.int16)
-    samples = TreeSamples.of_chains([chain.samples for chain in chains]) if tree_answers else None
+    samples = samples_of([chain.samples for chain in chains]) if tree_answers else None
     return Predicability(counts, blocks, tree.parents, *nodes, samples, calibration, choices)

@@ -7,10 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sortal.evidence.arrays import Floats
-from sortal.model.blocks import BlockRun, Blocks
-from sortal.model.predicability import Calibration, panel_log_lifts
-from sortal.model.tree_samples import TreeSamples
-from sortal.model.trees import Tree, ancestors
+from sortal.model.predicability import Calibration
+from sortal.predicability.blocks import BlockRun, blocks_of, group_log_lifts
 from sortal.predicability.embedding import Embedding
 from sortal.predicability.flat import RUNS, Presence, first_size, fit_run, rows_of, shape_for
 from sortal.predicability.held_out import HeldOut
@@ -18,6 +16,8 @@ from sortal.predicability.tree.estimator import CHAINS
 from sortal.predicability.tree.likelihood import Kind
 from sortal.predicability.tree.sampling import ChainResult, Schedule, run_chain, usable_likelihoods
 from sortal.predicability.tree.start import STRAY_SHARE, Problem
+from sortal.predicability.trees import Tree, ancestors, samples_of, span_probabilities
+from sortal.predicability.verdicts import calibrate
 from sortal.workers import run_each
 
 TRIAL_RUNS = 4
@@ -71,7 +71,7 @@ class Trials:
         tasks = [(*shared, own) for own in self.rng.spawn(more)]
         runs = [*runs, *run_each(self.executor, fit_run, tasks)]
         pairs = held.objects, held.predicates, np.zeros(len(held.objects), bool)
-        lifts = panel_log_lifts(Blocks.of_runs(runs), table.rows, *pairs)
+        lifts = group_log_lifts(blocks_of(runs), table.rows, *pairs)
         auc, exponent = held.best_auc(lifts.mean(axis=0))
         real = slice(held.real)
         return FlatTrial(
@@ -90,9 +90,9 @@ class Trials:
 
     def tree_calibration(self, trial: TreeTrial) -> Calibration:
         """Better than even odds is never nonsense, and worse is never more than unsure."""
-        samples, real = TreeSamples.of_chains([c.samples for c in trial.chains]), self.held.real
-        scores = samples.probabilities(self.held.objects[:real], self.held.predicates[:real])
-        return Calibration.of(np.array(list(scores)), EVEN_ODDS)
+        samples, real = samples_of([c.samples for c in trial.chains]), self.held.real
+        scores = span_probabilities(samples, self.held.objects[:real], self.held.predicates[:real])
+        return calibrate(np.array(list(scores)), EVEN_ODDS)
 
     def _chains(self, kinds: list[Kind]) -> list[ChainResult]:
         matrix = self.held.training
@@ -126,6 +126,6 @@ def _calibrated(lifts: Floats, popularity: Floats, exponent: float) -> tuple[flo
     """
     low, usual, high = np.quantile(lifts.mean(axis=0) + popularity, [0.25, 0.5, 0.75])
     if high - low > np.log(EVEN_SPREAD):
-        return exponent, Calibration.of(lifts + exponent * popularity)
+        return exponent, calibrate(lifts + exponent * popularity)
     sure_line = float(usual + np.log(SURE_SHARE))
-    return 1.0, Calibration.of(lifts + popularity, sure_line)
+    return 1.0, calibrate(lifts + popularity, sure_line)

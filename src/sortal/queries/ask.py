@@ -9,7 +9,8 @@ import numpy as np
 from sortal.evidence.arrays import Ints
 from sortal.model.corpus import WordForms
 from sortal.model.parts import Parts
-from sortal.model.predicability import UNKNOWN, VERDICTS, Predicability
+from sortal.model.predicability import Predicability
+from sortal.predicability.verdicts import UNKNOWN, VERDICTS, judge
 from sortal.queries.names import RELATIONS, Names, Stems, english_stems
 from sortal.queries.reasons import reason
 from sortal.queries.tree_outline import TreeReading
@@ -80,7 +81,7 @@ class Asker:
         return replace(first, other_readings=tuple(others))
 
     def _answer(self, item: int, predicate: int) -> Answer:
-        judgement = self.part.judge(np.array([item]), np.array([predicate]))
+        judgement = judge(self.part, np.array([item]), np.array([predicate]))
         return Answer(
             self.part.counts.objects[item],
             self.part.counts.predicates[predicate],
@@ -106,7 +107,7 @@ class Asker:
         known = (items >= 0) & (said >= 0)
         seen, plausibility = np.zeros(len(known)), np.full(len(known), np.nan)
         verdicts = np.full(len(known), UNKNOWN)
-        judgement = self.part.judge(items[known], said[known])
+        judgement = judge(self.part, items[known], said[known])
         seen[known], plausibility[known], verdicts[known], _ = judgement
         columns = {
             "object": objects,

@@ -2,17 +2,10 @@
 
 import numpy as np
 
-from sortal.evidence.arrays import Floats, Ints, Ragged
-from sortal.model.blocks import columns_for
-from sortal.model.predicability import (
-    NONSENSE,
-    SENSIBLE,
-    VERDICTS,
-    WEAK_AUC,
-    Judgement,
-    Predicability,
-    sums_by,
-)
+from sortal.evidence.arrays import Floats, Ints, Ragged, sums_by
+from sortal.model.predicability import Predicability
+from sortal.predicability.blocks import columns_for, runs_of
+from sortal.predicability.verdicts import NONSENSE, SENSIBLE, VERDICTS, WEAK_AUC, Judgement
 from sortal.queries.tree_outline import TreeReading
 
 EXAMPLES = 4
@@ -32,7 +25,7 @@ def likeness(part: Predicability, item: int, others: Ints) -> Floats:
     cosines = _row_sums(theirs, shared) / np.maximum(norms, 1e-9)
     together = [
         run.memberships(run.profiles(own))[0, run.object_clusters[others]]
-        for run in part.blocks.runs
+        for run in runs_of(part.blocks)
     ]
     return cosines * np.mean(together, axis=0) ** 0.25
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from sortal.evidence.arrays import Floats, Ints, Ragged, best_in_groups
-from sortal.model.blocks import columns_for
-from sortal.model.predicability import NONSENSE, SENSIBLE, Predicability, log_popularity
-from sortal.model.trees import ancestors
+from sortal.model.predicability import Predicability
+from sortal.predicability.blocks import columns_for, log_popularity, runs_of
+from sortal.predicability.trees import ancestors, chains_of, tree_of
+from sortal.predicability.verdicts import NONSENSE, SENSIBLE, judge
 
 CANDIDATES = 2_000  # the most widely used predicates, about which the model knows most
 FAMILIAR = 0.25  # the share of those from which nonsense is picked: a reader knows their meaning
@@ -43,7 +44,7 @@ def sketches(part: Predicability, items: Ints, most: int) -> list[Sketch]:
 
 def _with_verdict(part: Predicability, items: Ints, shortlists: Ints, verdict: int) -> Ragged:
     rows = Ragged.of_lengths(np.full(len(items), shortlists.shape[1]), shortlists.ravel())
-    judged = part.judge(items[rows.row_of_value()], rows.values)
+    judged = judge(part, items[rows.row_of_value()], rows.values)
     return rows.where((judged.verdicts == verdict) & (judged.seen == 0))
 
 
@@ -55,7 +56,7 @@ def _shortlists(part: Predicability, items: Ints, most: int) -> tuple[Ints, Ints
     column_of = np.full(len(uses), -1)
     column_of[candidates] = order = np.arange(len(candidates))
     # Ties, which a tree has many of, go to the narrower span, and then to the more widely used.
-    spans = part.tree.span_sizes()[part.predicate_nodes[candidates]]
+    spans = tree_of(part).span_sizes()[part.predicate_nodes[candidates]]
     narrowness = 1e-9 * np.argsort(np.argsort(spans, kind="stable"))
     best, worst = [], []
     for batch, scores in unseen_scores(part, items, candidates):
@@ -86,7 +87,7 @@ def unseen_scores(
 
 def _tree_grids(part: Predicability, batches: list[Ints], predicates: Ints) -> Iterator[Floats]:
     assert part.samples
-    trees = [tree for chain in part.samples.chains for tree in chain]
+    trees = [tree for chain in chains_of(part.samples) for tree in chain]
     tables = [ancestors(tree.parents).take(tree.predicate_nodes[predicates], 1) for tree in trees]
     for batch in batches:
         votes = np.zeros((len(batch), len(predicates)), np.uint16)
@@ -96,7 +97,7 @@ def _tree_grids(part: Predicability, batches: list[Ints], predicates: Ints) -> I
 
 
 def _flat_grids(part: Predicability, batches: list[Ints], predicates: Ints) -> Iterator[Floats]:
-    rows, size, runs = part.counts.seen, len(part.counts.predicates), part.blocks.runs
+    rows, size, runs = part.counts.seen, len(part.counts.predicates), runs_of(part.blocks)
     asked, column_of = np.unique(predicates, return_inverse=True)
     columns = columns_for(rows, asked, size)
     rates = [np.divide(*run.predicate_counts(columns))[column_of].T for run in runs]

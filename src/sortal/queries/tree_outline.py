@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from sortal.evidence.arrays import Ints, Ragged
-from sortal.model.predicability import WEAK_AUC, Predicability
-from sortal.model.trees import ancestors
+from sortal.model.predicability import Predicability
+from sortal.predicability.blocks import likeliest_clusters
+from sortal.predicability.trees import ancestors, seen_pairs_spanned, tree_of
+from sortal.predicability.verdicts import WEAK_AUC
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -17,8 +19,8 @@ class TreeReading:
     """Each node's most telling members, and how far the data keep to the tree."""
 
     def __init__(self, part: Predicability) -> None:
-        self.tree, self._counts, self._choices = part.tree, part.counts, part.choices
-        self._is_spanned = part.is_spanned
+        self.tree, self._counts, self._choices = tree_of(part), part.counts, part.choices
+        self._is_spanned = seen_pairs_spanned(part)
         self._objects, self._predicates = part.counts.seen.row_of_value(), part.counts.seen.values
 
     @property
@@ -131,7 +133,7 @@ def cluster_table(part: Predicability) -> "pd.DataFrame":
     """Each object's flat cluster: the largest cluster first, and in it the best known objects."""
     import pandas as pd
 
-    clusters = part.blocks.likeliest_clusters(part.counts.seen)
+    clusters = likeliest_clusters(part.blocks, part.counts.seen)
     order = np.lexsort((-part.counts.seen.lengths, clusters))
     names = np.array(part.counts.objects, object)
     return pd.DataFrame({"object": names[order], "cluster": clusters[order]})

@@ -9,12 +9,12 @@ import pytest
 from scipy.sparse import csr_array
 from scipy.stats import nbinom
 
-from sortal.model.trees import Tree, ancestors, depth_first
 from sortal.predicability.tree import likelihood
 from sortal.predicability.tree.likelihood import GRID, STRIDE, TRUTH_RATES, Parameters
 from sortal.predicability.tree.prior import PSEUDOCOUNTS, Prior
 from sortal.predicability.tree.prune import prune
 from sortal.predicability.tree.start import Problem, start_chain
+from sortal.predicability.trees import Tree, ancestors, depth_first
 
 COUNTS = np.array([[3, 0], [1, 2], [0, 1]])
 PARAMETERS = Parameters(-2.0, np.log(0.15), np.log(0.1), 0.7, np.log(3))

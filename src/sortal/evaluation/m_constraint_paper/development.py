@@ -5,9 +5,9 @@ import pandas as pd
 
 from sortal.evaluation.m_constraint_paper.scores import f_measure
 from sortal.evaluation.m_constraint_paper.trials import Repeats
-from sortal.model.trees import Tree
 from sortal.predicability.paper.models import MConstraint
 from sortal.predicability.paper.simulation import paper_tree, repeat_true_pairs
+from sortal.predicability.trees import Tree
 
 SMALL_TREE = paper_tree(predicates_per_node=2, objects_per_node=2)
 _TRUTH_RATE = 0.85

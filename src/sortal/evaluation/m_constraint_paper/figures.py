@@ -14,9 +14,9 @@ from sortal.evaluation.m_constraint_paper.recovery import Recoveries
 from sortal.evaluation.m_constraint_paper.scores import f_measure
 from sortal.evaluation.m_constraint_paper.selection import Selections
 from sortal.evidence.arrays import Bools, Ints
-from sortal.model.trees import Tree
 from sortal.outputs.plots.matrix import draw_matrix
 from sortal.outputs.plots.tree import draw_tree
+from sortal.predicability.trees import Tree
 
 # In the order of 2 * actual + found.
 _OUTCOMES = {

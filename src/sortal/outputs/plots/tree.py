@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from sortal.evidence.arrays import Floats, Ints
-from sortal.model.trees import ancestors, depth_first
 from sortal.outputs.plots.lettering import room_in_points, width_in_ems
+from sortal.predicability.trees import ancestors, depth_first
 
 _FONT_POINTS = 9.0
 # Lengths are in ems, so that one layout serves any font size.

@@ -13,6 +13,8 @@ from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
 from sortal.outputs.names import short_names
 from sortal.outputs.report.page import columns
+from sortal.predicability.blocks import likeliest_clusters
+from sortal.predicability.trees import tree_of
 from sortal.queries.kind_names import kind_names, node_names
 from sortal.queries.suggestions import Sketch, sketches
 from sortal.queries.tree_outline import TreeReading
@@ -33,7 +35,7 @@ def pair_data(model: Parts) -> dict[str, Any]:
     uses = np.bincount(counts.seen.values, minlength=len(counts.predicates))
     listed = np.concatenate([row for outline in outlines for row in outline])
     predicates = _Pages(counts.predicates, uses, most, listed)
-    kinds = part.blocks.likeliest_clusters(counts.seen)
+    kinds = likeliest_clusters(part.blocks, counts.seen)
     lists = zip(Sketch._fields, zip(*outlines, strict=True), strict=True)
     return {
         "objects": {
@@ -54,7 +56,7 @@ def pair_data(model: Parts) -> dict[str, Any]:
                 "predicates": predicates.of(reading.predicates[node]),
             }
             for node, (label, span) in enumerate(
-                zip(node_names(model), part.tree.span_sizes(), strict=True)
+                zip(node_names(model), tree_of(part).span_sizes(), strict=True)
             )
         ),
         "kinds": columns(_kinds(model, kinds, objects, predicates)),

@@ -11,6 +11,7 @@ from sortal.evidence.arrays import Ints
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
 from sortal.outputs.terminal.console import out, shown
+from sortal.predicability.trees import tree_of
 from sortal.queries import tree_outline as tree_reading
 from sortal.queries.ask import Answer, Asker, lacking
 from sortal.queries.kind_names import node_names
@@ -33,7 +34,7 @@ def show_predicability(model: Parts) -> None:
     part = model.part(Predicability)
     out.print(describe(model))
     out.print("\nA predicate can be said of the objects at its node and below it.", style="dim")
-    reading, sizes = TreeReading(part), part.tree.span_sizes()
+    reading, sizes = TreeReading(part), tree_of(part).span_sizes()
     drawn, kinds = reading.main_nodes(MOST_NODES_DRAWN), node_names(model)
     branches: dict[int, Drawing] = {}
     for node in drawn:
@@ -47,7 +48,7 @@ def show_predicability(model: Parts) -> None:
         branches[node] = parent.add(heading) if parent else Drawing(heading)
     out.print(branches[0])
     legend = "Each node: its number, [objects spanned] and predicates; then its own objects."
-    if hidden := len(part.tree) - len(drawn):
+    if hidden := len(tree_of(part)) - len(drawn):
         legend += f" Smaller nodes not drawn: {hidden}. `sortal export MODEL tree` lists them all."
     out.print(legend, style="dim")
 

@@ -7,15 +7,12 @@ from typing import Any
 import numpy as np
 
 from sortal.corrections.pairs import Marks, guided_counts
-from sortal.evidence.arrays import Ints
 from sortal.evidence.pairs import PairCounts
 from sortal.evidence.vocabulary import positions_in
-from sortal.model.blocks import UNPLACED, BlockRun
 from sortal.model.predicability import Predicability
-from sortal.model.trees import Tree
 from sortal.workers import on_one_thread
 
-# Past this growth, the structure, its size and the line between the verdicts are chosen afresh.
+# Past this growth, the structure, its size and the thresholds of the verdicts are chosen afresh.
 _MOST_GROWTH = 1.3
 _ROUNDS = 1  # of the flat model, whose runs have already settled on most of the table
 
@@ -49,24 +46,10 @@ class Refit:
             settings = PairSettings(self.structure, self.seed)
             return learn_predicability(self.counts, settings, executor, self.marks)[0]
         counts, pins = guided_counts(self.counts, self.marks)
-        start = Start(*_widened(self.old, counts), self.old.calibration, self.old.choices)
+        start = Start.of(self.old).widened(
+            positions_in(self.old.counts.objects, counts.objects),
+            positions_in(self.old.counts.predicates, counts.predicates),
+        )
         executor = executor if len(counts.counts) >= FEWEST_CELLS_FOR_WORKERS else None
         rng = np.random.default_rng(self.seed)
         return replace(on_one_thread(carry_on, counts, start, rng, executor, _ROUNDS), pins=pins)
-
-
-def _widened(old: Predicability, counts: PairCounts) -> tuple[list[BlockRun], list[Tree]]:
-    """The old runs and trees over the new names, of which those that they lack are unplaced."""
-    objects = positions_in(old.counts.objects, counts.objects)
-    predicates = positions_in(old.counts.predicates, counts.predicates)
-
-    def widen(*sides: Ints) -> tuple[Ints, Ints]:
-        of_objects, of_predicates = (np.append(side, UNPLACED) for side in sides)
-        return of_objects[objects], of_predicates[predicates]
-
-    runs = [
-        BlockRun(*widen(run.object_clusters, run.predicate_clusters), run.block_counts)
-        for run in old.blocks.runs
-    ]
-    last = [chain[-1].collapsed() for chain in old.samples.chains] if old.samples else [old.tree]
-    return runs, [Tree(t.parents, *widen(t.object_nodes, t.predicate_nodes)) for t in last]

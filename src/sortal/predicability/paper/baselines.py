@@ -9,8 +9,8 @@ from sklearn.base import BaseEstimator
 from sortal import limits
 from sortal.errors import InputError
 from sortal.evidence.arrays import Floats, Ints
-from sortal.model.trees import Tree
 from sortal.predicability.paper.dense import dense_counts
+from sortal.predicability.trees import Tree
 
 
 class ThresholdBaseline(BaseEstimator):

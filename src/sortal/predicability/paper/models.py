@@ -8,11 +8,11 @@ import numpy as np
 from sklearn.base import BaseEstimator
 
 from sortal.errors import InputError
-from sortal.model.trees import Tree
 from sortal.predicability.paper.completion import Candidate
 from sortal.predicability.paper.dense import dense_counts
 from sortal.predicability.paper.score import Events, Prior
 from sortal.predicability.paper.search import Effort, search
+from sortal.predicability.trees import Tree
 
 
 class _Searched(BaseEstimator):

@@ -9,7 +9,6 @@ import numpy as np
 
 from sortal.evidence.arrays import Floats
 from sortal.jit import kernel
-from sortal.model.trees import ancestors
 from sortal.predicability.paper.completion import (
     Candidate,
     Structure,
@@ -26,6 +25,7 @@ from sortal.predicability.paper.state import (
     state_of,
     structure_of,
 )
+from sortal.predicability.trees import ancestors
 
 # Refitting λ and η finds a nearby optimum only, so restarts begin from each of these in turn.
 _STARTS = list(product((0.85, 0.5), (MOST_PENALTY, 5.0, 3.0)))

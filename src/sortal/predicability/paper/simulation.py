@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sortal.evidence.arrays import Bools, Ints
-from sortal.model.trees import Tree
+from sortal.predicability.trees import Tree
 
 Seed = int | np.random.SeedSequence | np.random.Generator | None
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from sortal.evidence.arrays import Floats, Ints
-from sortal.model.trees import Tree, ancestors, depth_first
 from sortal.predicability.tree import items, rearrange
 from sortal.predicability.tree.items import Side
 from sortal.predicability.tree.likelihood import GRID, STRIDE, Likelihood, Parameters
 from sortal.predicability.tree.prior import Prior
 from sortal.predicability.tree.split_merge import split_and_merge
+from sortal.predicability.trees import Tree, ancestors, depth_first
 
 SPLIT_TRIES = 20
 LONGEST_STEP = 3  # in buckets

@@ -9,11 +9,11 @@ from sklearn.base import BaseEstimator
 from sortal.errors import InputError
 from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.evidence.counts import count_matrix
-from sortal.model.tree_samples import TreeSamples
 from sortal.predicability.embedding import embed
 from sortal.predicability.tree.likelihood import Kind
 from sortal.predicability.tree.sampling import Schedule, best_tree, run_chain, usable_likelihoods
 from sortal.predicability.tree.start import Problem
+from sortal.predicability.trees import samples_of, span_probabilities
 from sortal.workers import on_one_thread, run_each
 
 CHAINS = 4
@@ -45,13 +45,13 @@ class SampledTree(BaseEstimator):
         shared = Problem(matrix, kind), on_one_thread(embed, matrix, rng).objects
         tasks = [(*shared, Schedule.for_table(matrix), own) for own in rng.spawn(self.n_chains)]
         chains = list(run_each(executor, run_chain, tasks))
-        self.samples_ = TreeSamples.of_chains([chain.samples for chain in chains])
+        self.samples_ = samples_of([chain.samples for chain in chains])
         self.likelihood_, self.tree_ = kind, best_tree(chains)
         return self
 
     def probability(self, objects: Ints, predicates: Ints) -> Floats:
         """P(R) for some pairs, given as positions."""
-        return np.mean(list(self.samples_.probabilities(objects, predicates)), axis=0)
+        return np.mean(list(span_probabilities(self.samples_, objects, predicates)), axis=0)
 
     @property
     def probability_(self) -> Floats:

@@ -6,13 +6,13 @@ from scipy.spatial.distance import squareform
 
 from sortal.evidence.arrays import Ints
 from sortal.evidence.linear import indicator
-from sortal.model.blocks import UNPLACED
-from sortal.model.trees import Tree
+from sortal.predicability.blocks import UNPLACED
 from sortal.predicability.embedding import Points, cluster, presence
 from sortal.predicability.tree.chain import Chain
 from sortal.predicability.tree.prior import MOST_NODES
 from sortal.predicability.tree.prune import prune
 from sortal.predicability.tree.start import Problem, start_chain
+from sortal.predicability.trees import Tree
 
 FIRST_CLUSTERS = 128
 SETTLING_SWEEPS = 4

@@ -3,8 +3,8 @@
 import numpy as np
 
 from sortal.evidence.arrays import Floats, Ints
-from sortal.model.trees import ancestors
 from sortal.predicability.tree.chain import Chain
+from sortal.predicability.trees import ancestors
 
 
 def prune(chain: Chain) -> None:

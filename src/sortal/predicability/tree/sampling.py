@@ -5,15 +5,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from sortal.model.blocks import UNPLACED
-from sortal.model.tree_samples import spans
-from sortal.model.trees import Tree
+from sortal.predicability.blocks import UNPLACED
 from sortal.predicability.embedding import Points
 from sortal.predicability.tree.chain import Chain
 from sortal.predicability.tree.grow import grow_chain
 from sortal.predicability.tree.likelihood import Kind
 from sortal.predicability.tree.prune import prune
 from sortal.predicability.tree.start import Problem, one_node, start_chain, with_predicates_placed
+from sortal.predicability.trees import Tree, spans
 
 SMALL_TABLE = 1000  # non-zero cells, up to which exact moves find the tree from a single node
 WARM_BURN_IN = 10

@@ -7,7 +7,6 @@ from scipy.sparse import csr_array
 
 from sortal.evidence.arrays import Floats, Ints
 from sortal.evidence.linear import indicator
-from sortal.model.trees import Tree, ancestors
 from sortal.predicability.embedding import presence
 from sortal.predicability.tree.chain import Chain
 from sortal.predicability.tree.items import Side
@@ -21,6 +20,7 @@ from sortal.predicability.tree.likelihood import (
     count_levels,
 )
 from sortal.predicability.tree.prior import Prior
+from sortal.predicability.trees import Tree, ancestors
 
 STRAY_SHARE = 0.03  # of a predicate's pairs, taken to fall outside its span
 FIRST_TRUTH_CLASS = 4

@@ -1,10 +1,12 @@
 """Predicability trees: a predicate spans the objects at its node and at every node below it."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from sortal.evidence.arrays import Bools, Ints
+from sortal.evidence.arrays import Bools, Floats, Ints
+from sortal.model.predicability import Predicability, TreeSamples
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +58,49 @@ class Tree:
         number = np.argsort(order)
         parents = np.where(self.parents[order] < 0, -1, number[self.parents[order]])
         return Tree(parents, number[self.object_nodes], number[self.predicate_nodes])
+
+
+def tree_of(part: Predicability) -> Tree:
+    """The tree to read, collapsed and numbered depth first."""
+    return Tree(part.parents, part.object_nodes, part.predicate_nodes)
+
+
+def samples_of(chains: Sequence[Sequence[Tree]]) -> TreeSamples:
+    size = max(len(tree) for chain in chains for tree in chain)
+
+    def padded(parents: Ints) -> Ints:
+        return np.append(parents, np.full(size - len(parents), parents.argmin()))
+
+    return TreeSamples(
+        np.array([[padded(tree.parents) for tree in chain] for chain in chains], np.int16),
+        np.array([[tree.object_nodes for tree in chain] for chain in chains], np.int16),
+        np.array([[tree.predicate_nodes for tree in chain] for chain in chains], np.int16),
+    )
+
+
+def chains_of(samples: TreeSamples) -> list[list[Tree]]:
+    return [
+        [Tree(*sample) for sample in zip(*chain, strict=True)]
+        for chain in zip(
+            samples.parents, samples.object_nodes, samples.predicate_nodes, strict=True
+        )
+    ]
+
+
+def span_probabilities(samples: TreeSamples, objects: Ints, predicates: Ints) -> Iterator[Floats]:
+    """Each chain's P(R) for some pairs. The two arrays broadcast against each other."""
+    for chain in chains_of(samples):
+        yield np.divide(sum(spans(tree, objects, predicates) for tree in chain), len(chain))
+
+
+def spans(tree: Tree, objects: Ints, predicates: Ints) -> np.ndarray:
+    """R for some pairs."""
+    return ancestors(tree.parents)[tree.object_nodes[objects], tree.predicate_nodes[predicates]]
+
+
+def seen_pairs_spanned(part: Predicability) -> Bools:
+    """For each seen pair, whether the tree to read allows it."""
+    return spans(tree_of(part), part.counts.seen.row_of_value(), part.counts.seen.values)
 
 
 def ancestors(parents: Ints) -> Bools:

@@ -1,4 +1,4 @@
-"""The flat block model as it is stored, and the lift that it gives a pair.
+"""The lift that the flat block model gives a pair.
 
 A run keeps one cluster for each object and predicate, and the pairs counted in each block. Soft
 memberships and each predicate's own rates follow from those and the table when they are needed,
@@ -7,12 +7,12 @@ so any row can be placed, with or without one of its cells.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated
 
 import numpy as np
 
-from sortal.evidence.arrays import Axes, Bools, Floats, Ints, Ragged
+from sortal.evidence.arrays import Bools, Floats, Ints, Ragged
 from sortal.evidence.vocabulary import renumber
+from sortal.model.predicability import RUN_GROUPS, Blocks
 
 UNPLACED = -1
 BLOCK_PRIOR = 0.1  # added to each block's observed and expected count
@@ -74,58 +74,64 @@ class BlockRun:
         return profiles + PREDICATE_PRIOR, expected.astype(np.float32)
 
 
-@dataclass(frozen=True, eq=False)
-class Blocks:
-    """Independent runs of the flat model."""
+def blocks_of(runs: list[BlockRun]) -> Blocks:
+    return Blocks(
+        np.array([run.object_clusters for run in runs], np.int16),
+        np.array([run.predicate_clusters for run in runs], np.int16),
+        np.array([run.block_counts for run in runs], np.float32),
+    )
 
-    object_clusters: Annotated[Ints, Axes("runs", "objects", into="object_clusters")]
-    predicate_clusters: Annotated[Ints, Axes("runs", "predicates", into="predicate_clusters")]
-    block_counts: Annotated[Floats, Axes("runs", "object_clusters", "predicate_clusters")]
 
-    @classmethod
-    def of_runs(cls, runs: list[BlockRun]) -> "Blocks":
-        return cls(
-            np.array([run.object_clusters for run in runs], np.int16),
-            np.array([run.predicate_clusters for run in runs], np.int16),
-            np.array([run.block_counts for run in runs], np.float32),
-        )
+def runs_of(blocks: Blocks) -> list[BlockRun]:
+    fields = blocks.object_clusters, blocks.predicate_clusters, blocks.block_counts
+    return [BlockRun(*run) for run in zip(*fields, strict=True)]
 
-    @property
-    def runs(self) -> list[BlockRun]:
-        fields = self.object_clusters, self.predicate_clusters, self.block_counts
-        return [BlockRun(*run) for run in zip(*fields, strict=True)]
 
-    def check(self) -> None:
-        if not self.runs or self.block_counts.min() < 0 or not self.block_counts.any((1, 2)).all():
-            raise ValueError("the blocks hold no counts")
+def run_log_lifts(
+    blocks: Blocks, rows: Ragged, objects: Ints, predicates: Ints, seen: Bools
+) -> Iterator[Floats]:
+    """Each run's log lift for some pairs. A seen pair is left out of its predicate's counts.
 
-    def log_lifts(
-        self, rows: Ragged, objects: Ints, predicates: Ints, seen: Bools
-    ) -> Iterator[Floats]:
-        """Each run's log lift for some pairs. A seen pair is left out of its predicate's counts.
+    `rows` holds the predicates of every object, as the runs were fitted to them.
+    """
+    asked, columns_of = renumber(predicates, blocks.predicate_clusters.shape[1])
+    columns = columns_for(rows, asked, blocks.predicate_clusters.shape[1])
+    batches = list(_batches(rows, objects))
+    for run in runs_of(blocks):
+        observed, expected = run.predicate_counts(columns)
+        rates, lifts = observed / expected, np.empty(len(objects), np.float32)
+        for pairs, batch, row_of in batches:
+            memberships = run.memberships(run.profiles(batch))
+            column_of = columns_of[pairs]
+            lifts[pairs] = np.einsum("ij,ij->i", memberships[row_of], rates[column_of])
+            own = run.object_clusters[objects[pairs]]
+            lifts[pairs] -= seen[pairs] * memberships[row_of, own] / expected[column_of, own]
+        yield np.log(np.maximum(lifts, 1e-12))
 
-        `rows` holds the predicates of every object, as the runs were fitted to them.
-        """
-        asked, columns_of = renumber(predicates, self.predicate_clusters.shape[1])
-        columns = columns_for(rows, asked, self.predicate_clusters.shape[1])
-        batches = list(_batches(rows, objects))
-        for run in self.runs:
-            observed, expected = run.predicate_counts(columns)
-            rates, lifts = observed / expected, np.empty(len(objects), np.float32)
-            for pairs, batch, row_of in batches:
-                memberships = run.memberships(run.profiles(batch))
-                column_of = columns_of[pairs]
-                lifts[pairs] = np.einsum("ij,ij->i", memberships[row_of], rates[column_of])
-                own = run.object_clusters[objects[pairs]]
-                lifts[pairs] -= seen[pairs] * memberships[row_of, own] / expected[column_of, own]
-            yield np.log(np.maximum(lifts, 1e-12))
 
-    def likeliest_clusters(self, rows: Ragged) -> Ints:
-        """Each row's likeliest cluster in the first run, numbered from the largest cluster down."""
-        run = self.runs[0]
-        best = [run.memberships(run.profiles(chunk)).argmax(axis=1) for chunk in chunks(rows)]
-        clusters = np.concatenate(best)
-        return np.argsort(np.argsort(-np.bincount(clusters), kind="stable"))[clusters]
+def likeliest_clusters(blocks: Blocks, rows: Ragged) -> Ints:
+    """Each row's likeliest cluster in the first run, numbered from the largest cluster down."""
+    run = runs_of(blocks)[0]
+    best = [run.memberships(run.profiles(chunk)).argmax(axis=1) for chunk in chunks(rows)]
+    clusters = np.concatenate(best)
+    return np.argsort(np.argsort(-np.bincount(clusters), kind="stable"))[clusters]
+
+
+def group_log_lifts(
+    blocks: Blocks, rows: Ragged, objects: Ints, predicates: Ints, seen: Bools
+) -> Floats:
+    """Groups of runs by pairs: the mean log lift in each group."""
+    runs = len(blocks.block_counts)
+    sums = np.zeros((min(RUN_GROUPS, runs), len(objects)))
+    for run, lifts in enumerate(run_log_lifts(blocks, rows, objects, predicates, seen)):
+        sums[run % RUN_GROUPS] += lifts
+    return sums / np.bincount(np.arange(runs) % RUN_GROUPS)[:, None]
+
+
+def log_popularity(rows: Ragged, size: int, objects: Ints, predicates: Ints) -> Floats:
+    """The log of the rate at which the margins alone predict each pair, out of `size` columns."""
+    margins = rows.lengths[objects], np.bincount(rows.values, minlength=size)[predicates]
+    return np.log(np.maximum(margins, 1)).sum(axis=0) - np.log(len(rows.values))
 
 
 def softmax(logits: Floats) -> Floats:

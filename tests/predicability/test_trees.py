@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sortal.model.trees import Tree, ancestors, depth_first
+from sortal.predicability.trees import Tree, ancestors, depth_first
 
 
 @st.composite
