@@ -9,11 +9,11 @@ import pandas as pd
 
 from sortal.errors import InputError
 from sortal.evidence.arrays import Floats, Ints, Ragged
+from sortal.languages import language_named
 from sortal.model.categories import Terms
 from sortal.model.corpus import Reading, WordForms
 from sortal.model.parts import Parts
 from sortal.model.predictors import NeighbourPredictor, Predictor
-from sortal.queries.names import english_stems
 from sortal.readers.cleaning import normalise
 
 _WORD = re.compile(r"[\w\u0900-\u0963\u0966-\u0dff]+(?:-\w+)*")
@@ -36,7 +36,7 @@ class Guesser:
         self.predictor: Predictor = model.part(kind)
         self.terms = model.part(Terms).names
         self._forms = model.part(WordForms)
-        self._is_english = model.part(Reading).settings.text.language == "en"
+        self._stems = language_named(model.part(Reading).settings.text.language).stems
         self._positions = {word: place for place, word in enumerate(self.predictor.words)}
 
     def known_words(self, text: str) -> list[int]:
@@ -45,12 +45,10 @@ class Guesser:
 
     def _position_of(self, form: str) -> int | None:
         lemma = self._forms.lemma_of(form)
-        if lemma in self._positions or not (lemma and self._is_english):
+        if lemma in self._positions or not lemma:
             return self._positions.get(lemma)
         # The corpus may have had swim and not swims.
-        return next(
-            (self._positions[s] for s in english_stems(lemma) if s in self._positions), None
-        )
+        return next((self._positions[s] for s in self._stems(lemma) if s in self._positions), None)
 
     def one(self, text: str, top: int) -> pd.DataFrame:
         guesses = self.many([text], top)

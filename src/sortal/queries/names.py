@@ -11,31 +11,15 @@ import numpy as np
 
 from sortal.evidence.arrays import Floats, Ints
 from sortal.evidence.vocabulary import positions_in
+from sortal.languages.english import ENGLISH
 
 RELATIONS = ("amod:", "obj:", "nsubj:")
 
-# An ending and what may replace it. A guess counts only if the model has the word that it gives.
-_ENDINGS = [
-    (re.compile(f"{ending}$"), stem)
-    for ending, stem in [
-        ("s", ""),
-        ("ie[sdr]|iest", "y"),
-        ("es", ""),
-        ("ves", "f"),
-        ("ves", "fe"),
-        ("(ed|ing|er|est)", "e"),
-        ("(ed|ing|er|est)", ""),
-        (r"(.)\1(ed|ing|er|est)", r"\1"),
-    ]
-]
 _PREFIX = re.compile("|".join([*RELATIONS, r"https?://.*[/#]"]))
 _LINE_PREFIX = re.compile(f"\n(?:{_PREFIX.pattern})")
 
 Stems = Callable[[str], list[str]]
-
-
-def english_stems(word: str) -> list[str]:
-    return [ending.sub(stem, word) for ending, stem in _ENDINGS if ending.search(word)]
+english_stems = ENGLISH.stems
 
 
 class Names:

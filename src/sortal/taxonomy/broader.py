@@ -9,10 +9,11 @@ import numpy as np
 from sortal.evidence.arrays import Floats, Ragged
 from sortal.evidence.mentions import MentionSample
 from sortal.evidence.vocabulary import positions_in
+from sortal.languages import language_named
+from sortal.languages.english import ENGLISH
 from sortal.model.broader import BroaderTerms
 from sortal.taxonomy.heads import folded, heads_of
 from sortal.taxonomy.statements import Statements
-from sortal.terms.wording import ROLE_NOUNS, generic_nouns
 from sortal.text.lists import PATTERNS
 
 _MOST_LINKS = 3
@@ -106,7 +107,7 @@ def _credible(
             is_backed = likeness > _UNLIKE or link.weight > _HEAD_WEIGHT
         else:
             backing = link.backing + is_genus + np.searchsorted(_ALIKE, likeness)
-            is_role = terms[broader].split()[-1] in ROLE_NOUNS
+            is_role = terms[broader].split()[-1] in ENGLISH.role_nouns
             is_backed = is_usual and backing >= _BACKING and not is_role
             is_backed &= below[term] <= max(below[broader] / 2, 1)
         if is_backed:
@@ -147,7 +148,6 @@ def _reaches(rows: list[list[int]], start: int, goal: int) -> bool:
 
 
 def _usual_kind(kinds: dict[str, int], language: str) -> str:
-    usual = [
-        kind for kind, n in kinds.items() if n > 1 and kind.lower() not in generic_nouns(language)
-    ]
+    generic = language_named(language).generic_nouns
+    usual = [kind for kind, n in kinds.items() if n > 1 and kind.lower() not in generic]
     return max(usual, key=kinds.__getitem__, default="")

@@ -3,33 +3,32 @@
 import re
 from collections.abc import Iterator
 
-from sortal.terms.wording import NUMBERED_NOUNS, general_frequency, joiners
+from sortal.languages import language_named
+from sortal.languages.english import ENGLISH
+from sortal.languages.frequencies import general_frequency
 from sortal.text.taggers.english_lexicon import noun_singular
 
-_HEAD_FIRST = frozenset({"ca", "es", "fr", "gl", "it", "pt", "ro"})
-_COMPOUNDING = frozenset({"da", "de", "lb", "nb", "nl", "nn", "sv"})
-_NUMBERING = re.compile(
-    rf"(?: (?:{'|'.join(sorted(NUMBERED_NOUNS))}))? (?:\d{{1,2}}[A-Za-z]?|[IVX]+[ABC]?|[A-Z])$"
-)
+_NUMBERED = "|".join(sorted(ENGLISH.numbered_nouns))
+_NUMBERING = re.compile(rf"(?: (?:{_NUMBERED}))? (?:\d{{1,2}}[A-Za-z]?|[IVX]+[ABC]?|[A-Z])$")
 _SHORTEST_PART = 4  # letters
 _A_WORD = 1e-6  # a string that is more common than this in general text is a word
 
 
 def heads_of(name: str, language: str) -> Iterator[str]:
     """Longest first. A name's last word is no head: New Mexico is no Mexico."""
-    bare = _NUMBERING.sub("", name)
-    for joiner in (*joiners(language), "with") if language == "en" else ():
+    known, bare = language_named(language), _NUMBERING.sub("", name)
+    for joiner in (*known.joiners, "with") if language == "en" else ():
         bare = bare.partition(f" {joiner} ")[0]
     if bare != name:
         yield bare
     words = bare.split()
-    if language in _HEAD_FIRST:
+    if known.head_first:
         yield from (
             " ".join(words[:stop]) for stop in range(len(words) - 1, 0, -1) if name.islower()
         )
-    elif language in _COMPOUNDING and len(words) == 1:
+    elif known.compounds and len(words) == 1:
         yield from _compound_heads(bare, language)
-    elif words[-1][0].islower() or words[0].islower() or language in _COMPOUNDING:
+    elif words[-1][0].islower() or words[0].islower() or known.compounds:
         yield from (" ".join(words[start:]) for start in range(1, len(words)))
 
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from sortal.evidence.arrays import Ints
+from sortal.languages import language_named
 from sortal.model.categories import Categories, FeatureTypes
 from sortal.taxonomy.heads import heads_of
 from sortal.taxonomy.statements import Statements
-from sortal.terms.wording import KIND_NOUNS, generic_nouns
 
 _MEMBERS_NAMED = 3
 _WORDS_VOTING = 8
@@ -31,7 +31,8 @@ class Labeller:
     def __init__(self, stated: Statements, terms: list[str], language: str) -> None:
         self._terms, self._is_term = terms, frozenset(terms).__contains__
         self._kinds, self._plain_kinds = stated.kinds(), stated.plain().kinds()
-        self._language, self._generic = language, generic_nouns(language) | KIND_NOUNS
+        known = language_named(language)
+        self._language, self._generic = language, known.generic_nouns | known.kind_nouns
 
     def categories(self, categories: Categories, mentions: Ints) -> list[str]:
         """All different. Frequent, central members count most: the most typical are obscure."""

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
@@ -10,26 +9,12 @@ from sortal.evidence.arrays import Bools, Ints, Ragged
 from sortal.evidence.mentions import MentionSample
 from sortal.evidence.tags import Tag, is_one_of
 from sortal.evidence.vocabulary import encode, keep_used
-from sortal.terms.wording import KIND_NOUNS
+from sortal.languages import language_named
+from sortal.languages.english import ENGLISH
+from sortal.languages.language import KindCues
 from sortal.text.lists import PATTERNS, Broader, broader_nouns, noun_lists
 from sortal.text.phrases import NOMINAL, Phrases, skip
 
-
-class _Cues(NamedTuple):
-    such_as: str
-    other: str
-    copula: str
-    indefinite: str
-
-
-_CUES = {
-    "de": _Cues("wie", "andere anderen weitere", "ist sind war", "ein eine"),
-    "es": _Cues("como", "otros otras", "es son", "un una"),
-    "fr": _Cues("comme", "autres", "est sont", "un une des"),
-    "it": _Cues("come", "altri altre", "è sono", "un una uno un'"),
-    "nl": _Cues("zoals", "andere", "is zijn", "een"),
-    "pt": _Cues("como", "outros outras", "é são", "um uma"),
-}
 _PLURAL = re.compile(r"(?:[^siu]s|men|eria)$")
 _SUCH_AS, _AND_OTHER, _IS_A = map(PATTERNS.index, ("such as", "and other", "is a"))
 
@@ -65,8 +50,8 @@ class Statements:
 def statements_in(sample: MentionSample, language: str) -> Statements:
     phrases = Phrases.of(sample.sentences, sample.mentions, sample.terms)
     lists = noun_lists(phrases)
-    if language in _CUES:
-        found = _by_cues(phrases, lists, _CUES[language])
+    if cues := language_named(language).kind_cues:
+        found = _by_cues(phrases, lists, cues)
         is_plain = ~np.isin(found.broader, _listed(lists))
     else:
         found = broader_nouns(phrases, lists)
@@ -121,7 +106,7 @@ def _is_clear_broader(phrases: Phrases, lists: Ragged, found: Broader) -> Bools:
 
 def _follows_noun(phrases: Phrases, positions: Ints) -> Bools:
     """Whether there is a preposition after a noun, other than the "of" of "kinds of"."""
-    tags, is_generic = phrases.tags, phrases.sentences.has_lemma(KIND_NOUNS)
+    tags, is_generic = phrases.tags, phrases.sentences.has_lemma(ENGLISH.kind_nouns)
     after_noun = is_one_of(tags[positions - 1], *NOMINAL) & ~is_generic[positions - 1]
     return (tags[positions] == Tag.PREPOSITION) & after_noun
 
@@ -137,11 +122,11 @@ def _is_plural(phrases: Phrases, nouns: Ints) -> Bools:
     ]
 
 
-def _by_cues(phrases: Phrases, lists: Ragged, cues: _Cues) -> Broader:
+def _by_cues(phrases: Phrases, lists: Ragged, cues: KindCues) -> Broader:
     """The same patterns for a language whose function words have no classes."""
     tags, sentences = phrases.tags, phrases.sentences
     such_as, other, copula, indefinite = (
-        sentences.spellings_where(words.split().__contains__)[sentences.forms] for words in cues
+        sentences.spellings_where(words.__contains__)[sentences.forms] for words in cues
     )
     first, last = lists.values[lists.offsets[:-1]], lists.values[lists.offsets[1:] - 1]
     before = phrases.before_phrase(first)

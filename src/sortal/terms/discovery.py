@@ -9,11 +9,12 @@ import numpy as np
 from sortal.errors import InputError
 from sortal.evidence.arrays import Floats, Ints
 from sortal.evidence.term import Term
+from sortal.languages import language_named
+from sortal.languages.frequencies import general_frequency
 from sortal.terms.screening import Screen
 from sortal.terms.survey import survey
 from sortal.terms.usage import Usage, usage_of
 from sortal.terms.variants import Candidate, fold
-from sortal.terms.wording import general_frequency, looks_abstract
 from sortal.text.spool import Spool
 
 MOST_TERMS = 1_500
@@ -96,7 +97,7 @@ def _fuse(usage: Usage, keyness: Floats, documents: int) -> Floats:
 
 def _concreteness(terms: list[Term], keyness: Floats, language: str) -> Floats:
     """Necessity and adjustment are seldom terms, unless the field plainly makes them its own."""
-    is_abstract = np.array([looks_abstract(term.name, language) for term in terms])
+    is_abstract = np.array([language_named(language).looks_abstract(term.name) for term in terms])
     return np.where(is_abstract, np.interp(keyness, (2.5, 4.5), (0.3, 1)), 1)
 
 

@@ -2,10 +2,11 @@
 
 from collections import Counter
 
+from sortal.languages import language_named
+from sortal.languages.english import ENGLISH
+from sortal.languages.frequencies import general_frequency
 from sortal.terms.survey import Survey
 from sortal.terms.variants import Candidate
-from sortal.terms.wording import NUMBERED_NOUNS, general_frequency, generic_nouns, no_noun_endings
-from sortal.text.languages import CAPITALISE_NOUNS, function_words
 
 _WHOLE_SHARE = 0.2  # of a phrase's uses; below it, the phrase is a piece of longer ones
 _EVERYDAY = 2e-5  # an adjective this common in general text mostly just describes
@@ -17,11 +18,11 @@ _ABOVE_CHANCE = 10  # how many times as often as by chance the parts of a phrase
 class Screen:
     def __init__(self, found: Survey, language: str, floor: int) -> None:
         self._found, self._language, self._floor = found, language, floor
-        self._generic, self._words = generic_nouns(language), found.words.total()
+        self._generic, self._words = language_named(language).generic_nouns, found.words.total()
         self._phrases = Counter[str]()
         for form, count in found.uses.items():
             self._phrases[form.lemmas] += count
-        self._has_classes = bool(found.verbs) and language not in CAPITALISE_NOUNS
+        self._has_classes = bool(found.verbs) and not language_named(language).capitalises_nouns
 
     def passes(self, candidate: Candidate) -> bool:
         if candidate.mentions < self._floor or 2 * candidate.whole < self._floor:
@@ -38,11 +39,15 @@ class Screen:
     def _is_specific_noun(self, word: str, candidate: Candidate) -> bool:
         if any(form.text.isupper() for form in candidate.uses):
             return len(word) > 1
-        if len(word) < 3 or word in self._generic or word in function_words(self._language):
+        if (
+            len(word) < 3
+            or word in self._generic
+            or word in language_named(self._language).function_words
+        ):
             return False
         if self._is_relational(word):
             return False
-        is_noun = not word.endswith(no_noun_endings(self._language))
+        is_noun = not word.endswith(language_named(self._language).no_noun_endings)
         return is_noun and candidate.mentions >= _WHOLE_SHARE * self._found.words[word]
 
     def _is_set_phrase(self, lemmas: list[str], candidate: Candidate) -> bool:
@@ -50,7 +55,7 @@ class Screen:
         words, uses = self._found.words, candidate.mentions
         first_uses = words[first]
         rest_uses = max(self._phrases[" ".join(rest)], words[rest[0]] * (len(rest) == 1), uses)
-        if first in NUMBERED_NOUNS & self._generic and len(rest) == 1 and len(rest[0]) <= 4:
+        if first in ENGLISH.numbered_nouns & self._generic and len(rest) == 1 and len(rest[0]) <= 4:
             return False  # type 2, of what?
         if 2 * self._found.verbs[rest[-1]] > words[rest[-1]]:
             return False

@@ -8,8 +8,8 @@ import numpy as np
 from sortal.evidence.arrays import Bools, Ints, ranges
 from sortal.evidence.sentences import Sentences
 from sortal.evidence.tags import Tag, is_one_of
-from sortal.terms.wording import EMPTY_MODIFIERS, NUMBERED_NOUNS, joiners, noun_cues
-from sortal.text.languages import CAPITALISE_NOUNS
+from sortal.languages import language_named
+from sortal.languages.english import ENGLISH
 from sortal.text.phrases import NOMINAL
 
 LONGEST_TERM = 6  # tokens
@@ -27,7 +27,7 @@ class Spans(NamedTuple):
 
 
 def candidate_spans(sentences: Sentences, language: str) -> Spans:
-    if language in CAPITALISE_NOUNS:
+    if language_named(language).capitalises_nouns:
         return _by_capitals(sentences)
     if (sentences.words.tags == Tag.WORD).any():
         return _by_cues(sentences, language)
@@ -44,15 +44,15 @@ def _by_tags(sentences: Sentences, language: str) -> Spans:
     tags, forms, where = sentences.tags, sentences.forms, sentences.spellings_where
     wordlike, capital = where(_is_wordlike)[forms], where(_has_capital)[forms]
     noun = is_one_of(tags, *NOMINAL) & wordlike
-    adjective = (tags == Tag.ADJECTIVE) & wordlike & ~sentences.has_lemma(EMPTY_MODIFIERS)
+    adjective = (tags == Tag.ADJECTIVE) & wordlike & ~sentences.has_lemma(ENGLISH.empty_modifiers)
     # The tagger takes the Down of Down syndrome for a preposition.
     named = capital & (tags == Tag.PREPOSITION) & ~opens_sentence(tags) & np.roll(noun, -1)
-    numbered = where(lambda word: word.lower() in NUMBERED_NOUNS)[forms]
+    numbered = where(lambda word: word.lower() in ENGLISH.numbered_nouns)[forms]
     numbering = np.roll(numbered & noun, 1) & where(lambda word: bool(_NUMBERING(word)))[forms]
     noun |= numbering
     is_name = noun & capital
     links = (tags == Tag.POSSESSIVE) & np.roll(is_name, 1) & np.roll(noun | adjective, -1)
-    links |= sentences.has_lemma(joiners(language)) & _between(tags == Tag.NAME)
+    links |= sentences.has_lemma(language_named(language).joiners) & _between(tags == Tag.NAME)
     inside = noun | adjective | named | links
     plural = (tags == Tag.NOUN) & ~capital & (forms != sentences.lemmas)
     continues = inside & np.roll(inside & ~plural, 1)
@@ -74,7 +74,7 @@ def _by_cues(sentences: Sentences, language: str) -> Spans:
     """With no word classes: one or two content words, perhaps joined by "of"; whole after a cue."""
     tags, forms, where = sentences.tags, sentences.forms, sentences.spellings_where
     content = is_one_of(tags, Tag.WORD, Tag.NAME) & where(_is_wordlike)[forms]
-    cues, of = noun_cues(language), joiners(language)
+    cues, of = language_named(language).noun_cues, language_named(language).joiners
     cued = np.roll(where(lambda word: word.lower() in cues)[forms], 1) | (not cues)
     cued |= (tags == Tag.NAME) & np.roll(tags != Tag.NAME, 1)
     pair = content & np.roll(content, -1)

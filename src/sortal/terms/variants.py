@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from sortal.evidence.term import Term
+from sortal.languages import language_named
+from sortal.languages.frequencies import RARE, general_frequency
 from sortal.terms.abbreviations import is_abbreviation
 from sortal.terms.survey import Form, Survey
-from sortal.terms.wording import RARE, general_frequency
-from sortal.text.languages import CAPITALISE_NOUNS, is_common_word
+from sortal.text.languages import is_common_word
 from sortal.text.taggers.english_lexicon import noun_singular
 
 _UNAMBIGUOUS = 0.8  # the share of an abbreviation's definitions that one long form must have
@@ -85,7 +86,7 @@ class Candidate:
         if not inside:
             text = _commonest(forms).text
             is_plain = text[1:2].islower() and is_common_word(text.split()[0].lower(), language)
-            is_plain &= language not in CAPITALISE_NOUNS
+            is_plain &= not language_named(language).capitalises_nouns
             return text[0].lower() + text[1:] if is_plain and text[1:].islower() else text
         fewest = min(inside, key=lambda f: (sum(map(str.isupper, f.text)), -inside[f], f))
         is_usual = inside[fewest] >= _LOWER_CASE_SHARE * inside.total()

@@ -8,8 +8,8 @@ from sortal.evidence.sentences import Sentences
 from sortal.evidence.stimuli import Stimuli
 from sortal.evidence.tags import Tag, is_one_of
 from sortal.evidence.vocabulary import keep_used
+from sortal.languages import language_named
 from sortal.settings import ContextSettings
-from sortal.text.languages import empty_words
 
 _PAPERS_CLASSES = (Tag.NOUN, Tag.VERB, Tag.ADJECTIVE, Tag.WORD)
 # Content words on either side. Unbounded, a run of terms would cost the square of its length.
@@ -60,7 +60,7 @@ def is_content(sentences: Sentences, settings: ContextSettings, language: str) -
     """Which tokens may stand in a context."""
     words = sentences.words
     extra = () if settings.only_nouns_verbs_adjectives else (Tag.NAME,)
-    empty = frozenset(empty_words(language))
+    empty = language_named(language).empty_words
     usable = sentences.spellings_where(lambda lemma: len(lemma) > 1 and lemma not in empty)
     if settings.familiar_words is not None:
         usable &= sentences.spellings_where(frozenset(settings.familiar_words).__contains__)

@@ -8,9 +8,7 @@ import numpy as np
 
 from sortal.errors import InputError, import_extra
 from sortal.evidence.arrays import Floats
-
-# Asked what kind of thing a term is, an encoder stresses its kind over its topic.
-_ENGLISH_PROMPTS = ("a {} is a kind of", "{} and other", "what category does {} belong to?")
+from sortal.languages import language_named
 
 
 @lru_cache(1)
@@ -25,7 +23,7 @@ def load_encoder(name: str) -> Any:
 
 
 def encode_terms(encoder: Any, terms: Sequence[str], language: str) -> Floats:
-    prompts = _ENGLISH_PROMPTS if language == "en" else ("{}",)
+    prompts = language_named(language).encoder_prompts
     texts = [prompt.format(term) for prompt in prompts for term in terms]
     vectors = encoder.encode(texts, normalize_embeddings=True, show_progress_bar=False)
     return np.reshape(vectors, (len(prompts), len(terms), -1)).sum(axis=0)

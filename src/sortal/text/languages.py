@@ -1,48 +1,12 @@
-"""What Sortal knows of each language."""
+"""Which languages there is a dictionary for, and whether a text is in its language."""
 
 from collections.abc import Mapping
-from functools import cache
-from importlib import import_module
 
 from simplemma.strategies import DictionaryLookupStrategy
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from sortal.errors import InputError
-
-CAPITALISE_NOUNS = frozenset({"de", "lb"})
-CONJUNCTIONS = {
-    "da": "og eller",
-    "de": "und oder sowie",
-    "es": "y e o u",
-    "fr": "et ou",
-    "it": "e ed o",
-    "nb": "og eller",
-    "nl": "en of",
-    "pl": "i oraz lub",
-    "pt": "e ou",
-    "ru": "и или",
-    "sv": "och eller",
-    "tr": "ve veya",
-}
-# Content words by their class that say nothing about a thing.
-_EMPTY_WORDS = {
-    "en": "other such many much more most less least several few fewer same own various certain "
-    "only also very",
-}
-_STOP_LISTS = {
-    "da": "DANISH",
-    "de": "GERMAN",
-    "en": "EN_PLUS",
-    "es": "SPANISH",
-    "fr": "FRENCH",
-    "it": "ITALIAN",
-    "nb": "NORWEGIAN",
-    "nl": "DUTCH",
-    "pt": "PORTUGUESE",
-    "ru": "RUSSIAN",
-    "sv": "SWEDISH",
-    "tr": "TURKISH",
-}
+from sortal.languages import LANGUAGES
 
 _look_up = DictionaryLookupStrategy().get_lemma
 
@@ -54,19 +18,6 @@ def language_code(language: str) -> str:
         known = ", ".join(sorted(SUPPORTED_LANGUAGES))
         raise InputError(f"Unknown language '{language}'. --language takes one of: {known}.")
     return code
-
-
-@cache
-def function_words(language: str) -> frozenset[str]:
-    if language not in _STOP_LISTS:
-        return frozenset()
-    return frozenset(
-        getattr(import_module("bm25s.stopwords"), f"STOPWORDS_{_STOP_LISTS[language]}")
-    )
-
-
-def empty_words(language: str) -> list[str]:
-    return _EMPTY_WORDS.get(language, "").split()
 
 
 def is_common_word(word: str, language: str) -> bool:
@@ -81,7 +32,9 @@ def check_language(word_counts: Mapping[str, int], language: str) -> None:
     if known >= 0.9 * total:
         return
     uses = {
-        code: sum(word_counts.get(word, 0) for word in function_words(code)) for code in _STOP_LISTS
+        code: sum(word_counts.get(word, 0) for word in other.function_words)
+        for code, other in LANGUAGES.items()
+        if other.function_words
     }
     likeliest = max(uses, key=uses.__getitem__)
     problem = f"The text does not look like the language '{language}'."

@@ -6,13 +6,10 @@ import numpy as np
 
 from sortal.evidence.arrays import Ints, Ragged
 from sortal.evidence.tags import Tag
+from sortal.languages.english import ENGLISH
 from sortal.text.phrases import Phrases, skip
 
 PATTERNS = ("such as", "including", "and other", "is a")
-_KIND_WORDS = frozenset(
-    {"kind", "type", "sort", "form", "species", "variety", "breed", "genus", "piece", "group"}
-    | {"family", "class", "member", "style", "example", "category"}
-)
 
 
 class Broader(NamedTuple):
@@ -71,6 +68,6 @@ def _defining_head(phrases: Phrases, subjects: Ints) -> Ints:
         has({"a", "an"})[article] | (tags[article] != Tag.DETERMINER)
     )
     heads = np.where(defines, phrases.head_from(article), -1)
-    kind_of = (heads >= 0) & has(_KIND_WORDS)[heads] & has({"of"})[heads + 1]
+    kind_of = (heads >= 0) & has(ENGLISH.kind_nouns)[heads] & has({"of"})[heads + 1]
     heads[kind_of] = phrases.head_from(heads[kind_of] + 2)
     return heads

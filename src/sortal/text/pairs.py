@@ -8,7 +8,7 @@ from sortal.evidence.arrays import Ints
 from sortal.evidence.pairs import PairCounts
 from sortal.evidence.tags import Tag, is_one_of
 from sortal.evidence.vocabulary import keep_used, renumber
-from sortal.text.languages import empty_words
+from sortal.languages import language_named
 from sortal.text.phrases import NOMINAL, Phrases, skip
 from sortal.text.taggers.tagged import Links, Relation
 
@@ -20,7 +20,7 @@ def count_pairs(phrases: Phrases, links: Links, language: str) -> PairCounts:
     sentences, prefixes = phrases.sentences, [relation.name.lower() for relation in Relation]
     keep = (phrases.tags[links.nouns] == Tag.NOUN) & ~phrases.inside_term[links.nouns]
     keep &= ~phrases.inside_term[links.predicates]
-    keep &= ~sentences.has_lemma(empty_words(language))[links.predicates]
+    keep &= ~sentences.has_lemma(language_named(language).empty_words)[links.predicates]
     objects, object_ids = keep_used(phrases.names, phrases.name_of[links.nouns[keep]])
     keys = sentences.lemmas[links.predicates[keep]] * len(Relation) + links.relations[keep]
     used, predicate_ids = renumber(keys, len(sentences.words.spellings) * len(Relation))

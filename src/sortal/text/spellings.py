@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sortal.evidence.term import Term
+from sortal.languages import language_named
+from sortal.languages.english import plurals
 from sortal.readers.cleaning import normalise
-from sortal.text.inflection import plurals
-from sortal.text.languages import CAPITALISE_NOUNS, is_common_word
+from sortal.text.languages import is_common_word
 from sortal.text.taggers.english_lexicon import noun_singular, penn_tags
 from sortal.text.tokens import split_words
 
@@ -57,7 +58,7 @@ def _capitals_mean_nothing(names: list[str], language: str) -> bool:
     """Whether this is a list of common nouns typed as Apple, Pear, Plum, or all in capitals."""
     if len(names) < _SHORTEST_HABIT or any(name[0].islower() for name in names):
         return False
-    if language in CAPITALISE_NOUNS:
+    if language_named(language).capitalises_nouns:
         return all(name.isupper() for name in names)
     heads = [name.split()[-1].lower() for name in names]
     if language == "en":

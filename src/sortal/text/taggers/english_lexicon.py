@@ -9,7 +9,7 @@ from pathlib import Path
 from simplemma.strategies import DictionaryLookupStrategy
 
 from sortal.evidence.tags import Tag
-from sortal.text.inflection import singular
+from sortal.languages.english import singular
 from sortal.text.tokens import END_FORM
 
 

@@ -7,8 +7,8 @@ import numpy as np
 import simplemma
 
 from sortal.evidence.tags import Tag, is_one_of
+from sortal.languages import language_named
 from sortal.readers.documents.document import Document
-from sortal.text.languages import CAPITALISE_NOUNS, CONJUNCTIONS, function_words
 from sortal.text.taggers.tagged import Tagged
 from sortal.text.tokens import END_FORM, tokenize
 
@@ -33,8 +33,12 @@ def tag_by_lemmas(documents: Sequence[Document], language: str) -> Tagged:
 class _Lexicon:
     def __init__(self, language: str) -> None:
         self._language = language
-        self._function_words = function_words(language)
-        self._conjunctions = CONJUNCTIONS.get(language, "and or").split()
+        known = language_named(language)
+        self._function_words, self._capitalises_nouns = (
+            known.function_words,
+            known.capitalises_nouns,
+        )
+        self._conjunctions = known.conjunctions
         self.classes = lru_cache(2**18)(self._classes)
 
     def _classes(self, form: str) -> tuple[Tag, Tag, Tag]:
@@ -42,7 +46,7 @@ class _Lexicon:
         word = form.lower()
         if (closed := self._closed_class(word)) is not None:
             return closed, closed, closed
-        if self._language not in CAPITALISE_NOUNS:
+        if not self._capitalises_nouns:
             return Tag.WORD if word == form else Tag.NAME, Tag.WORD, Tag.WORD
         lemma = self._look_up(word)
         is_noun = word != form and (lemma[0].isupper() or self._look_up(form)[0].isupper())

@@ -1,0 +1,48 @@
+"""All that is known of each language. A new one is a file here, and its name in `LANGUAGES`."""
+
+from sortal.languages import (
+    danish,
+    dutch,
+    english,
+    french,
+    german,
+    italian,
+    norwegian,
+    polish,
+    portuguese,
+    russian,
+    spanish,
+    swedish,
+    turkish,
+)
+from sortal.languages.language import Language
+
+LANGUAGES = {
+    language.code: language
+    for language in (
+        danish.DANISH,
+        dutch.DUTCH,
+        english.ENGLISH,
+        french.FRENCH,
+        german.GERMAN,
+        italian.ITALIAN,
+        norwegian.NORWEGIAN,
+        polish.POLISH,
+        portuguese.PORTUGUESE,
+        russian.RUSSIAN,
+        spanish.SPANISH,
+        swedish.SWEDISH,
+        turkish.TURKISH,
+        # Of these, too little is known to fill a file.
+        *(Language(code, head_first=True) for code in ("ca", "gl", "ro")),
+        Language("cs", no_noun_endings=("at", "it", "et", "ět", "out", "ý")),
+        Language("lb", capitalises_nouns=True, compounds=True),
+        Language("nn", compounds=True),
+        Language("uk", no_noun_endings=("ти", "тися", "ий")),
+    )
+}
+
+
+def language_named(code: str) -> Language:
+    """What is known of a language, which may be nothing but its code."""
+    return LANGUAGES.get(code) or Language(code)

@@ -1,0 +1,35 @@
+"""German."""
+
+from sortal.languages.language import KindCues, Language, words
+
+GERMAN = Language(
+    "de",
+    capitalises_nouns=True,
+    compounds=True,
+    function_words=words(
+        """der die das den dem des ein eine einer einem einen eines kein keine dieser diese dieses
+        diesem diesen jener jeder jede jedes all alle alles einige mancher solcher welcher ander
+        andere anderer ich du er sie es wir ihr mich mir dich dir ihn ihm uns euch ihnen sich man
+        mein dein sein seine ihre unser euer dessen deren denen derselbe etwas nichts was wer wo wie
+        ist sind bin bist war waren gewesen haben hat hatte werden wird wurde worden können kann
+        müssen muss sollen wollen und oder aber sondern denn dass daß weil wenn ob als indem während
+        doch also in im ins an am auf aus bei beim mit nach von vom zu zum zur für durch gegen ohne
+        um über unter vor hinter zwischen bis nicht auch noch nur so sehr da dann dort hier nun
+        jetzt wieder damit dazu selbst sonst zwar viel weiter hin einmal"""
+    ),
+    conjunctions=words("und oder sowie"),
+    generic_nouns=words(
+        """anfang anzahl art arten ausdruck bedeutung begriff beispiel bereich bild ding drittel
+        ende fall folge form frage gegend gegenteil grund gruppe hälfte hilfe idee jahr jahrhundert
+        jahrzehnt lauf leute mal meinung menge mensch milliarde million minute mitte möglichkeit
+        monat nähe name person problem prozent regel reihe rest rolle sache seite sinn sorte stelle
+        stück stunde tag teil thema unterschied viertel weise woche wort zahl zeit ziel zweck januar
+        februar märz april mai juni juli august september oktober november dezember"""
+    ),
+    kind_cues=KindCues(
+        such_as=words("wie"),
+        other=words("andere anderen weitere"),
+        copula=words("ist sind war"),
+        indefinite=words("ein eine"),
+    ),
+)

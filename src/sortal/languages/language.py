@@ -1,0 +1,60 @@
+"""What can be known of a language. Each field's default stands for knowing nothing."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+WordSet = frozenset[str]
+
+
+def words(text: str) -> WordSet:
+    return frozenset(text.split())
+
+
+class KindCues(NamedTuple):
+    """The words of "birds such as owls", "owls and other birds" and "an owl is a bird"."""
+
+    such_as: WordSet
+    other: WordSet
+    copula: WordSet
+    indefinite: WordSet
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    code: str
+    capitalises_nouns: bool = False
+    head_first: bool = False  # pomme de terre, against apple tree
+    compounds: bool = False  # written as one word: Apfelbaum
+    # What an inflected word may stand for, the likeliest first.
+    stems: Callable[[str], list[str]] = lambda _: []
+
+    function_words: WordSet = frozenset()
+    conjunctions: WordSet = frozenset()
+    # Content words by their class that say nothing about a thing.
+    empty_words: WordSet = frozenset()
+    # Where there are no word classes, a word that often follows one of these is a noun.
+    noun_cues: WordSet = frozenset()
+    # Where there are no articles either, a lemma with such an ending is a verb or an adjective.
+    no_noun_endings: tuple[str, ...] = ()
+    # The words for "of" that may stand inside a term.
+    joiners: WordSet = frozenset()
+    # Nouns that any field uses, and that name no thing of its own.
+    generic_nouns: WordSet = frozenset()
+    # Adjectives that count, point or judge, and so make no new term of a noun.
+    empty_modifiers: WordSet = frozenset()
+    # Nouns that a number or a letter completes: type 2, stage IV.
+    numbered_nouns: WordSet = frozenset()
+    # In "a kind of bird", the noun after one of these is what is meant.
+    kind_nouns: WordSet = frozenset()
+    # A thing may be a cause, but it is not a kind of cause.
+    role_nouns: WordSet = frozenset()
+
+    abstract_noun: re.Pattern[str] | None = None
+    kind_cues: KindCues | None = None
+    # Asked what kind of thing a term is, an encoder stresses its kind over its topic.
+    encoder_prompts: tuple[str, ...] = ("{}",)
+
+    def looks_abstract(self, noun: str) -> bool:
+        return bool(self.abstract_noun and self.abstract_noun.fullmatch(noun))

@@ -1,0 +1,27 @@
+"""Portuguese."""
+
+from sortal.languages.language import KindCues, Language, words
+
+PORTUGUESE = Language(
+    "pt",
+    head_first=True,
+    function_words=words(
+        """o a os as um uma uns umas de do da dos das em no na nos nas num numa ao aos à às por pelo
+        pela pelos pelas para com sem sobre entre até desde depois este esta isto esse essa isso
+        aquele aquela aquilo todo todos mesmo muito eu tu ele ela nós vós eles elas você me te se
+        lhe lhes meu minha teu seu sua seus suas nosso dele dela que quem qual onde quando como ser
+        é são era foi foram estar está haver há ter tem e ou mas nem porque não já mais só também"""
+    ),
+    conjunctions=words("e ou"),
+    noun_cues=words("o a os as um uma do da dos das no na"),
+    joiners=words("de"),
+    generic_nouns=words(
+        """ano caso coisa dia exemplo forma grupo maneira número parte tempo tipo vez"""
+    ),
+    kind_cues=KindCues(
+        such_as=words("como"),
+        other=words("outros outras"),
+        copula=words("é são"),
+        indefinite=words("um uma"),
+    ),
+)

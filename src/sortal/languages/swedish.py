@@ -1,0 +1,18 @@
+"""Swedish."""
+
+from sortal.languages.language import Language, words
+
+SWEDISH = Language(
+    "sv",
+    compounds=True,
+    function_words=words(
+        """en ett den det de denna detta dessa jag du han hon vi ni mig dig honom henne oss er dem
+        sig man min din sin sitt sina hans hennes dess vår deras vara är var varit ha har hade haft
+        bli blir blev blivit kan kunde ska skulle vill och eller men att som om när då eftersom än i
+        av med till på för från vid över under efter före mot hos mellan utan inom ut in upp ned
+        inte också så bara här där vad vem vilken all alla allt någon något några ingen varje samma
+        sådan mycket själv"""
+    ),
+    conjunctions=words("och eller"),
+    noun_cues=words("en ett av med till på i"),
+)
