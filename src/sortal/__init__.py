@@ -4,35 +4,61 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from sortal import plot as plot
-    from sortal.categories.bayescat import BayesCat as BayesCat
-    from sortal.categories.bcf import BCF as BCF
-    from sortal.categories.strudel import Strudel as Strudel
-    from sortal.comparison.compare import compare as compare
-    from sortal.errors import InputError as InputError
-    from sortal.evaluation.bcf_paper.reproduce import reproduce_categories as reproduce_categories
-    from sortal.evaluation.evaluate import evaluate as evaluate
-    from sortal.evaluation.study import make_study as make_study
-    from sortal.evaluation.study_scores import score_study as score_study
-    from sortal.evidence.pairs import PairCounts as PairCounts
-    from sortal.evidence.stimuli import Stimuli as Stimuli
-    from sortal.model_api import Model as Model
-    from sortal.model_api import load as load
-    from sortal.pipeline.inputs import connector_counts_of as connector_counts_of
-    from sortal.pipeline.inputs import stimuli_of as stimuli_of
-    from sortal.pipeline.pairs import learn_pairs as learn_pairs
-    from sortal.pipeline.terms import find_terms as find_terms
-    from sortal.pipeline.text import learn as learn
-    from sortal.pipeline.update.update import update as update
-    from sortal.predicability.flat import FlatBlocks as FlatBlocks
-    from sortal.predicability.paper.baselines import ClusteringBaseline as ClusteringBaseline
-    from sortal.predicability.paper.baselines import ThresholdBaseline as ThresholdBaseline
-    from sortal.predicability.paper.models import FlatClusters as FlatClusters
-    from sortal.predicability.paper.models import MConstraint as MConstraint
-    from sortal.predicability.paper.models import StructureSelection as StructureSelection
-    from sortal.predicability.tree.estimator import SampledTree as SampledTree
+    from sortal import plot
+    from sortal.categories.bayescat import BayesCat
+    from sortal.categories.bcf import BCF
+    from sortal.categories.strudel import Strudel
+    from sortal.comparison.compare import compare
+    from sortal.errors import InputError
+    from sortal.evaluation.bcf_paper.reproduce import reproduce_categories
+    from sortal.evaluation.evaluate import evaluate
+    from sortal.evaluation.m_constraint_paper.reproduce import reproduce_predicability
+    from sortal.evaluation.study import make_study
+    from sortal.evaluation.study_scores import score_study
+    from sortal.evidence.pairs import PairCounts
+    from sortal.evidence.stimuli import Stimuli
+    from sortal.model_api import Model, load
+    from sortal.pipeline.inputs import connector_counts_of, stimuli_of
+    from sortal.pipeline.pairs import learn_pairs
+    from sortal.pipeline.terms import find_terms
+    from sortal.pipeline.text import learn
+    from sortal.pipeline.update.update import update
+    from sortal.predicability.flat import FlatBlocks
+    from sortal.predicability.paper.baselines import ClusteringBaseline, ThresholdBaseline
+    from sortal.predicability.paper.models import FlatClusters, MConstraint, StructureSelection
+    from sortal.predicability.tree.estimator import SampledTree
 
 __version__ = "0.1.0"
+__all__ = [
+    "BCF",
+    "BayesCat",
+    "ClusteringBaseline",
+    "FlatBlocks",
+    "FlatClusters",
+    "InputError",
+    "MConstraint",
+    "Model",
+    "PairCounts",
+    "SampledTree",
+    "Stimuli",
+    "StructureSelection",
+    "Strudel",
+    "ThresholdBaseline",
+    "compare",
+    "connector_counts_of",
+    "evaluate",
+    "find_terms",
+    "learn",
+    "learn_pairs",
+    "load",
+    "make_study",
+    "plot",
+    "reproduce_categories",
+    "reproduce_predicability",
+    "score_study",
+    "stimuli_of",
+    "update",
+]
 
 # Imported on first use, so that a question never waits for a sampler or a tagger to load.
 _MODULE_OF = {
@@ -59,6 +85,7 @@ _MODULE_OF = {
     "load": "model_api",
     "make_study": "evaluation.study",
     "reproduce_categories": "evaluation.bcf_paper.reproduce",
+    "reproduce_predicability": "evaluation.m_constraint_paper.reproduce",
     "score_study": "evaluation.study_scores",
     "stimuli_of": "pipeline.inputs",
     "update": "pipeline.update.update",
@@ -74,4 +101,4 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return sorted([*_MODULE_OF, "plot"])
+    return list(__all__)

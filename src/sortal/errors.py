@@ -1,11 +1,40 @@
-"""The error that users are meant to read."""
+"""The errors that users are meant to read."""
 
 import importlib
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from types import ModuleType
+
+# A flag, or a flag and its value in backticks. After a quote or a letter it is the user's own text.
+_FLAG = re.compile(r"""`--([a-z][a-z-]*) ([^`]+)`|(?<![^\s(`])`?--([a-z][a-z-]*)`?""")
+_on_command_line = ContextVar("on_command_line", default=False)
 
 
 class InputError(ValueError):
-    """Bad input. The message names the cause; the command line prints it and exits with 2."""
+    """Bad input. The message names the cause; the command line prints it and exits with 2.
+
+    Write an option as its flag. In Python, the message names the keyword instead.
+    """
+
+    def __str__(self) -> str:
+        message = super().__str__()
+        return message if _on_command_line.get() else _FLAG.sub(_as_keyword, message)
+
+
+class MissingPartError(InputError, AttributeError):
+    """The model lacks what was asked for, so `hasattr` can tell which tables it has."""
+
+
+@contextmanager
+def naming_flags() -> Iterator[None]:
+    """Inside this block, errors name the command line's flags."""
+    token = _on_command_line.set(True)
+    try:
+        yield
+    finally:
+        _on_command_line.reset(token)
 
 
 def import_extra(module: str, extra: str) -> ModuleType:
@@ -17,3 +46,8 @@ def import_extra(module: str, extra: str) -> ModuleType:
             f"This needs Sortal's '{extra}' extra. In Sortal's folder, run: "
             f'pip install ".[{extra}]"'
         ) from error
+
+
+def _as_keyword(flag: re.Match[str]) -> str:
+    keyword = (flag[1] or flag[3]).replace("-", "_")
+    return f'`{keyword}="{flag[2]}"`' if flag[2] else f"`{keyword}`"

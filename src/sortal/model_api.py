@@ -1,15 +1,21 @@
 """The model as users meet it in Python. Each method hands over to the module that does the job."""
 
-from collections.abc import Iterable
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from __future__ import annotations
 
-from sortal.files import PathLike
+import os
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from sortal.errors import InputError
+from sortal.files import PathLike, check_output
 from sortal.model.parts import Parts
+from sortal.readers.options import ReadOptions
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from sortal.inputs import ObservationsInput, TableInput
     from sortal.queries.ask import Answer, Asker
     from sortal.queries.guess import Guesser
 
@@ -18,71 +24,129 @@ class Model(Parts):
     """What Sortal learnt. Get one from `sortal.learn`, `sortal.learn_pairs` or `sortal.load`."""
 
     @property
-    def categories(self) -> "pd.DataFrame":
+    def categories(self) -> pd.DataFrame:
         """Term, category, label, typicality, confidence, mentions, second_choice and note."""
         from sortal.queries.category_tables import categories_table
 
         return categories_table(self)
 
     @property
-    def feature_types(self) -> "pd.DataFrame":
+    def feature_types(self) -> pd.DataFrame:
         """The words that best mark each type: feature_type, rank, word, weight and label."""
         from sortal.queries.category_tables import feature_types_table
 
         return feature_types_table(self)
 
     @property
-    def associations(self) -> "pd.DataFrame":
+    def associations(self) -> pd.DataFrame:
         """How strongly each category draws on each type: category, feature_type and weight."""
         from sortal.queries.category_tables import associations_table
 
         return associations_table(self)
 
     @property
-    def broader(self) -> "pd.DataFrame":
+    def broader(self) -> pd.DataFrame:
         """Which term names a kind of which: term, broader and evidence. There is no cycle."""
         from sortal.model.broader import broader_table
 
         return broader_table(self)
 
-    def guess(self, text: str, top: int = 10) -> "pd.DataFrame":
+    def guess(self, text: str, top: int = 10) -> pd.DataFrame:
         """The terms that the text may describe: rank, term, probability and the deciding words."""
         return self._guesser.one(text, top)
 
-    def guess_texts(self, texts: Iterable[str], top: int = 10) -> "pd.DataFrame":
+    def guess_texts(self, texts: Iterable[str] | str, top: int = 10) -> pd.DataFrame:
         """`guess` for many texts, with `line` from 1. A text with no known word has no row."""
-        return self._guesser.many(texts, top)
+        return self._guesser.many([texts] if isinstance(texts, str) else texts, top)
 
-    def ask(self, object: str, predicate: str) -> "Answer":
+    def ask(self, object: str, predicate: str) -> Answer:
         """Can the predicate sensibly be said of the object? Verdict, plausibility and reason."""
         return self._asker.one(object, predicate)
 
-    def ask_pairs(self, pairs: Any, **reading: Any) -> "pd.DataFrame":
-        """Ask about each row of a data frame or file that has the columns object and predicate."""
-        return self._asker.many(pairs, **reading)
+    def ask_pairs(
+        self,
+        pairs: TableInput,
+        *,
+        object_column: str | None = None,
+        predicate_column: str | None = None,
+        sheet: str | int | None = None,
+        encoding: str | None = None,
+    ) -> pd.DataFrame:
+        """Ask about each row of a table.
+
+        Args:
+            pairs: A data frame or a file with the columns object and predicate.
+            object_column: The column of objects, in pairs or a wide sheet.
+            predicate_column: The column of predicates, in pairs.
+            sheet: A workbook's sheet, by name or number.
+            encoding: The files' encoding, if it is not Unicode.
+        """
+        return self._asker.many(pairs, ReadOptions.among(locals()))
 
     def audit(
-        self, tables: Any, *, types: Any = None, ignore: Any = None, **reading: Any
-    ) -> "pd.DataFrame":
+        self,
+        tables: ObservationsInput,
+        *,
+        types: TableInput | None = None,
+        ignore: TableInput | Sequence[TableInput] | None = None,
+        layout: str | None = None,
+        object_column: str | None = None,
+        predicate_column: str | None = None,
+        count_column: str | None = None,
+        head_column: str | None = None,
+        relation_column: str | None = None,
+        tail_column: str | None = None,
+        sheet: str | int | None = None,
+        encoding: str | None = None,
+    ) -> pd.DataFrame:
         """Each row that can be judged, worst first, with its plausibility, verdict and reason.
 
-        `tables`, `types` and the other keywords are as for `learn_pairs`. `ignore` is a relation,
-        a table of rows, or a list of these. `attrs` counts the rows, unjudged and ignored.
+        `attrs` of the result counts the rows, and those that were unjudged or ignored.
+
+        Args:
+            tables: What `learn_pairs` takes.
+            types: A table of entity and type, beyond those in the model.
+            ignore: A relation, a table of rows, or a list of these.
+            layout: "pairs", "triples" or "wide", for a table that could be several.
+            object_column: The column of objects, in pairs or a wide sheet.
+            predicate_column: The column of predicates, in pairs.
+            count_column: The column of counts.
+            head_column: The column of heads, in triples.
+            relation_column: The column of relations, in triples.
+            tail_column: The column of tails, in triples.
+            sheet: A workbook's sheet, by name or number.
+            encoding: The files' encoding, if it is not Unicode.
         """
         from sortal.audit.rows import audit
 
-        return audit(self, tables, types, ignore, **reading)
+        return audit(self, tables, types, ignore, ReadOptions.among(locals()))
 
     def blanks(
-        self, tables: Any, *, types: Any = None, ignore: Any = None, **reading: Any
-    ) -> "pd.DataFrame":
-        """The tables' blanks: first those likeliest to be missing, rather than not applicable."""
+        self,
+        tables: ObservationsInput,
+        *,
+        types: TableInput | None = None,
+        ignore: TableInput | Sequence[TableInput] | None = None,
+        layout: str | None = None,
+        object_column: str | None = None,
+        predicate_column: str | None = None,
+        count_column: str | None = None,
+        head_column: str | None = None,
+        relation_column: str | None = None,
+        tail_column: str | None = None,
+        sheet: str | int | None = None,
+        encoding: str | None = None,
+    ) -> pd.DataFrame:
+        """The tables' blanks: first those likeliest to be missing, rather than not applicable.
+
+        It takes the arguments of `audit`.
+        """
         from sortal.audit.blanks import blanks
 
-        return blanks(self, tables, types, ignore, **reading)
+        return blanks(self, tables, types, ignore, ReadOptions.among(locals()))
 
     @property
-    def tree(self) -> "pd.DataFrame":
+    def tree(self) -> pd.DataFrame:
         """The predicability tree: node, parent, kind and name, for each object and predicate."""
         from sortal.queries.kind_names import with_node_labels
         from sortal.queries.tree_outline import tree_table
@@ -90,12 +154,28 @@ class Model(Parts):
         return with_node_labels(self, tree_table(self._asker.part))
 
     @property
-    def object_clusters(self) -> "pd.DataFrame":
+    def object_clusters(self) -> pd.DataFrame:
         """The flat model's kinds: object, cluster and, where there are types, label."""
         from sortal.queries.kind_names import with_cluster_labels
         from sortal.queries.tree_outline import cluster_table
 
         return with_cluster_labels(self, cluster_table(self._asker.part))
+
+    def export(
+        self, what: str, out: PathLike, *, format: str | None = None, base: str | None = None
+    ) -> None:
+        """Write one of the model's tables, or the model as RDF, to a file.
+
+        Args:
+            what: A name that `sortal export` takes, such as "categories" or "skos".
+            out: The file. If writing fails, an older file of that name stays whole.
+            format: By default, that of the file's extension.
+            base: For RDF, the IRI under which names get theirs.
+        """
+        from sortal.outputs.exports import checked_export, write_export
+
+        check_output(out)
+        write_export(self, checked_export(what, base), out, format, base)
 
     def report(self, path: PathLike, *, sentences: bool = True, title: str | None = None) -> None:
         """Write the explorer, as one HTML file. Without `sentences` it holds no corpus text."""
@@ -103,22 +183,46 @@ class Model(Parts):
 
         write_report(self, path, sentences=sentences, title=title)
 
+    def __repr__(self) -> str:
+        from sortal.queries.contents import contents_of
+
+        return f"<sortal.Model: {contents_of(self)}>"
+
+    def __getstate__(self) -> dict[str, object]:
+        """Without what is cached for questions, which is made again when needed."""
+        return {name: value for name, value in vars(self).items() if not hasattr(Model, name)}
+
     def _repr_html_(self) -> str:
         from sortal.outputs.report.notebook import summary_html
 
         return summary_html(self)
 
     @cached_property
-    def _guesser(self) -> "Guesser":
+    def _guesser(self) -> Guesser:
         from sortal.queries.guess import Guesser
 
         return Guesser(self)
 
     @cached_property
-    def _asker(self) -> "Asker":
+    def _asker(self) -> Asker:
         from sortal.queries.ask import Asker
 
         return Asker(self)
 
 
-load = Model.load
+def load(path: PathLike) -> Model:
+    """Open a saved model. Its parts are read when they are first needed.
+
+    Args:
+        path: A file that `Model.save` or a command wrote.
+    """
+    return Model.load(path)
+
+
+def opened(model: Model | PathLike) -> Model:
+    """A function that takes a model takes its file as well."""
+    if isinstance(model, str | os.PathLike):
+        return load(model)
+    if not isinstance(model, Model):
+        raise InputError(f"Expected a model or its file, but got a {type(model).__name__}.")
+    return model

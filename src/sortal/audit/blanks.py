@@ -29,10 +29,12 @@ _OBJECTS_AT_ONCE = 2048
 _BLANK = np.dtype([("object", "i4"), ("column", "i4"), ("share", "f4"), ("plausibility", "f4")])
 
 
-def blanks(model: Parts, tables: Any, types: Any, ignore: Any, **reading: Any) -> pd.DataFrame:
+def blanks(
+    model: Parts, tables: Any, types: Any, ignore: Any, options: ReadOptions
+) -> pd.DataFrame:
     knowledge = Knowledge.of(model)
     with step("Reading"):
-        rows = read_observations(tables, ReadOptions(**reading), types)
+        rows = read_observations(tables, options, types)
         wanted = ~ignored_relations(rows, ignore)
     with step("Weighing the blanks"):
         profiles = Profiles.of(knowledge, rows)

@@ -34,10 +34,10 @@ class _Findings(NamedTuple):
     reasons: np.ndarray
 
 
-def audit(model: Parts, tables: Any, types: Any, ignore: Any, **reading: Any) -> pd.DataFrame:
+def audit(model: Parts, tables: Any, types: Any, ignore: Any, options: ReadOptions) -> pd.DataFrame:
     knowledge = Knowledge.of(model)
     with step("Reading"):
-        rows = read_observations(tables, ReadOptions(**reading), types)
+        rows = read_observations(tables, options, types)
         ignored = ignored_rows(rows, ignore)
     with step("Auditing"):
         # Ignored rows are judged too, so that ignoring one never changes another's verdict.

@@ -6,13 +6,16 @@ import typer
 
 from sortal import __version__
 from sortal.cli import (
+    ask,
     audit,
     compare,
     demo,
     evaluate,
     export,
+    guess,
     learn,
-    pairs,
+    learn_pairs,
+    plot,
     report,
     reproduce,
     show,
@@ -21,6 +24,7 @@ from sortal.cli import (
     update,
 )
 from sortal.cli.exits import ending_cleanly
+from sortal.errors import naming_flags
 from sortal.outputs.terminal.console import reporting_to_terminal
 
 app = typer.Typer(
@@ -33,14 +37,14 @@ app = typer.Typer(
 app.command()(demo.demo)
 app.command()(learn.learn)
 app.command()(terms.terms)
-app.command("learn-pairs")(pairs.learn_pairs)
+app.command("learn-pairs")(learn_pairs.learn_pairs)
 app.command()(show.show)
-app.command()(pairs.ask)
-app.command()(show.guess)
+app.command()(ask.ask)
+app.command()(guess.guess)
 app.command()(audit.audit)
 app.command()(export.export)
 app.command()(report.report)
-app.command()(report.plot)
+app.command()(plot.plot)
 app.command()(update.update)
 app.command()(compare.compare)
 app.command()(evaluate.evaluate)
@@ -56,7 +60,7 @@ def _options(version: bool = typer.Option(False, "--version", help="Print the ve
 
 
 def main(arguments: list[str] | None = None) -> None:
-    with ending_cleanly(), reporting_to_terminal():
+    with naming_flags(), ending_cleanly(), reporting_to_terminal():
         app(arguments, prog_name="sortal")
 
 

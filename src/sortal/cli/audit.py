@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _DRAWN = 20
 
 
+@reading.options(*reading.OBSERVATIONS)
 def audit(
     model_file: ModelFile,
     tables: Annotated[
@@ -58,18 +59,9 @@ def audit(
         Path | None,
         Option(help="Write to this file, in the format of its extension; .html gives a page."),
     ] = None,
-    layout: reading.TableLayout = None,
-    object_column: reading.ObjectColumn = None,
-    predicate_column: reading.PredicateColumn = None,
-    count_column: reading.CountColumn = None,
-    head_column: reading.HeadColumn = None,
-    relation_column: reading.RelationColumn = None,
-    tail_column: reading.TailColumn = None,
-    sheet: reading.Sheet = None,
-    encoding: reading.Encoding = None,
+    **how_to_read: Any,
 ) -> None:
     """List the rows that make no sense, worst first."""
-    how_to_read = reading.chosen(locals())
     if blanks and strict:
         raise InputError("--strict fails on rows that are nonsense, so it cannot go with --blanks.")
     from sortal.model_api import load

@@ -25,6 +25,7 @@ def _file(help: str) -> Any:
     return Option(metavar="FILE", help=help, show_default=False)
 
 
+@reading.options(*reading.TEXT, "term_column")
 def evaluate(
     model_file: ModelFile,
     gold: Annotated[Path | None, _file("Term and category, and perhaps typicality.")] = None,
@@ -38,10 +39,7 @@ def evaluate(
     jobs: Jobs = None,
     format: Format = None,
     out: Out = None,
-    term_column: reading.TermColumn = None,
-    text_column: reading.TextColumn = None,
-    sheet: reading.Sheet = None,
-    encoding: reading.Encoding = None,
+    **how_to_read: Any,
 ) -> None:
     """Score a model against human categories, human ratings or held-out text."""
     if out is not None:
@@ -56,10 +54,7 @@ def evaluate(
         texts=texts,
         seed=seed,
         jobs=jobs,
-        term_column=term_column,
-        text_column=text_column,
-        sheet=sheet,
-        encoding=encoding,
+        **how_to_read,
     )
     print_table(result.measures.round(6), format, out)
     _print_notes(result)

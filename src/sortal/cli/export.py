@@ -1,30 +1,17 @@
 """`sortal export`."""
 
 import sys
-from importlib import import_module
-from pathlib import Path
-from typing import Annotated, Literal
+from enum import StrEnum
+from typing import Annotated
 
 from typer import Argument, Option
 
 from sortal.cli.options import ModelFile
 from sortal.cli.tables import Out, print_table
-from sortal.errors import InputError
 from sortal.files import check_output
+from sortal.outputs.exports import EXPORTS, TABLES, checked_export, write_export
 
-# A table is the model's attribute of that name. The others are `sortal.outputs.NAME.NAME_graph`.
-Export = Literal[
-    "categories",
-    "broader",
-    "feature-types",
-    "associations",
-    "tree",
-    "object-clusters",
-    "skos",
-    "owl",
-    "shacl",
-]
-_RDF = ("skos", "owl", "shacl")
+Export = StrEnum("Export", {name: name for name in EXPORTS})  # type: ignore[misc]
 
 
 def export(
@@ -46,23 +33,11 @@ def export(
     """Write one of the model's tables, or the model as SKOS, OWL or SHACL."""
     if out is not None:
         check_output(out, [model_file])
-    if what in _RDF:
-        _export_rdf(model_file, what, format, None if str(out) == "-" else out, base)
-        return
-    if base is not None:
-        raise InputError(f"--base is for {', '.join(_RDF)}. The table '{what}' has no IRIs.")
     from sortal.model_api import load
 
-    table = getattr(load(model_file), what.replace("-", "_"))
-    print_table(table, format and format.lower(), out)
-
-
-def _export_rdf(
-    model_file: Path, what: str, format: str | None, out: Path | None, base: str | None
-) -> None:
-    from sortal.model_api import load
-    from sortal.outputs.rdf import Iris, rdf_format, write_rdf
-
-    chosen, iris = rdf_format(out or "", format), Iris() if base is None else Iris(base)
-    graph_of = getattr(import_module(f"sortal.outputs.{what}"), f"{what}_graph")
-    write_rdf(graph_of(load(model_file), iris), out or sys.stdout.buffer, chosen)
+    name, model = checked_export(what, base), load(model_file)
+    if name in TABLES:
+        print_table(getattr(model, name.replace("-", "_")), format and format.lower(), out)
+    else:
+        to_file = out is not None and str(out) != "-"
+        write_export(model, name, str(out) if to_file else sys.stdout.buffer, format, base)

@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Option
 
 from sortal.cli import reading
 from sortal.cli.cluster import cluster
-from sortal.cli.options import Jobs, ModelOut, PinFiles, Scheduler, Seed
+from sortal.cli.options import Corpus, Jobs, Language, ModelOut, PinFiles, Scheduler, Seed, Tagger
 from sortal.files import check_output
 from sortal.outputs.terminal import console
 from sortal.settings import (
@@ -19,19 +19,7 @@ from sortal.settings import (
     TextSettings,
 )
 
-Corpus = Annotated[
-    list[Path],
-    Argument(metavar="CORPUS...", help="Files or folders of text, or - for standard input."),
-]
-Language = Annotated[str, Option(metavar="CODE", help="The language of the text, such as de.")]
-Tagger = Annotated[
-    str | None,
-    Option(
-        metavar="NAME",
-        help="fast, lemmas, spacy or spacy:PIPELINE.",
-        show_default="fast for English, else lemmas",
-    ),
-]
+_OWN = ("out", "scheduler", "whole_sentences", "how_to_read")
 
 
 def _number(help: str, default: str) -> Any:
@@ -42,6 +30,7 @@ def _context(*flags: str, help: str, **settings: Any) -> Any:
     return Option(*flags, help=help, rich_help_panel="Contexts", **settings)
 
 
+@reading.options(*reading.TEXT, "term_column")
 def learn(
     corpus: Corpus,
     out: ModelOut,
@@ -96,47 +85,17 @@ def learn(
     keep_repeats: Annotated[
         bool, _context("--keep-repeats", help="Let a term's other uses stand in its context.")
     ] = False,
-    where: reading.Where = None,
-    text_column: reading.TextColumn = None,
-    term_column: reading.TermColumn = None,
-    sheet: reading.Sheet = None,
-    encoding: reading.Encoding = None,
+    **how_to_read: Any,
 ) -> None:
     """Learn categories, feature types and predicability from text."""
+    options = {name: value for name, value in locals().items() if name not in _OWN}
+    options["window"] = None if whole_sentences else window
     check_output(out, [*corpus, *(pins or ()), terms, age_of_acquisition])
     from sortal.outputs.terminal.overview import show_overview
     from sortal.pipeline import text
 
     with cluster(scheduler) as executor:
-        model = text.learn(
-            corpus,
-            terms=terms,
-            pins=pins,
-            categories=categories,
-            feature_types=feature_types,
-            method=method,
-            only=only,
-            language=language,
-            tagger=tagger,
-            encoder=encoder,
-            window=None if whole_sentences else window,
-            max_mentions=max_mentions,
-            only_nouns_verbs_adjectives=only_nouns_verbs_adjectives,
-            age_of_acquisition=age_of_acquisition,
-            max_age=max_age,
-            own_articles=own_articles,
-            keep_repeats=keep_repeats,
-            sweeps=sweeps,
-            chains=chains,
-            seed=seed,
-            jobs=jobs,
-            executor=executor,
-            where=where,
-            text_column=text_column,
-            term_column=term_column,
-            sheet=sheet,
-            encoding=encoding,
-        )
+        model = text.learn(**options, executor=executor, **how_to_read)
     model.save(out)
     show_overview(model, brief=True)
     console.err.print(f"Saved {out}. Try `sortal show` on it, alone or with a term.")

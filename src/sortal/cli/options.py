@@ -21,3 +21,16 @@ PinFiles = Annotated[
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
 ]
+Corpus = Annotated[
+    list[Path],
+    Argument(metavar="CORPUS...", help="Files or folders of text, or - for standard input."),
+]
+Language = Annotated[str, Option(metavar="CODE", help="The language of the text, such as de.")]
+Tagger = Annotated[
+    str | None,
+    Option(
+        metavar="NAME",
+        help="fast, lemmas, spacy or spacy:PIPELINE.",
+        show_default="fast for English, else lemmas",
+    ),
+]

@@ -1,51 +1,59 @@
-"""The options that say how files are read. Each fills the `ReadOptions` field of its name."""
+"""The options that say how files are read. Each fills the keyword of its name."""
 
-from dataclasses import fields
-from typing import Annotated, Any
+from collections.abc import Callable
+from inspect import Parameter, signature
+from typing import Annotated, Any, TypeVar
 
 from typer import Option
 
-from sortal.readers.options import Layout, ReadOptions
+from sortal.readers.options import Layout
+
+Command = TypeVar("Command", bound=Callable[..., None])
 
 
-def chosen(arguments: dict[str, Any]) -> dict[str, Any]:
-    """Those of a command's arguments that are options from this module."""
-    names = {field.name for field in fields(ReadOptions)} - {"ignore", "language"}
-    return {name: value for name, value in arguments.items() if name in names}
+def _option(help: str, metavar: str | None = "NAME", kind: Any = str, **settings: Any) -> Any:
+    settings |= {"rich_help_panel": "Reading", "show_default": False}
+    return Annotated[kind | None, Option(help=help, metavar=metavar, **settings)]
 
 
-def _option(flag: str, help: str, **settings: Any) -> Any:
-    return Option(flag, help=help, rich_help_panel="Reading", show_default=False, **settings)
-
-
-def _column(role: str, holding: str) -> Any:
-    return _option(f"--{role}-column", f"The column of {holding}.", metavar="NAME")
-
-
-Encoding = Annotated[
-    str | None,
-    _option("--encoding", "For text that is not Unicode or Windows-1252.", metavar="NAME"),
-]
-Sheet = Annotated[
-    str | None, _option("--sheet", "A workbook's sheet, by name or number.", metavar="NAME")
-]
-Where = Annotated[
-    list[str] | None,
-    _option(
-        "--where",
+_OPTIONS = {
+    "where": _option(
         "Read only the documents whose field meets a condition, as in 'year>=1945'. Repeatable.",
-        metavar="CONDITION",
+        "CONDITION",
+        list[str],
     ),
-]
-TableLayout = Annotated[
-    Layout | None,
-    _option("--layout", "How to read a table that could be several.", case_sensitive=False),
-]
-TextColumn = Annotated[str | None, _column("text", "text, or the field of it in JSON Lines")]
-TermColumn = Annotated[str | None, _column("term", "terms")]
-ObjectColumn = Annotated[str | None, _column("object", "objects, in pairs or a wide sheet")]
-PredicateColumn = Annotated[str | None, _column("predicate", "predicates, in pairs")]
-CountColumn = Annotated[str | None, _column("count", "counts")]
-HeadColumn = Annotated[str | None, _column("head", "heads, in triples")]
-RelationColumn = Annotated[str | None, _column("relation", "relations, in triples")]
-TailColumn = Annotated[str | None, _column("tail", "tails, in triples")]
+    "text_column": _option("The column of text, or the field of it in JSON Lines."),
+    "term_column": _option("The column of terms."),
+    "layout": _option(
+        "How to read a table that could be several.", None, Layout, case_sensitive=False
+    ),
+    "object_column": _option("The column of objects, in pairs or a wide sheet."),
+    "predicate_column": _option("The column of predicates, in pairs."),
+    "count_column": _option("The column of counts."),
+    "head_column": _option("The column of heads, in triples."),
+    "relation_column": _option("The column of relations, in triples."),
+    "tail_column": _option("The column of tails, in triples."),
+    "sheet": _option("A workbook's sheet, by name or number."),
+    "encoding": _option("For text that is not Unicode or Windows-1252."),
+}
+FILE = ("sheet", "encoding")
+TEXT = ("where", "text_column", *FILE)
+PAIRS = ("object_column", "predicate_column", *FILE)
+OBSERVATIONS = ("layout", "count_column", "head_column", "relation_column", "tail_column", *PAIRS)
+
+
+def options(*names: str) -> Callable[[Command], Command]:
+    """Give a command these options, which reach it as its `**` keywords."""
+
+    def add_to(command: Command) -> Command:
+        own = [p for p in signature(command).parameters.values() if p.kind != p.VAR_KEYWORD]
+        added = {name: option for name, option in _OPTIONS.items() if name in names}
+        shared = [
+            Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=added[name])
+            for name in added
+        ]
+        vars(command)["__signature__"] = signature(command).replace(parameters=own + shared)
+        command.__annotations__ |= added
+        return command
+
+    return add_to

@@ -10,8 +10,7 @@ from typer import Option, Typer
 
 from sortal.cli import reading
 from sortal.cli.cluster import cluster
-from sortal.cli.learn import Corpus, Language
-from sortal.cli.options import Jobs, Scheduler, Seed
+from sortal.cli.options import Corpus, Jobs, Language, Scheduler, Seed
 from sortal.cli.tables import print_table
 from sortal.errors import InputError
 from sortal.evaluation.bcf_paper.settings import QUICK, Effort
@@ -48,6 +47,7 @@ def _size(help: str, default: object) -> Any:
 
 
 @app.command()
+@reading.options(*reading.TEXT, "term_column")
 def categories(
     corpus: Corpus,
     gold: Annotated[Path, Option(metavar="FILE", help="A table of term and category.")],
@@ -73,10 +73,7 @@ def categories(
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     format: Format = None,
-    where: reading.Where = None,
-    text_column: reading.TextColumn = None,
-    term_column: reading.TermColumn = None,
-    encoding: reading.Encoding = None,
+    **how_to_read: Any,
 ) -> None:
     """Tables 1 to 3 and Figures 3 to 5 of Frermann and Lapata (2015)."""
     from sortal.evaluation.bcf_paper.readable import readable_tables
@@ -98,11 +95,8 @@ def categories(
             seed=seed,
             jobs=jobs,
             executor=executor,
-            where=where,
-            text_column=text_column,
-            term_column=term_column,
-            encoding=encoding,
-            ignore=(out,),
+            **how_to_read,
+            skip=(out,),
         )
     _save(out, result.tables, result.figures)
     for name, model in result.models.items():
@@ -128,14 +122,12 @@ def predicability(
     format: Format = None,
 ) -> None:
     """Tables 1 and 2 and Figures 2 to 4 of Schmidt, Kemp and Tenenbaum (2006)."""
-    from sortal.evaluation.m_constraint_paper.reproduce import reproduce
+    from sortal.evaluation.m_constraint_paper.reproduce import reproduce_predicability
     from sortal.evaluation.m_constraint_paper.trials import Repeats
-    from sortal.workers import workers
 
     _make_folder(out)
     data_sets = data_sets or (_QUICK_DATA_SETS if quick else Repeats.data_sets)
-    with workers(None, jobs) as executor:
-        result = reproduce(Repeats(data_sets, seed, executor))
+    result = reproduce_predicability(data_sets=data_sets, seed=seed, jobs=jobs)
     _save(out, result.tables, result.figures)
     if format is None and sys.stdout.isatty():
         _draw_each(result.readable_tables())

@@ -1,7 +1,7 @@
 """`sortal study`: intrusion studies."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Option, Typer
 
@@ -51,6 +51,7 @@ def make(
 
 
 @app.command()
+@reading.options(*reading.FILE)
 def score(
     responses: Annotated[
         Path, Argument(help="Item and response; or a row a participant and a column an item.")
@@ -58,14 +59,14 @@ def score(
     key: Annotated[Path, Option(metavar="FILE", help="The key that was made with the sheet.")],
     format: Format = None,
     out: Out = None,
-    encoding: reading.Encoding = None,
+    **how_to_read: Any,
 ) -> None:
     """Precision, Fleiss' kappa with its significance, and the t-test between models."""
     if out is not None:
         check_output(out, [responses, key])
     from sortal.evaluation.study_scores import score_study
 
-    print_table(score_study(responses, key, encoding=encoding), format, out)
+    print_table(score_study(responses, key, **how_to_read), format, out)
 
 
 def _names(models: list[Path]) -> list[str]:

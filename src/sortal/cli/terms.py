@@ -1,18 +1,18 @@
 """`sortal terms`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
 from sortal.cli import reading
-from sortal.cli.learn import Corpus, Language, Tagger
-from sortal.cli.options import Jobs
+from sortal.cli.options import Corpus, Jobs, Language, Tagger
 from sortal.cli.tables import Format, Out, print_table
 from sortal.files import check_output
 from sortal.outputs.terminal import console
 from sortal.settings import TextSettings
 
 
+@reading.options(*reading.TEXT)
 def terms(
     corpus: Corpus,
     top: Annotated[
@@ -24,10 +24,7 @@ def terms(
     format: Format = None,
     out: Out = None,
     jobs: Jobs = None,
-    where: reading.Where = None,
-    text_column: reading.TextColumn = None,
-    sheet: reading.Sheet = None,
-    encoding: reading.Encoding = None,
+    **how_to_read: Any,
 ) -> None:
     """The terms that learn would find, as a table to edit and pass to --terms."""
     if out is not None:
@@ -40,11 +37,8 @@ def terms(
         language=language,
         tagger=tagger,
         jobs=jobs,
-        where=where,
-        text_column=text_column,
-        sheet=sheet,
-        encoding=encoding,
-        ignore=() if out is None else (out,),
+        **how_to_read,
+        skip=() if out is None else (out,),
     )
     print_table(found, format, out)
     if top and len(found) < top:

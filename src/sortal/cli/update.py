@@ -11,7 +11,7 @@ from sortal.cli.options import Jobs, ModelFile, ModelOut, PinFiles, Scheduler
 from sortal.files import check_output
 from sortal.outputs.terminal import console
 
-_OWN = ("model_file", "inputs", "out", "scheduler", "whole_sentences")
+_OWN = ("model_file", "inputs", "out", "scheduler", "whole_sentences", "how_to_read")
 
 
 def _same(*flags: str, **settings: Any) -> Any:
@@ -19,6 +19,7 @@ def _same(*flags: str, **settings: Any) -> Any:
     return Option(*flags, hidden=True, **settings)
 
 
+@reading.options(*reading.TEXT, "term_column", *reading.OBSERVATIONS)
 def update(
     model_file: ModelFile,
     out: ModelOut,
@@ -39,18 +40,6 @@ def update(
     ] = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
-    where: reading.Where = None,
-    text_column: reading.TextColumn = None,
-    term_column: reading.TermColumn = None,
-    layout: reading.TableLayout = None,
-    object_column: reading.ObjectColumn = None,
-    predicate_column: reading.PredicateColumn = None,
-    count_column: reading.CountColumn = None,
-    head_column: reading.HeadColumn = None,
-    relation_column: reading.RelationColumn = None,
-    tail_column: reading.TailColumn = None,
-    sheet: reading.Sheet = None,
-    encoding: reading.Encoding = None,
     language: Annotated[str | None, _same()] = None,
     method: Annotated[str | None, _same()] = None,
     only: Annotated[str | None, _same()] = None,
@@ -68,10 +57,11 @@ def update(
     only_nouns_verbs_adjectives: Annotated[
         bool | None, _same("--only-nouns-verbs-adjectives")
     ] = None,
+    **how_to_read: Any,
 ) -> None:
     """Learn from more input or from corrections, keeping the ids. --out may be the model."""
     given = {name: value for name, value in locals().items() if value is not None}
-    options = {name: value for name, value in given.items() if name not in _OWN}
+    options = {name: value for name, value in given.items() if name not in _OWN} | how_to_read
     check_output(out, [*(inputs or ()), *(pins or ()), terms, types])
     from sortal.model_api import load
     from sortal.outputs.terminal.changes import show_update
@@ -80,7 +70,7 @@ def update(
     old = load(model_file)
     options |= {"window": None} if whole_sentences else {}
     with cluster(scheduler) as executor:
-        new = updated(old, inputs or None, executor=executor, ignore=(model_file, out), **options)
+        new = updated(old, inputs or None, executor=executor, skip=(model_file, out), **options)
     if new is not old or not (out.exists() and out.samefile(model_file)):
         new.save(out)
     show_update(old, new)

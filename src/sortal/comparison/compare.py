@@ -1,6 +1,5 @@
 """`sortal.compare`."""
 
-import os
 from typing import TYPE_CHECKING
 
 import pandas as pd
@@ -13,7 +12,7 @@ from sortal.files import PathLike
 from sortal.model.categories import Categories, Terms
 from sortal.model.comparison import Changes
 from sortal.model.corpus import Corpus, Reading
-from sortal.model_api import Model, load
+from sortal.model_api import Model, opened
 from sortal.wording import counted
 from sortal.workers import on_one_thread
 
@@ -44,11 +43,15 @@ def compare(
 ) -> Comparison:
     """What changed between two models of text.
 
-    Of the terms that are flagged, a share of at most `fdr` is expected to be flagged by chance.
+    Args:
+        before: The earlier model, or its file.
+        after: The later model, or its file.
+        fdr: The share of the flagged terms that may be flagged by chance.
+        seed: The seed of the random re-splits.
     """
     if not 0.001 <= fdr < 1:
         raise InputError(f"--fdr takes a share from 0.001 to below 1, such as 0.05, not {fdr}.")
-    old, new = (load(m) if isinstance(m, str | os.PathLike) else m for m in (before, after))
+    old, new = opened(before), opened(after)
     language = _common_language(old, new)
     names = [set(model.part(Terms).names) for model in (old, new)]
     if not (terms := sorted(names[0] & names[1])):

@@ -1,8 +1,7 @@
 """`sortal.evaluate`: a model's scores against human data and held-out text."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import pandas as pd
 
@@ -11,11 +10,12 @@ from sortal.evaluation.category_scores import category_scores
 from sortal.evaluation.gold import confusions, read_gold, term_positions
 from sortal.evaluation.prediction import prediction_scores, ranks_of
 from sortal.evaluation.ratings import rated_items, spearman_interval
+from sortal.files import PathLike
+from sortal.inputs import CorpusInput, TableInput
 from sortal.model.categories import Categories, Terms
-from sortal.model_api import Model
+from sortal.model_api import Model, opened
 from sortal.queries.guess import Guesser
 from sortal.readers.options import ReadOptions
-from sortal.readers.tables.table import TableSource
 from sortal.workers import workers
 
 
@@ -47,24 +47,38 @@ class Evaluation(Mapping[str, float]):
 
 
 def evaluate(
-    model: Model,
+    model: Model | PathLike,
     *,
-    gold: TableSource | None = None,
-    ratings: TableSource | None = None,
-    texts: Any = None,
+    gold: TableInput | None = None,
+    ratings: TableInput | None = None,
+    texts: CorpusInput | None = None,
     seed: int = 0,
     jobs: int | None = None,
-    **reading: Any,
+    term_column: str | None = None,
+    text_column: str | None = None,
+    where: str | Sequence[str] | None = None,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
 ) -> Evaluation:
     """Score a model against any of three things, each a file or a data frame.
 
-    `gold` has term and category. `ratings` has term and rating, for typicality, or object,
-    predicate and rating, for plausibility. `texts` is a file, a folder or a data frame of text,
-    a list of strings, or a table of term and text. `seed` is the bootstrap's.
+    Args:
+        model: A model, or its file.
+        gold: A table of term and category.
+        ratings: A table of term and rating, for typicality; or of object, predicate and
+            rating, for plausibility.
+        texts: Held-out text, as `learn` takes it or as strings; or a table of term and text.
+        seed: The seed of the bootstrap.
+        jobs: How many local processes do the work. By default, one for each core.
+        term_column: The column that holds the terms.
+        text_column: The column or field that holds the text.
+        where: Conditions on a document's fields, such as "year>=1945". All must hold.
+        sheet: A workbook's sheet, by name or number.
+        encoding: The files' encoding, if it is not Unicode.
     """
     if gold is None and ratings is None and texts is None:
         raise InputError("Give something to score the model against: --gold, --ratings or --texts.")
-    result, options = Evaluation(), ReadOptions(**reading)
+    options, model, result = ReadOptions.among(locals()), opened(model), Evaluation()
     if gold is not None:
         _score_gold(result, model, read_gold(gold, options))
     if ratings is not None:
@@ -99,7 +113,7 @@ def _score_ratings(result: Evaluation, items: pd.DataFrame, seed: int) -> None:
 
 
 def _score_texts(
-    result: Evaluation, model: Model, texts: Any, options: ReadOptions, jobs: int | None
+    result: Evaluation, model: Model, texts: CorpusInput, options: ReadOptions, jobs: int | None
 ) -> None:
     from sortal.evaluation import held_out  # only this needs a tagger
 

@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TypeGuard
 
 import numpy as np
 import pandas as pd
@@ -16,6 +16,7 @@ from sortal.evaluation.gold import term_positions
 from sortal.evidence.arrays import Ragged
 from sortal.evidence.stimuli import Stimuli
 from sortal.evidence.term import Term
+from sortal.inputs import CorpusInput
 from sortal.model.categories import Terms
 from sortal.model.corpus import Corpus, Reading
 from sortal.model.parts import Parts
@@ -33,7 +34,7 @@ _TABLES = {".tsv", ".csv", ".xlsx", ".ods", ".parquet"}
 _DESCRIPTION = Column("text", (*TEXT.aliases, "description", "definition"))
 
 
-def descriptions_in(source: Any, options: ReadOptions) -> pd.DataFrame | None:
+def descriptions_in(source: CorpusInput, options: ReadOptions) -> pd.DataFrame | None:
     """The rows of term and text, if the source is a table that has both."""
     is_file = isinstance(source, str | os.PathLike) and _TABLES & set(Path(source).suffixes)
     if is_file or isinstance(source, pd.DataFrame):
@@ -52,12 +53,12 @@ def described_terms(model: Parts, table: pd.DataFrame) -> tuple[Stimuli, list[st
     return stimuli, sorted(set(table["term"][terms < 0]))
 
 
-def _is_strings(corpus: Any) -> bool:
+def _is_strings(corpus: object) -> TypeGuard[list[str]]:
     return isinstance(corpus, list | tuple | pd.Series) and all(isinstance(t, str) for t in corpus)
 
 
 def unseen_mentions(
-    model: Parts, corpus: Any, options: ReadOptions, executor: Executor | None
+    model: Parts, corpus: CorpusInput, options: ReadOptions, executor: Executor | None
 ) -> Stimuli:
     """Each mention's sentence without the term. Sentences that the model has read are left out."""
     settings, terms = model.part(Reading).settings, model.part(Terms)

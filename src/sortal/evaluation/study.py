@@ -10,8 +10,10 @@ from xxhash import xxh32_hexdigest
 
 from sortal.errors import InputError
 from sortal.evaluation.intrusion_items import SHOWN, feature_type_items, word_items
+from sortal.files import PathLike
 from sortal.model.categories import FeatureTypes
 from sortal.model.parts import Parts
+from sortal.model_api import Model, opened
 
 logger = logging.getLogger(__name__)
 
@@ -29,20 +31,28 @@ class Study(NamedTuple):
 
 
 def make_study(
-    models: Mapping[str, Parts],
+    models: Mapping[str, Model | PathLike],
     *,
     task: Task | None = None,
     items: int | None = None,
     seed: int = 0,
 ) -> Study:
-    """Shuffled items from models given by name: at most `items` for each model and task."""
+    """Shuffled items for participants, and their key.
+
+    Args:
+        models: Each model, or its file, by name.
+        task: "word" or "feature-type". By default, both.
+        items: The most items for each model and task.
+        seed: The same input and seed give the same result.
+    """
     if task is not None and task not in _TASKS:
         raise InputError(f"The task is 'word' or 'feature-type', not {task!r}.")
     if not isinstance(models, Mapping) or not models:
         raise InputError('Give the models by name, as in {"bcf": model}.')
     if items is not None and items < 1:
         raise InputError(f"items must be at least 1, not {items}.")
-    for name, model in models.items():
+    named = {name: opened(model) for name, model in models.items()}
+    for name, model in named.items():
         if not model.has(FeatureTypes):
             raise InputError(f"{name}: {FeatureTypes.ABSENT}")
     rng = np.random.default_rng(seed)
@@ -50,7 +60,7 @@ def make_study(
         row
         for chosen in ([task] if task else _TASKS)
         for name in sorted(models)
-        for row in _rows(name, models[name], chosen, items, rng)
+        for row in _rows(name, named[name], chosen, items, rng)
     )
     if rows.empty:
         raise InputError("No item could be made. Learn a model with more feature types.")

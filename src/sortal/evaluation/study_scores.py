@@ -18,13 +18,25 @@ from sortal.readers.tables.table import TableSource
 logger = logging.getLogger(__name__)
 
 
-def score_study(responses: TableSource, key: TableSource, **reading: Any) -> pd.DataFrame:
+def score_study(
+    responses: TableSource,
+    key: TableSource,
+    *,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
+) -> pd.DataFrame:
     """A row for each task and model: items, responses, precision, kappa and kappa_p.
 
     With several models, `p_vs_NAME` is the two-sided p of Welch's t-test against that model,
     over the items' precisions.
+
+    Args:
+        responses: Item and response; or a row for each participant and a column for each item.
+        key: The key that `make_study` gave.
+        sheet: A workbook's sheet, by name or number.
+        encoding: The files' encoding, if it is not Unicode.
     """
-    options = ReadOptions(**reading)
+    options = ReadOptions.among(locals())
     items = read_key(key, options)
     chosen = read_responses(responses, items, options)
     votes = np.zeros((len(items), len(OPTIONS)), int)

@@ -45,9 +45,9 @@ class _Manifest(_Version):
 class Archive:
     """An opened model file, which may be replaced or removed meanwhile."""
 
-    def __init__(self, path: PathLike) -> None:
+    def __init__(self, path: PathLike, packed: bytes | None = None) -> None:
         self._path = path
-        self._zip = self._open()
+        self._zip = self._open() if packed is None else zipfile.ZipFile(io.BytesIO(packed))
         with self._reporting_damage():
             manifest = self._zip.read(MANIFEST)
             version = msgspec.json.decode(manifest, type=_Version).format_version
@@ -60,6 +60,12 @@ class Archive:
         self.summary = contents.summary
         self.parts = {name.split("/")[0] for name in self._zip.namelist()} - {MANIFEST}
         self.sizes = {axis: size for axis, size in contents.sizes.items() if axis in self.parts}
+
+    def __reduce__(self) -> tuple[type["Archive"], tuple[PathLike, bytes]]:
+        """A copy holds the file's bytes, since the file may be gone or on another machine."""
+        assert self._zip.fp
+        self._zip.fp.seek(0)
+        return Archive, (self._path, self._zip.fp.read())
 
     def read(self, kind: type[Record], part: str) -> Record:
         reader = RecordReader(self._zip.namelist(), self._zip.read, dict(self.sizes))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Self, TypeVar
 
-from sortal.errors import InputError
+from sortal.errors import MissingPartError
 from sortal.files import PathLike
 from sortal.model.archive import Archive, write_archive
 from sortal.model.records import encode_record
@@ -67,7 +67,7 @@ class Parts:
             self._parts[kind.NAME] = self._archive.read(kind, kind.NAME)
         part = self._parts.get(kind.NAME)
         if not isinstance(part, kind):
-            raise InputError(kind.ABSENT)
+            raise MissingPartError(kind.ABSENT)
         return part
 
     def _members(self) -> Iterator[tuple[str, bytes]]:

@@ -9,12 +9,20 @@ from sortal.text.properties import Properties
 
 
 def stimuli_of(model: Parts) -> Stimuli:
-    """The model's sampled mentions with their context words, for `BCF` and `BayesCat`."""
+    """The model's sampled mentions with their context words, for `BCF` and `BayesCat`.
+
+    Args:
+        model: A model of text.
+    """
     return _material(model).stimuli
 
 
 def connector_counts_of(model: Parts) -> PairCounts:
-    """How many distinct connectors link each term to each property, for `Strudel`."""
+    """How many distinct connectors link each term to each property, for `Strudel`.
+
+    Args:
+        model: A model of text.
+    """
     return properties_of(_material(model)).connector_counts()
 
 

@@ -2,7 +2,6 @@
 
 from concurrent.futures import Executor
 from dataclasses import asdict, replace
-from typing import Any
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from sortal.corrections.tables import read_pins
 from sortal.errors import InputError
 from sortal.evidence.novelty import unseen_rows
 from sortal.evidence.pairs import PairCounts
+from sortal.inputs import ObservationsInput, PinsInput, TableInput
 from sortal.model.graph_types import GraphTypes
 from sortal.model.pins import TablesRead
 from sortal.model.predicability import Predicability
@@ -25,26 +25,46 @@ __all__ = ["PairSettings", "learn_pairs", "learn_predicability", "pair_marks"]
 
 
 def learn_pairs(
-    tables: Any,
+    tables: ObservationsInput,
     *,
     structure: Structure = PairSettings.structure,
-    types: Any = None,
-    pins: Any = None,
+    types: TableInput | None = None,
+    pins: PinsInput | None = None,
     seed: int = PairSettings.seed,
     jobs: int | None = None,
     executor: Executor | None = None,
-    **reading: Any,
+    layout: str | None = None,
+    object_column: str | None = None,
+    predicate_column: str | None = None,
+    count_column: str | None = None,
+    head_column: str | None = None,
+    relation_column: str | None = None,
+    tail_column: str | None = None,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
 ) -> Model:
     """Learn what can sensibly be said of what from observed pairs.
 
-    `tables` is a path, a data frame, a matrix of objects by predicates,
-    `(matrix, objects, predicates)`, or a list of these. `structure` is "tree" or "flat" to say
-    which answers; by default it is the one that predicts held-out pairs best. `types` is a table
-    of entity and type, and `pins` one of object, predicate and verdict. The work goes to
-    `executor`, or else to `jobs` local processes. Other keywords say how to read the tables, such
-    as `encoding`, `layout` and `object_column`.
+    Args:
+        tables: A path, a data frame, a matrix of objects by predicates,
+            `(matrix, objects, predicates)`, or a list of these.
+        structure: "tree" or "flat". By default, the one that predicts held-out pairs best.
+        types: A table of entity and type.
+        pins: A table of object, predicate and verdict, or a list of those.
+        seed: The same input and seed give the same result.
+        jobs: How many local processes do the work. By default, one for each core.
+        executor: Any `concurrent.futures.Executor`, to do the work in their place.
+        layout: "pairs", "triples" or "wide", for a table that could be several.
+        object_column: The column of objects, in pairs or a wide sheet.
+        predicate_column: The column of predicates, in pairs.
+        count_column: The column of counts.
+        head_column: The column of heads, in triples.
+        relation_column: The column of relations, in triples.
+        tail_column: The column of tails, in triples.
+        sheet: A workbook's sheet, by name or number.
+        encoding: The files' encoding, if it is not Unicode.
     """
-    settings, options = PairSettings(structure, seed), ReadOptions(**reading)
+    options, settings = ReadOptions.among(locals()), PairSettings(structure, seed)
     with step("Reading"):
         observations = read_observations(tables, options, types)
         counts, graph = observations.pair_counts(), GraphTypes.of(observations)
@@ -70,7 +90,10 @@ def learn_predicability(
 
 
 def pair_marks(
-    pins: Any, counts: PairCounts, options: ReadOptions, old: Predicability | None = None
+    pins: PinsInput | None,
+    counts: PairCounts,
+    options: ReadOptions,
+    old: Predicability | None = None,
 ) -> Marks:
     rows = read_pins(pins, options.encoding)
     if rows.of_terms:

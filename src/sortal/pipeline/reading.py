@@ -1,15 +1,19 @@
 """From a corpus to a spool of tagged sentences, which lasts as long as a `with` block."""
 
 import logging
+import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from textwrap import shorten
+
+import pandas as pd
 
 from sortal.errors import InputError
 from sortal.evidence.arrays import Hashes
+from sortal.inputs import CorpusInput
 from sortal.model.corpus import Reading
 from sortal.readers.documents.corpus import documents_of, read_documents
 from sortal.readers.documents.document import Skipped
@@ -23,7 +27,7 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def spooled(
-    corpus: Any,
+    corpus: CorpusInput | None,
     texts: Iterable[str] | None,
     options: ReadOptions,
     settings: LearnSettings,
@@ -32,9 +36,12 @@ def spooled(
 ) -> Iterator[tuple[Spool, Reading]]:
     if (corpus is None) == (texts is None):
         raise InputError("Give either a corpus (paths or a data frame) or texts=[...].")
+    _refuse_text_as_path(corpus)
     skipped: list[Skipped] = []
     documents = (
-        read_documents(corpus, options, skipped) if texts is None else documents_of(texts, options)
+        read_documents(corpus, options, skipped)
+        if corpus is not None
+        else documents_of(() if texts is None else texts, options)
     )
     with TemporaryDirectory(prefix="sortal-", ignore_cleanup_errors=True) as folder:
         spool = fill_spool(documents, Path(folder), settings.text, executor, seen)
@@ -50,4 +57,13 @@ def spooled(
             Reading(
                 settings, spool.documents, sentences, spool.words, spool.duplicates, passed_over
             ),
+        )
+
+
+def _refuse_text_as_path(corpus: CorpusInput | None) -> None:
+    first = next(iter(corpus), None) if isinstance(corpus, list | tuple | pd.Series) else corpus
+    if isinstance(first, str) and " " in first and not os.path.exists(first):  # noqa: PTH110
+        raise InputError(
+            f"There is no file or folder '{shorten(first, 60)}'. "
+            "If that is the text itself, pass it as texts=[...]."
         )

@@ -1,14 +1,15 @@
 """`sortal.find_terms`, and the steps between reading and gathering that `learn` shares with it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 from numbers import Integral
-from typing import Any
 
 import pandas as pd
 
 from sortal.errors import InputError
+from sortal.files import PathLike
+from sortal.inputs import CorpusInput
 from sortal.model.corpus import Reading
 from sortal.pipeline.reading import spooled
 from sortal.pipeline.settings import checked
@@ -22,7 +23,7 @@ from sortal.workers import workers
 
 
 def find_terms(
-    corpus: Any = None,
+    corpus: CorpusInput | None = None,
     *,
     texts: Iterable[str] | None = None,
     top: int | None = None,
@@ -30,17 +31,36 @@ def find_terms(
     tagger: str | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
-    **reading: Any,
+    where: str | Sequence[str] | None = None,
+    text_column: str | None = None,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
+    skip: Sequence[PathLike] = (),
 ) -> pd.DataFrame:
     """The terms that `learn` would find, best first: term, variants, mentions, documents, score.
 
-    Edit the table, and pass it to `learn` as `terms`. `top` asks for more or fewer.
+    Edit the table, and pass it to `learn` as `terms`.
+
+    Args:
+        corpus: A file, a folder, a list of those, or a data frame.
+        texts: Strings, each a document, in place of `corpus`.
+        top: How many terms. By default, as many as `learn` takes.
+        language: The language of the text, such as "de".
+        tagger: "fast", "lemmas", "spacy" or "spacy:PIPELINE". By default, the best built in.
+        jobs: How many local processes do the work. By default, one for each core.
+        executor: Any `concurrent.futures.Executor`, to do the work in their place.
+        where: Conditions on a document's fields, such as "year>=1945". All must hold.
+        text_column: The column or field that holds the text.
+        sheet: A workbook's sheet, by name or number.
+        encoding: The files' encoding, if it is not Unicode.
+        skip: Files in the corpus's folders that are not to be read.
     """
+    options = ReadOptions.among(locals())
     if top is not None and (not isinstance(top, Integral) or top < 1):
         raise InputError(f"--top takes a whole number from 1, not {top!r}.")
     settings = checked(LearnSettings(TextSettings(language, tagger)))
     language = settings.text.language
-    options = ReadOptions(language=language, **reading)
+    options = replace(options, language=language)
     with workers(executor, jobs) as pool, spooled(corpus, texts, options, settings, pool) as read:
         spool, _ = drop_templates(read[0], pool)
         terms, scores = discover(spool, language, top, pool)

@@ -2,11 +2,10 @@
 
 import logging
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -15,6 +14,8 @@ from sortal.corrections.pairs import Marks
 from sortal.corrections.tables import read_pins, sources_of
 from sortal.errors import InputError
 from sortal.evidence.text import TextEvidence
+from sortal.files import PathLike
+from sortal.inputs import CorpusInput, PinsInput, TableInput, TermsInput
 from sortal.model.corpus import Corpus, Reading, WordForms
 from sortal.model.parts import Part
 from sortal.model.pins import Pins
@@ -46,22 +47,22 @@ logger = logging.getLogger(__name__)
 
 
 def learn(
-    corpus: Any = None,
+    corpus: CorpusInput | None = None,
     *,
     texts: Iterable[str] | None = None,
-    terms: Any = None,
-    pins: Any = None,
+    terms: TermsInput | None = None,
+    pins: PinsInput | None = None,
     categories: int | None = None,
     feature_types: int | None = None,
     method: Method = CategorySettings.method,
     only: Only | None = None,
     language: str = TextSettings.language,
     tagger: str | None = None,
-    encoder: str | None = None,
+    encoder: PathLike | None = None,
     window: int | None = ContextSettings.window,
     max_mentions: int = TextSettings.max_mentions,
     only_nouns_verbs_adjectives: bool = False,
-    age_of_acquisition: Any = None,
+    age_of_acquisition: TableInput | None = None,
     max_age: float = PAPERS_MAX_AGE,
     own_articles: bool = False,
     keep_repeats: bool = False,
@@ -70,29 +71,61 @@ def learn(
     seed: int = LearnSettings.seed,
     jobs: int | None = None,
     executor: Executor | None = None,
-    **reading: Any,
+    where: str | Sequence[str] | None = None,
+    text_column: str | None = None,
+    term_column: str | None = None,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
+    skip: Sequence[PathLike] = (),
 ) -> Model:
     """Learn categories, feature types and predicability from text.
 
-    `corpus` is a file, a folder, a list of those, or a data frame; or pass `texts`, strings.
-    `terms` is a list of strings, a file or a data frame; without it, the terms are found in the
-    text. `pins` is a table of term and label, or of object, predicate and verdict, or a list of
-    those. The other keywords are the options of `sortal learn`, and `window=None` takes whole
-    sentences. The work goes to `executor`, or else to `jobs` local processes.
+    Args:
+        corpus: A file, a folder, a list of those, or a data frame.
+        texts: Strings, each a document, in place of `corpus`.
+        terms: Strings, a file or a data frame. Without it, the terms are found in the text.
+        pins: A table of term and label, or of object, predicate and verdict; a mapping from
+            term to label; or a list of those.
+        categories: How many categories. By default, the data decide.
+        feature_types: How many feature types. By default, the data decide.
+        method: "consensus", or the BCF paper's "bcf", "bayescat" or "strudel".
+        only: "categories" or "predicability", to learn just that half.
+        language: The language of the text, such as "de".
+        tagger: "fast", "lemmas", "spacy" or "spacy:PIPELINE". By default, the best built in.
+        encoder: A sentence-transformers model, by name or folder, as one more view.
+        window: Content words on either side of a mention. None takes the whole sentence.
+        max_mentions: The most mentions that are sampled for a term.
+        only_nouns_verbs_adjectives: Leave names out of the contexts.
+        age_of_acquisition: A table of word and age. Only words learnt by `max_age` count.
+        max_age: The cut-off, in years.
+        own_articles: Use every sentence of a document that is titled by a term.
+        keep_repeats: Let a term's other uses stand in its context.
+        sweeps: Sweeps of each sampler's chain.
+        chains: How many chains.
+        seed: The same input and seed give the same result.
+        jobs: How many local processes do the work. By default, one for each core.
+        executor: Any `concurrent.futures.Executor`, to do the work in their place.
+        where: Conditions on a document's fields, such as "year>=1945". All must hold.
+        text_column: The column or field that holds the text.
+        term_column: The column that holds the terms.
+        sheet: A workbook's sheet, by name or number.
+        encoding: The files' encoding, if it is not Unicode.
+        skip: Files in the corpus's folders that are not to be read.
     """
+    options = ReadOptions.among(locals())
     familiar = None if age_of_acquisition is None else familiar_words(age_of_acquisition, max_age)
     contexts = ContextSettings(window, only_nouns_verbs_adjectives, familiar, keep_repeats)
     settings = checked(
         LearnSettings(
             TextSettings(language, tagger, max_mentions, own_articles, contexts),
             CategorySettings(
-                method, categories, feature_types, sweeps, chains, encoder and str(encoder)
+                method, categories, feature_types, sweeps, chains, str(encoder) if encoder else None
             ),
             only,
             seed,
         )
     )
-    options = read_options(reading, settings, terms, age_of_acquisition, *sources_of(pins))
+    options = read_options(options, settings, terms, age_of_acquisition, *sources_of(pins))
     listed = [] if terms is None else read_terms(terms, beside(corpus, options))
     rows = read_pins(pins, options.encoding)
     check_pinnable(rows, settings)
@@ -131,11 +164,10 @@ def model_of(read: Reading, corpus: Corpus, learnt: Iterable[Part]) -> Model:
     return Model([read, corpus, WordForms(list(lemmas), list(lemmas.values())), *learnt], summary)
 
 
-def read_options(reading: dict[str, Any], settings: LearnSettings, *lists: Any) -> ReadOptions:
+def read_options(given: ReadOptions, settings: LearnSettings, *lists: object) -> ReadOptions:
     """A term list that lies in the corpus's folder is not part of the corpus."""
-    options = ReadOptions(language=settings.text.language, **reading)
     files = [Path(source) for source in lists if isinstance(source, str | os.PathLike)]
-    return replace(options, ignore=(*options.ignore, *files))
+    return replace(given, language=settings.text.language, ignore=(*given.ignore, *files))
 
 
 def _report_unmentioned(evidence: TextEvidence, settings: LearnSettings) -> None:
@@ -171,7 +203,7 @@ def _learn_parts(
         return [*parts, *learn_predicability(evidence.pairs, wanted, executor, marks)]
     problem = "No adjective or verb was found with a noun, so there is no predicability"
     if settings.only:
-        raise InputError(f"{problem}. Outside English and German, that needs --tagger spacy.")
+        raise InputError(f"{problem}. Outside English and German, that needs `--tagger spacy`.")
     logger.info("%s. Outside English and German, that needs --tagger spacy.", problem)
     return parts
 

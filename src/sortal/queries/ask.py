@@ -14,9 +14,12 @@ from sortal.predicability.verdicts import UNKNOWN, VERDICTS, judge
 from sortal.queries.names import RELATIONS, Names, Stems, english_stems
 from sortal.queries.reasons import reason
 from sortal.queries.tree_outline import TreeReading
+from sortal.readers.options import ReadOptions
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from sortal.inputs import TableInput
 
 DIGITS = 5
 
@@ -91,15 +94,14 @@ class Asker:
             reason(self.part, self.reading, item, predicate, judgement),
         )
 
-    def many(self, pairs: Any, **reading: Any) -> "pd.DataFrame":
+    def many(self, pairs: "TableInput", options: ReadOptions) -> "pd.DataFrame":
         """A row for each row of a table, in order. `read_as` is the predicate answered for."""
         import pandas as pd
 
-        from sortal.readers.options import ReadOptions
         from sortal.readers.tables.columns import OBJECT, PREDICATE
         from sortal.readers.tables.table import read_table
 
-        table = read_table(pairs, [OBJECT, PREDICATE], options=ReadOptions(**reading))
+        table = read_table(pairs, [OBJECT, PREDICATE], options=options)
         objects, predicates = (
             table[name].reset_index(drop=True) for name in ("object", "predicate")
         )

@@ -1,9 +1,10 @@
 """What a user can say about how files are to be read."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
+from typing import Any
 
 
 class Layout(StrEnum):
@@ -30,6 +31,13 @@ class ReadOptions:
     relation_column: str | None = None
     tail_column: str | None = None
     ignore: tuple[Path, ...] = ()  # files that are not to be read from a folder
+
+    @classmethod
+    def among(cls, arguments: Mapping[str, Any]) -> "ReadOptions":
+        """From those of a public function's arguments that say how to read."""
+        given: dict[str, Any] = {name: arguments.get(name) for name in vars(DEFAULT_OPTIONS)}
+        given["ignore"] = tuple(map(Path, arguments.get("skip", ())))
+        return cls(**{name: value for name, value in given.items() if value is not None})
 
 
 DEFAULT_OPTIONS = ReadOptions()

@@ -1,9 +1,9 @@
 """`sortal.reproduce_categories`: the paper's experiments, from a corpus and gold categories."""
 
 import logging
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
-from typing import Any
 
 import pandas as pd
 from matplotlib.figure import Figure
@@ -15,6 +15,8 @@ from sortal.evaluation.bcf_paper.settings import Effort
 from sortal.evaluation.bcf_paper.split import Split, split_sample
 from sortal.evaluation.gold import read_gold
 from sortal.evidence.term import Term
+from sortal.files import PathLike
+from sortal.inputs import CorpusInput, TableInput
 from sortal.model.categories import FeatureTypes
 from sortal.model.corpus import Corpus, Reading
 from sortal.model_api import Model
@@ -26,7 +28,7 @@ from sortal.pipeline.settings import checked, familiar_words
 from sortal.pipeline.terms import without_templates
 from sortal.pipeline.text import model_of, read_options
 from sortal.readers.documents.corpus import beside
-from sortal.readers.tables.table import TableSource
+from sortal.readers.options import ReadOptions
 from sortal.readers.terms import read_terms
 from sortal.settings import (
     PAPERS_MAX_AGE,
@@ -52,10 +54,10 @@ class Reproduction:
 
 
 def reproduce_categories(
-    corpus: Any,
-    gold: TableSource,
+    corpus: CorpusInput,
+    gold: TableInput,
     *,
-    age_of_acquisition: TableSource | None = None,
+    age_of_acquisition: TableInput | None = None,
     categories: int | None = None,
     runs: int = Effort.runs,
     sweeps: int = Effort.sweeps,
@@ -65,18 +67,42 @@ def reproduce_categories(
     seed: int = LearnSettings.seed,
     jobs: int | None = None,
     executor: Executor | None = None,
-    **reading: Any,
+    where: str | Sequence[str] | None = None,
+    text_column: str | None = None,
+    term_column: str | None = None,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
+    skip: Sequence[PathLike] = (),
 ) -> Reproduction:
     """Train BCF, BayesCat, Strudel-style and the default on one split, and score them.
 
-    The keywords are the options of `sortal reproduce categories`.
+    Args:
+        corpus: A file, a folder, a list of those, or a data frame.
+        gold: A table of term and category.
+        age_of_acquisition: A table of word and age. Only words learnt by the age of 10 count.
+        categories: How many categories. By default 40, or fewer for few terms.
+        runs: Runs of each method.
+        sweeps: Sweeps of BCF and BayesCat.
+        stimuli: The mentions that are sampled before the split.
+        tune: Pick the priors on the development split.
+        language: The language of the text, such as "de".
+        seed: The same input and seed give the same result.
+        jobs: How many local processes do the work. By default, one for each core.
+        executor: Any `concurrent.futures.Executor`, to do the work in their place.
+        where: Conditions on a document's fields, such as "year>=1945". All must hold.
+        text_column: The column or field that holds the text.
+        term_column: The column that holds the terms.
+        sheet: A workbook's sheet, by name or number.
+        encoding: The files' encoding, if it is not Unicode.
+        skip: Files in the corpus's folders that are not to be read.
     """
+    options = ReadOptions.among(locals())
     if min(runs, stimuli) < 1:
         raise InputError("runs and stimuli must each be at least 1.")
     text = TextSettings(language, own_articles=True, contexts=_papers_contexts(age_of_acquisition))
     wanted = CategorySettings(categories=categories, sweeps=sweeps)
     settings = checked(LearnSettings(text, wanted, "categories", seed))
-    options = read_options(reading, settings, gold, age_of_acquisition)
+    options = read_options(options, settings, gold, age_of_acquisition)
     gold_table = read_gold(gold, beside(corpus, options))
     terms = read_terms(gold_table["term"])
     terms.sort(key=lambda term: term.name)
@@ -108,7 +134,7 @@ def reproduce_categories(
     )
 
 
-def _papers_contexts(ages: TableSource | None) -> ContextSettings:
+def _papers_contexts(ages: TableInput | None) -> ContextSettings:
     if ages is None:
         logger.info("Without --age-of-acquisition, words learnt late stay in, unlike the paper's.")
     familiar = None if ages is None else familiar_words(ages, PAPERS_MAX_AGE)

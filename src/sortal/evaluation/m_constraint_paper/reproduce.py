@@ -1,11 +1,13 @@
 """All the experiments of Schmidt, Kemp and Tenenbaum (2006), as tables and figures."""
 
 from collections.abc import Iterator
+from concurrent.futures import Executor
 from dataclasses import dataclass
 
 import pandas as pd
 from matplotlib.figure import Figure
 
+from sortal.errors import InputError
 from sortal.evaluation.m_constraint_paper.development import development_table, run_development
 from sortal.evaluation.m_constraint_paper.figures import (
     development_figure,
@@ -20,6 +22,7 @@ from sortal.evaluation.m_constraint_paper.recovery import (
 from sortal.evaluation.m_constraint_paper.selection import run_selection, selection_table
 from sortal.evaluation.m_constraint_paper.trials import Repeats
 from sortal.predicability.paper.simulation import GENERATORS
+from sortal.workers import workers
 
 _HEADINGS = dict(zip(PAPER_METHODS, ("M con.", "H. clus.", "thresh."), strict=True))
 _GENERATOR_NOTES = {
@@ -60,10 +63,27 @@ class Reproduction:
         )
 
 
-def reproduce(repeats: Repeats) -> Reproduction:
-    recoveries = run_recovery(repeats)
-    selections = run_selection(repeats)
-    development = run_development(repeats)
+def reproduce_predicability(
+    *,
+    data_sets: int = Repeats.data_sets,
+    seed: int = Repeats.seed,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+) -> Reproduction:
+    """Run the M constraint paper's experiments on simulated data, beside its published figures.
+
+    Args:
+        data_sets: Data sets for each condition. The paper had 2.
+        seed: The same input and seed give the same result.
+        jobs: How many local processes do the work. By default, one for each core.
+        executor: Any `concurrent.futures.Executor`, to do the work in their place.
+    """
+    if data_sets < 1:
+        raise InputError(f"--data-sets takes a whole number from 1, not {data_sets!r}.")
+    with workers(executor, jobs) as pool:
+        repeats = Repeats(data_sets, seed, pool)
+        recoveries, selections = run_recovery(repeats), run_selection(repeats)
+        development = run_development(repeats)
     tables = {
         "table-1": recovery_table(recoveries),
         "table-2": selection_table(selections),

@@ -4,12 +4,12 @@ import logging
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
+from sortal.inputs import CorpusInput
 from sortal.model.corpus import Corpus, Reading
 from sortal.model.parts import Parts
 from sortal.pipeline.reading import spooled
@@ -28,7 +28,7 @@ _SUMMED = ("documents", "sentences", "words", "duplicates", "templates")
 
 def read_more(
     model: Parts,
-    corpus: Any,
+    corpus: CorpusInput | None,
     texts: Iterable[str] | None,
     terms: list[Term],
     options: ReadOptions,

@@ -1,19 +1,29 @@
 """An update follows the model's settings, and refuses others by name."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any
 
 from sortal.errors import InputError
 from sortal.pipeline.settings import checked, familiar_words
-from sortal.settings import PAPERS_MAX_AGE, LearnSettings
+from sortal.settings import (
+    PAPERS_MAX_AGE,
+    CategorySettings,
+    ContextSettings,
+    LearnSettings,
+    TextSettings,
+)
 from sortal.text.languages import language_code
 
 _FREE = ("categories", "feature_types", "sweeps", "chains")
+_GROUPS = (LearnSettings, TextSettings, ContextSettings, CategorySettings)
+_NOT_KEYWORDS = {"text", "contexts", "familiar_words"}
+SETTINGS = {field.name for group in _GROUPS for field in fields(group)} - _NOT_KEYWORDS
+SETTINGS |= {"age_of_acquisition", "max_age", "structure"}
 
 
-def followed(stored: LearnSettings, given: dict[str, Any]) -> tuple[LearnSettings, dict[str, Any]]:
-    """The settings for an update, and those of the keywords that say how to read files."""
+def followed(stored: LearnSettings, given: dict[str, Any]) -> LearnSettings:
+    """The model's settings, with those of the given ones that an update may change."""
     text, wanted, given = stored.text, stored.categories, dict(given)
     if (ages := given.pop("age_of_acquisition", None)) is not None:
         words = familiar_words(ages, given.pop("max_age", PAPERS_MAX_AGE))
@@ -30,8 +40,7 @@ def followed(stored: LearnSettings, given: dict[str, Any]) -> tuple[LearnSetting
     text = replace(text, tagger=text.tagger and given.get("tagger", text.tagger))
     wanted = replace(wanted, encoder=wanted.encoder and str(given.get("encoder", wanted.encoder)))
     wanted = replace(wanted, **{name: given[name] for name in _FREE if name in given})
-    reading = {name: value for name, value in given.items() if name not in fixed}
-    return checked(replace(stored, text=text, categories=wanted)), reading
+    return checked(replace(stored, text=text, categories=wanted))
 
 
 def _is_same(given: Any, stored: Any) -> bool:

@@ -2,14 +2,14 @@
 
 import logging
 from concurrent.futures import Executor
-from dataclasses import fields, replace
-from typing import Any
+from dataclasses import replace
 
 from sortal.corrections.pairs import marks_of, true_counts
 from sortal.errors import InputError
 from sortal.evidence.novelty import unseen_rows
 from sortal.evidence.pairs import PairCounts
 from sortal.evidence.vocabulary import positions_in
+from sortal.inputs import ObservationsInput, PinsInput, TableInput
 from sortal.model.graph_types import GraphTypes
 from sortal.model.pins import Lineage, TablesRead
 from sortal.model.predicability import Predicability
@@ -25,10 +25,16 @@ logger = logging.getLogger(__name__)
 
 
 def update_tables(
-    model: Model, tables: Any, types: Any, pins: Any, executor: Executor | None, **given: Any
+    model: Model,
+    tables: ObservationsInput | None,
+    types: TableInput | None,
+    pins: PinsInput | None,
+    executor: Executor | None,
+    options: ReadOptions,
+    given: dict[str, object],
 ) -> Model:
     record, old = model.part(TablesRead), model.part(Predicability)
-    options = _read_options(record, given)
+    _check_settings(record, given | ({"where": options.where} if options.where else {}))
     before, graph = true_counts(old), model.part(GraphTypes)
     counts, read, new_rows = before, dict(model.summary.get("read", {})), 0
     if tables is not None:
@@ -56,9 +62,8 @@ def update_tables(
     return Model([part, graph, record, Lineage(0, cells)], model.summary | {"read": read})
 
 
-def _read_options(record: TablesRead, given: dict[str, Any]) -> ReadOptions:
-    reading = {field.name for field in fields(ReadOptions)} - {"language", "where"}
-    for name in sorted(given.keys() - reading):
+def _check_settings(record: TablesRead, given: dict[str, object]) -> None:
+    for name in sorted(given):
         option = f"--{name.replace('_', '-')}"
         if name not in ("structure", "seed"):
             raise InputError(f"{option} is for a model of text, and this one is of tables.")
@@ -67,7 +72,6 @@ def _read_options(record: TablesRead, given: dict[str, Any]) -> ReadOptions:
                 f"An update cannot change {option}: the model was learnt with "
                 f"'{getattr(record, name)}'. Leave it out, or use `sortal learn-pairs`."
             )
-    return ReadOptions(**{name: given[name] for name in given.keys() & reading})
 
 
 def _shape(counts: PairCounts) -> tuple[int, int]:

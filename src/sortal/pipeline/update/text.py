@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from sortal.corrections.categories import Scheme, category_pins
 from sortal.corrections.pairs import Marks, marks_of
 from sortal.corrections.tables import read_pins, sources_of
+from sortal.inputs import CorpusInput, PinsInput, TermsInput
 from sortal.model.categories import Categories
 from sortal.model.corpus import Corpus, Reading
 from sortal.model.parts import Part
@@ -23,6 +23,7 @@ from sortal.pipeline.update.reading import read_more
 from sortal.pipeline.update.settings import followed
 from sortal.pipeline.update.terms import with_listed
 from sortal.readers.documents.corpus import beside
+from sortal.readers.options import ReadOptions
 from sortal.readers.terms import read_terms
 from sortal.settings import LearnSettings
 from sortal.wording import some_of
@@ -33,15 +34,16 @@ logger = logging.getLogger(__name__)
 
 def update_text(
     model: Model,
-    corpus: Any,
+    corpus: CorpusInput | None,
     texts: Iterable[str] | None,
-    terms: Any,
-    pins: Any,
+    terms: TermsInput | None,
+    pins: PinsInput | None,
     executor: Executor | None,
-    **given: Any,
+    options: ReadOptions,
+    given: dict[str, object],
 ) -> Model:
-    settings, reading = followed(model.part(Reading).settings, given)
-    options = read_options(reading, settings, terms, *sources_of(pins))
+    settings = followed(model.part(Reading).settings, given)
+    options = read_options(options, settings, terms, *sources_of(pins))
     added = [] if terms is None else read_terms(terms, beside(corpus, options))
     listed, rows = with_listed(model.part(Corpus).terms, added), read_pins(pins, options.encoding)
     check_pinnable(rows, settings)

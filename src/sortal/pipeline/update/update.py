@@ -1,51 +1,95 @@
 """`sortal.update`."""
 
-import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
-from typing import Any
 
 from sortal.errors import InputError
 from sortal.files import PathLike
+from sortal.inputs import CorpusInput, ObservationsInput, PinsInput, TableInput, TermsInput
 from sortal.model.corpus import Corpus
-from sortal.model_api import Model, load
+from sortal.model_api import Model, opened
+from sortal.pipeline.update.settings import SETTINGS
+from sortal.readers.options import ReadOptions
 from sortal.workers import workers
 
 
 def update(
     model: Model | PathLike,
-    inputs: Any = None,
+    inputs: CorpusInput | ObservationsInput | None = None,
     *,
     texts: Iterable[str] | None = None,
-    terms: Any = None,
-    types: Any = None,
-    pins: Any = None,
+    terms: TermsInput | None = None,
+    types: TableInput | None = None,
+    pins: PinsInput | None = None,
+    categories: int | None = None,
+    feature_types: int | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
-    **options: Any,
+    where: str | Sequence[str] | None = None,
+    text_column: str | None = None,
+    term_column: str | None = None,
+    layout: str | None = None,
+    object_column: str | None = None,
+    predicate_column: str | None = None,
+    count_column: str | None = None,
+    head_column: str | None = None,
+    relation_column: str | None = None,
+    tail_column: str | None = None,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
+    skip: Sequence[PathLike] = (),
+    **settings: object,
 ) -> Model:
     """Learn from more input, more terms or pins. The old model is left as it is.
 
-    `inputs` is what `learn` or `learn_pairs` takes, as the model was learnt. `terms` adds terms.
-    `pins` is an edited `model.categories`, a table of pairs with verdicts, a mapping from term to
-    label, a file, or a list of these. Other keywords say how to read files, such as `where`, or
-    set `categories` or `feature_types` anew. If nothing is new, the same model comes back.
+    If nothing is new, the same model comes back.
+
+    Args:
+        model: A model, or its file.
+        inputs: What `learn` or `learn_pairs` takes, as the model was learnt.
+        texts: Strings, each a document, in place of `inputs`.
+        terms: Terms to add.
+        types: More rows of entity and type.
+        pins: An edited table of the model's, a table of pairs with verdicts, a mapping from
+            term to label, or a list of these.
+        categories: A new number of categories.
+        feature_types: A new number of feature types.
+        jobs: How many local processes do the work. By default, one for each core.
+        executor: Any `concurrent.futures.Executor`, to do the work in their place.
+        where: Conditions on a document's fields, such as "year>=1945". All must hold.
+        text_column: The column or field that holds the text.
+        term_column: The column that holds the terms.
+        layout: "pairs", "triples" or "wide", for a table that could be several.
+        object_column: The column of objects, in pairs or a wide sheet.
+        predicate_column: The column of predicates, in pairs.
+        count_column: The column of counts.
+        head_column: The column of heads, in triples.
+        relation_column: The column of relations, in triples.
+        tail_column: The column of tails, in triples.
+        sheet: A workbook's sheet, by name or number.
+        encoding: The files' encoding, if it is not Unicode.
+        skip: Files in the corpus's folders that are not to be read.
+        settings: Other keywords of `learn` or `learn_pairs`, which must agree with the model.
+            A `tagger` or an `encoder` that is a folder has to be given again.
     """
-    model = load(model) if isinstance(model, str | os.PathLike) else model
-    sizes = [options.get(name) for name in ("categories", "feature_types")]
-    if all(given is None for given in (inputs, texts, terms, pins, *sizes)):
+    options = ReadOptions.among(locals())
+    if unknown := sorted(settings.keys() - SETTINGS):
+        raise TypeError(f"update() got an unexpected keyword argument '{unknown[0]}'")
+    model, sizes = opened(model), {"categories": categories, "feature_types": feature_types}
+    settings |= {name: size for name, size in sizes.items() if size is not None}
+    if all(given is None for given in (inputs, texts, terms, pins, *sizes.values())):
         raise InputError("There is nothing to learn from. Give more input, --terms or --pins.")
     with workers(executor, jobs) as pool:
         if model.has(Corpus):
             from sortal.pipeline.update.text import update_text
 
-            if types is not None or "structure" in options:
+            if types is not None or "structure" in settings:
                 raise InputError("--types and --structure are for a model of tables, not of text.")
-            return update_text(model, inputs, texts, terms, pins, pool, **options)
+            return update_text(model, inputs, texts, terms, pins, pool, options, settings)
         from sortal.pipeline.update.tables import update_tables
 
         if texts is not None or terms is not None:
             raise InputError("This model was learnt from tables, so it takes no text and no terms.")
         if types is not None and inputs is None:
             raise InputError("Give --types with a table. It may be one that was read before.")
-        return update_tables(model, inputs, types, pins, pool, **options)
+        return update_tables(model, inputs, types, pins, pool, options, settings)

@@ -1,0 +1,64 @@
+"""`sortal learn-pairs`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from sortal.cli import reading
+from sortal.cli.cluster import cluster
+from sortal.cli.options import Jobs, ModelOut, PinFiles, Scheduler, Seed
+from sortal.files import check_output
+from sortal.outputs.terminal import console
+
+if TYPE_CHECKING:
+    pass
+
+
+class Structure(StrEnum):
+    AUTO = "auto"
+    TREE = "tree"
+    FLAT = "flat"
+
+
+@reading.options(*reading.OBSERVATIONS)
+def learn_pairs(
+    tables: Annotated[
+        list[Path],
+        Argument(
+            metavar="TABLE...",
+            help="Tables of object, predicate and an optional count; triples; or wide sheets.",
+        ),
+    ],
+    out: ModelOut,
+    structure: Annotated[
+        Structure,
+        Option(help="Which answers. auto: the one that predicts held-out pairs best."),
+    ] = Structure.AUTO,
+    types: Annotated[Path | None, Option(help="A table of entity and type.")] = None,
+    pins: PinFiles = None,
+    seed: Seed = 0,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    **how_to_read: Any,
+) -> None:
+    """Learn what can sensibly be said of what from a table of observations."""
+    check_output(out, [*tables, *(pins or ()), types])
+    from sortal.outputs.terminal.predicability import describe
+    from sortal.pipeline import pairs
+
+    with cluster(scheduler) as executor:
+        model = pairs.learn_pairs(
+            tables,
+            structure=structure.value,
+            types=types,
+            pins=pins,
+            seed=seed,
+            jobs=jobs,
+            executor=executor,
+            **how_to_read,
+        )
+    model.save(out)
+    console.err.print(describe(model))
+    console.err.print(f"Saved {out}. Try `sortal show` and `sortal ask` on it.")

@@ -1,0 +1,41 @@
+"""What a model can export. A new table is a property of `Model` and a name here."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from sortal.errors import InputError
+from sortal.files import PathLike
+
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+    from sortal.model.parts import Parts
+
+TABLES = ("categories", "broader", "feature-types", "associations", "tree", "object-clusters")
+RDF = ("skos", "owl", "shacl")  # each is `NAME_graph` of the module `sortal.outputs.NAME`
+EXPORTS = TABLES + RDF
+
+
+def checked_export(what: str, base: str | None) -> str:
+    """The export's name as it is listed."""
+    name = what.lower().replace("_", "-")
+    if name not in EXPORTS:
+        raise InputError(f"There is no export '{what}'. Choose one of: {', '.join(EXPORTS)}.")
+    if base is not None and name not in RDF:
+        raise InputError(f"--base is for {', '.join(RDF)}. '{name}' has no IRIs.")
+    return name
+
+
+def write_export(
+    model: "Parts", name: str, out: "PathLike | BinaryIO", format: str | None, base: str | None
+) -> None:
+    if name in TABLES:
+        from sortal.outputs.tables import write_table
+
+        write_table(getattr(model, name.replace("-", "_")), out, format)
+        return
+    from sortal.outputs.rdf import Iris, write_rdf
+
+    iris = Iris() if base is None else Iris(base)
+    graph_of = getattr(import_module(f"sortal.outputs.{name}"), f"{name}_graph")
+    write_rdf(graph_of(model, iris), out, format)
