@@ -1,6 +1,6 @@
 """The model as an OWL ontology: classes from the categories and the tree, and properties."""
 
-from rdflib import OWL, RDF, RDFS, SKOS, Graph, URIRef
+from rdflib import OWL, RDF, RDFS, Graph, URIRef
 
 from sortal.evidence.observations import INVERSE
 from sortal.model.categories import Categories
@@ -9,8 +9,9 @@ from sortal.model.graph_types import GraphTypes
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
 from sortal.outputs.names import short_names
+from sortal.outputs.owl_text import add_terms
 from sortal.outputs.rdf import Iris, text_literal
-from sortal.outputs.skos import describe_category, describe_term, language_of, terms_with_parents
+from sortal.outputs.skos import language_of
 from sortal.predicability.trees import tree_of
 from sortal.queries.kind_names import node_names
 from sortal.queries.tree_outline import TreeReading
@@ -24,7 +25,7 @@ def owl_graph(model: Parts, iris: Iris) -> Graph:
     graph = iris.graph("category", "term", "node", "property", "entity")
     graph.add((iris.root, RDF.type, OWL.Ontology))
     if model.has(Categories):
-        _add_categories(graph, model, iris)
+        add_terms(graph, model, iris)
     if model.has(Predicability):
         part = model.part(Predicability)
         own_iris = set(GraphTypes.of_model(model).iris)
@@ -40,17 +41,6 @@ def owl_graph(model: Parts, iris: Iris) -> Graph:
                 graph.add((entity, RDF.type, OWL.NamedIndividual))
                 graph.add((entity, RDF.type, node))
     return graph
-
-
-def _add_categories(graph: Graph, model: Parts, iris: Iris) -> None:
-    for annotation in (SKOS.altLabel, SKOS.definition, SKOS.editorialNote):
-        graph.add((annotation, RDF.type, OWL.AnnotationProperty))
-    for position, category in enumerate(model.part(Categories).ids):
-        added = _add_class(graph, iris.of("category", category), [])
-        describe_category(graph, added, RDFS.label, model, position)
-    for entry, parents in terms_with_parents(model, iris):
-        added = _add_class(graph, iris.of("term", entry.term), parents)
-        describe_term(graph, added, RDFS.label, entry, language_of(model))
 
 
 def _add_nodes(graph: Graph, part: Predicability, names: list[str], iris: Iris) -> list[URIRef]:
