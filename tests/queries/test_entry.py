@@ -2,17 +2,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from sortal.model.broader import BroaderTerms
-from sortal.model.categories import Categories, FeatureTypes, Terms
-from sortal.model.descriptions import Examples, Features
-from sortal.model_api import Model
+from sortal.model.categories import Categories, Terms
+from sortal.model.descriptions import Features
+from sortal.model.parts import Parts
 from sortal.queries.entry import Entries, entry_of
 from sortal.wording import counted
 
 
 def altered(model, kind, **changes):
-    others = {Terms, Categories, FeatureTypes, Features, Examples, BroaderTerms} - {kind}
-    return Model([replace(model.part(kind), **changes), *map(model.part, others)], {})
+    return model.amended(Parts([replace(model.part(kind), **changes)], model.summary))
 
 
 def test_an_entry_reads_like_a_dictionarys(demo_file, sortal_command):

@@ -1,12 +1,17 @@
+from contextlib import nullcontext
+
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy.sparse import csr_array
 
+import sortal
 from sortal.evidence.arrays import Ragged, cell_positions
-from sortal.queries.names import Names, english_stems
+from sortal.languages.english import stems
+from sortal.queries.names import Names
 
 TOTALS = {
     "amod:Polish": 1,
@@ -21,7 +26,7 @@ TOTALS = {
     "obj:stop": 1,
     "sea_lion": 1,
 }
-NAMES = Names(list(TOTALS), np.array(list(TOTALS.values())), english_stems)
+NAMES = Names(list(TOTALS), np.array(list(TOTALS.values())), stems)
 
 
 @pytest.mark.parametrize(
@@ -57,3 +62,15 @@ def test_each_seen_cell_is_found_and_no_other(table):
     found = cell_positions(Ragged(matrix.indptr, matrix.indices), *np.indices(table.shape))
     assert (found[table] == np.arange(table.sum())).all()
     assert (found[~table] == -1).all()
+
+
+@pytest.mark.parametrize(("typed", "is_found"), [("Owls", True), (" OWL ", True), ("owler", False)])
+def test_every_command_finds_a_name_alike(demo_file, demo_model, sortal_command, typed, is_found):
+    assert (sortal_command("show", demo_file, typed).status == 0) == is_found
+    assert (demo_model.ask(typed, "ripe").verdict != "unknown") == is_found
+    gold = pd.DataFrame({"term": [typed, "pear"], "category": ["bird", "fruit"]})
+    assert (sortal.evaluate(demo_model, gold=gold)["coverage"] == 1) == is_found
+    pins = pd.DataFrame({"term": [typed], "pinned": ["yes"]})
+    with nullcontext() if is_found else pytest.raises(sortal.InputError, match="no term"):
+        table = sortal.update(demo_model, pins=pins, jobs=1).categories
+        assert table.loc[table["pinned"] == "yes", "term"].tolist() == ["owl"]

@@ -2,7 +2,6 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
@@ -12,11 +11,11 @@ import numpy as np
 from sortal.categories.alignment import forebears, overlaps
 from sortal.corrections.edits import Edit, edits_of
 from sortal.corrections.tables import Faults
-from sortal.evidence.term import Term
 from sortal.evidence.vocabulary import factorize
 from sortal.model.categories import Categories, Terms
 from sortal.model.parts import Parts
 from sortal.model.pins import Lineage, Pins
+from sortal.queries.names import TermNames
 from sortal.readers.cleaning import label_key
 from sortal.wording import some_of
 
@@ -47,7 +46,7 @@ class Scheme:
         return cls(category_of, labels, pins, max(next_id, max(labels) + 1))
 
 
-def category_pins(rows: list[Any], terms: Sequence[Term], scheme: Scheme) -> Pins:
+def category_pins(rows: list[Any], terms: TermNames, scheme: Scheme) -> Pins:
     """The scheme's pins, with those that the rows add, change and take away."""
     faults, old = Faults(), scheme.pins
     edits = list(edits_of(rows, terms, faults))

@@ -1,14 +1,12 @@
 """The rows of a table of terms and labels, each as what it asks for."""
 
 import re
-from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
+from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 from sortal.corrections.tables import NO, YES, Faults
-from sortal.evidence.term import Term
 from sortal.model.pins import EXCLUDED
-from sortal.readers.cleaning import normalise
+from sortal.queries.names import TermNames
 
 _ID = re.compile(r"(\d{1,9})(\.0)?")
 _EXCLUDE = frozenset({"exclude", "excluded", EXCLUDED})
@@ -28,21 +26,9 @@ class Edit(NamedTuple):
         return f"{self.id}|{self.label}|{self.mark}|{self.export}"
 
 
-def key_of(name: str) -> str:
-    return " ".join(normalise(name).casefold().split())
-
-
-def term_finder(terms: Sequence[Term]) -> dict[str, str]:
-    """Each term under its own spelling, and under the keys of that and of its variants."""
-    variants = {key_of(variant): term.name for term in terms for variant in term.variants}
-    names = [term.name for term in terms]
-    return variants | {key_of(name): name for name in names} | {name: name for name in names}
-
-
-def edits_of(rows: list[Any], terms: Sequence[Term], faults: Faults) -> Iterator[Edit]:
-    finder = term_finder(terms)
+def edits_of(rows: list[Any], terms: TermNames, faults: Faults) -> Iterator[Edit]:
     for row in rows:
-        term = finder.get(row.term) or finder.get(key_of(row.term))
+        term = terms.spelling(row.term)
         category, label, pinned = (cell or "" for cell in (row.category, row.label, row.pinned))
         number, mark = _ID.fullmatch(category), pinned.casefold()
         excludes = not _EXCLUDE.isdisjoint(map(str.casefold, (category, label, pinned)))
@@ -64,7 +50,7 @@ def edits_of(rows: list[Any], terms: Sequence[Term], faults: Faults) -> Iterator
             yield Edit(row.place, term, known, label, said, row.typicality or "")
 
 
-def _unknown(name: str, terms: Sequence[Term], with_hint: bool) -> str:
-    near = get_close_matches(name, [term.name for term in terms], 1, 0.75) if with_hint else []
+def _unknown(name: str, terms: TermNames, with_hint: bool) -> str:
+    near = terms.nearest(name, 1) if with_hint else []
     advice = f"Did you mean '{near[0]}'?" if near else "Add it with --terms."
     return f"there is no term '{name}'. {advice}"

@@ -6,21 +6,20 @@ from typing import Any
 import numpy as np
 
 from sortal.corrections.tables import NO, YES, Faults
-from sortal.evidence.arrays import Floats, cell_positions, sums_by
+from sortal.evidence.arrays import Floats, cell_positions
 from sortal.evidence.pairs import PairCounts
 from sortal.evidence.vocabulary import positions_in
-from sortal.model.pair_pins import PairPins
+from sortal.model.pins import PairPins
 from sortal.model.predicability import Predicability
 from sortal.predicability.verdicts import VERDICTS, judge
-from sortal.queries.ask import lacking
-from sortal.queries.names import Names, Stems
+from sortal.queries.names import Inflections, pair_names
 
-Marks = dict[tuple[str, str], bool]  # whether an object and a predicate make sense together
+PinnedPairs = dict[tuple[str, str], bool]  # whether an object and a predicate make sense together
 
 _MOST_HINTS = 30
 
 
-def marks_of(part: Predicability | None) -> Marks:
+def pinned_pairs_of(part: Predicability | None) -> PinnedPairs:
     if part is None or (pins := part.pins) is None:
         return {}
     objects, predicates = part.counts.objects, part.counts.predicates
@@ -28,15 +27,14 @@ def marks_of(part: Predicability | None) -> Marks:
     return {(objects[item], predicates[said]): sensible for item, said, sensible in rows}
 
 
-def read_marks(
-    rows: list[Any], counts: PairCounts, stems: Stems | None, old: Predicability | None = None
-) -> Marks:
-    """The old model's marks, with those that the rows add, change and take away."""
-    marks, faults = marks_of(old), Faults()
+def read_pinned_pairs(
+    rows: list[Any], counts: PairCounts, inflections: Inflections, old: Predicability | None = None
+) -> PinnedPairs:
+    """The old model's pins, with those that the rows add, change and take away."""
+    pinned_pairs, faults = pinned_pairs_of(old), Faults()
     if not rows:
-        return marks
-    objects = _names(counts.objects, counts.seen.row_of_value(), counts, stems)
-    predicates = _names(counts.predicates, counts.seen.values, counts, stems)
+        return pinned_pairs
+    objects, predicates = pair_names(counts, inflections)
     named = []
     for row in _with_a_say(rows, faults):
         item, said = objects.readings(row.object), predicates.readings(row.predicate)
@@ -45,30 +43,32 @@ def read_marks(
         elif len(faults.found) >= _MOST_HINTS:
             faults.add(row, "a name is unknown.")
         elif item:
-            faults.add(row, lacking("predicate", row.predicate, predicates))
+            faults.add(row, predicates.lacking("predicate", row.predicate))
         else:
-            faults.add(row, lacking("object", row.object, objects))
+            faults.add(row, objects.lacking("object", row.object))
     first: dict[tuple[str, str], Any] = {}
     verdicts = _verdicts([pair for _, pair in named], old)
     for (row, pair), verdict in zip(named, verdicts, strict=True):
         if _mark(row) in NO:
-            marks.pop(pair, None)
+            pinned_pairs.pop(pair, None)
         elif _is_pin(row, verdict):
-            marks[pair] = _verdict(row) == "sensible"
+            pinned_pairs[pair] = _verdict(row) == "sensible"
             if _verdict(other := first.setdefault(pair, row)) != _verdict(row):
                 faults.add(row, f"{' + '.join(pair)} is {_verdict(other)} by {other.place}.")
     faults.refuse()
-    return marks
+    return pinned_pairs
 
 
-def guided_counts(counts: PairCounts, marks: Marks) -> tuple[PairCounts, PairPins | None]:
-    if not marks:
+def counts_with_pins(
+    counts: PairCounts, pinned_pairs: PinnedPairs
+) -> tuple[PairCounts, PairPins | None]:
+    if not pinned_pairs:
         return counts, None
-    pairs = sorted(marks)
+    pairs = sorted(pinned_pairs)
     objects = positions_in(counts.objects, [item for item, _ in pairs])
     predicates = positions_in(counts.predicates, [said for _, said in pairs])
     seen = np.append(counts.counts, 0)[cell_positions(counts.seen, objects, predicates)]
-    pins = PairPins(objects, predicates, np.array([marks[pair] for pair in pairs]), seen)
+    pins = PairPins(objects, predicates, np.array([pinned_pairs[pair] for pair in pairs]), seen)
     return _with_cells(counts, pins, np.where(pins.sensible, np.maximum(seen, 1), 0)), pins
 
 
@@ -86,10 +86,6 @@ def _with_cells(counts: PairCounts, pins: PairPins, values: Floats) -> PairCount
         np.append(predicates, pins.predicates),
         np.append(kept, values),
     )
-
-
-def _names(names: list[str], of_cell: Any, counts: PairCounts, stems: Stems | None) -> Names:
-    return Names(names, sums_by(of_cell, counts.counts, len(names)), stems)
 
 
 def _verdict(row: Any) -> str:

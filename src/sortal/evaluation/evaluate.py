@@ -7,7 +7,7 @@ import pandas as pd
 
 from sortal.errors import InputError
 from sortal.evaluation.category_scores import category_scores
-from sortal.evaluation.gold import confusions, read_gold, term_positions
+from sortal.evaluation.gold import confusions, read_gold
 from sortal.evaluation.prediction import prediction_scores, ranks_of
 from sortal.evaluation.ratings import rated_items, spearman_interval
 from sortal.files import PathLike
@@ -15,6 +15,7 @@ from sortal.inputs import CorpusInput, TableInput
 from sortal.model.categories import Categories, Terms
 from sortal.model_api import Model, opened
 from sortal.queries.guess import Guesser
+from sortal.queries.names import term_positions
 from sortal.readers.options import ReadOptions
 from sortal.workers import workers
 
@@ -90,7 +91,7 @@ def evaluate(
 
 def _score_gold(result: Evaluation, model: Model, gold: pd.DataFrame) -> None:
     names = model.part(Terms).names
-    terms = term_positions(model.part(Terms), gold["term"])
+    terms = term_positions(model, gold["term"])
     known = terms >= 0
     if not known.any():
         raise InputError(

@@ -1,15 +1,13 @@
-"""Gold categories: reading them, finding their terms in a model, and what the model confuses."""
+"""Gold categories: reading them, and what the model confuses."""
 
 import logging
-from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
 
 from sortal.errors import InputError
 from sortal.evidence.arrays import Floats, Ints
-from sortal.model.categories import Terms
-from sortal.readers.cleaning import label_key, normalise
+from sortal.readers.cleaning import label_key
 from sortal.readers.options import ReadOptions
 from sortal.readers.tables.columns import TERM, Column
 from sortal.readers.tables.table import TableSource, numbers, read_table, require_filled
@@ -57,16 +55,6 @@ def _require_one_category(table: pd.DataFrame, source: str) -> None:
             f"{source}: '{term}' is in both {places}. Keep one, or add a column 'typicality' "
             "that says in which it is the more typical."
         )
-
-
-def term_positions(terms: Terms, names: Iterable[str]) -> Ints:
-    """Each name's term, by its spelling or a variant, or else in another letter case; or -1."""
-    spellings = [(name, term) for term, names in enumerate(terms.variants) for name in names]
-    spellings += [(name, term) for term, name in enumerate(terms.names)]
-    exact = {normalise(name): term for name, term in spellings}
-    folded = {name.casefold(): term for name, term in exact.items()}
-    tidied = (" ".join(normalise(name).split()) for name in names)
-    return np.array([exact.get(name, folded.get(name.casefold(), -1)) for name in tidied], int)
 
 
 def confusions(gold: pd.DataFrame, learnt: Ints) -> pd.DataFrame:

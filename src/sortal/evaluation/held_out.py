@@ -12,7 +12,6 @@ import numpy as np
 import pandas as pd
 
 from sortal.errors import InputError
-from sortal.evaluation.gold import term_positions
 from sortal.evidence.arrays import Ragged
 from sortal.evidence.stimuli import Stimuli
 from sortal.evidence.term import Term
@@ -22,6 +21,7 @@ from sortal.model.corpus import Corpus, Reading
 from sortal.model.parts import Parts
 from sortal.pipeline.reading import spooled
 from sortal.queries.guess import Guesser
+from sortal.queries.names import term_positions
 from sortal.readers.options import ReadOptions
 from sortal.readers.tables.columns import TEXT, Column
 from sortal.readers.tables.table import read_table
@@ -45,7 +45,7 @@ def descriptions_in(source: CorpusInput, options: ReadOptions) -> pd.DataFrame |
 
 def described_terms(model: Parts, table: pd.DataFrame) -> tuple[Stimuli, list[str]]:
     """The descriptions as `guess` reads them, and the described terms that the model lacks."""
-    guesser, terms = Guesser(model), term_positions(model.part(Terms), table["term"])
+    guesser, terms = Guesser(model), term_positions(model, table["term"])
     if (terms < 0).all():
         raise InputError(f"The model has none of the terms described in {table.attrs['source']}.")
     contexts = Ragged.of_rows([guesser.known_words(text) for text in table["text"][terms >= 0]])

@@ -7,10 +7,11 @@ import pandas as pd
 from scipy.stats import bootstrap, pearsonr, rankdata
 
 from sortal.errors import InputError
-from sortal.evaluation.gold import CATEGORY, ratings_in, term_positions
+from sortal.evaluation.gold import CATEGORY, ratings_in
 from sortal.evidence.arrays import Floats
-from sortal.model.categories import Categories, Terms
+from sortal.model.categories import Categories
 from sortal.model_api import Model
+from sortal.queries.names import term_positions
 from sortal.readers.options import ReadOptions
 from sortal.readers.tables.columns import OBJECT, PREDICATE, TERM, Column
 from sortal.readers.tables.table import TableSource, read_table, require_filled
@@ -46,7 +47,7 @@ def _typicality(model: Model, table: pd.DataFrame) -> pd.DataFrame:
     """A model has a term in one category, so the term counts with its highest rating."""
     means = table.groupby([name for name in ("term", "category") if name in table])["rating"].mean()
     items = means.groupby("term").max().rename_axis("item").reset_index()
-    terms = term_positions(model.part(Terms), items["item"])
+    terms = term_positions(model, items["item"])
     return items.assign(value=np.append(model.part(Categories).typicality, np.nan)[terms])
 
 

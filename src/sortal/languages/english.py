@@ -56,6 +56,10 @@ def stems(word: str) -> list[str]:
     return [ending.sub(stem, word) for ending, stem in _STEM_ENDINGS if ending.search(word)]
 
 
+def singulars(noun: str) -> list[str]:
+    return stems(noun) if _LOOKS_PLURAL.search(noun) else []
+
+
 def singular(plural: str, dictionary_lemma: str | None, is_noun: Callable[[str], bool]) -> str:
     """The singular of a plural noun.
 
@@ -64,7 +68,7 @@ def singular(plural: str, dictionary_lemma: str | None, is_noun: Callable[[str],
     """
     if plural in _ONLY_PLURAL or dictionary_lemma == plural:
         return plural
-    by_rule = stems(plural) if _LOOKS_PLURAL.search(plural) else []
+    by_rule = singulars(plural)
     lemmas = [dictionary_lemma] if dictionary_lemma else []
     irregular = [lemma for lemma in lemmas if lemma != plural[:-1]]
     return next(chain(filter(is_noun, by_rule + lemmas), irregular, by_rule, lemmas), plural)
@@ -73,6 +77,7 @@ def singular(plural: str, dictionary_lemma: str | None, is_noun: Callable[[str],
 ENGLISH = Language(
     "en",
     stems=stems,
+    singulars=singulars,
     function_words=words(
         """a an the this that these those some any each every no all both i me my mine you your he
         him his she her it its we us our they them their myself yourself himself herself itself

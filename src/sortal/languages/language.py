@@ -29,6 +29,7 @@ class Language:
     compounds: bool = False  # written as one word: Apfelbaum
     # What an inflected word may stand for, the likeliest first.
     stems: Callable[[str], list[str]] = lambda _: []
+    singulars: Callable[[str], list[str]] = lambda _: []  # the same, of a noun
 
     function_words: WordSet = frozenset()
     conjunctions: WordSet = frozenset()

@@ -8,8 +8,8 @@ import numpy as np
 
 from sortal.evidence.arrays import Axes, Floats, Ints, sums_by
 from sortal.evidence.pairs import PairCounts
-from sortal.model.pair_pins import PairPins
 from sortal.model.parts import Part
+from sortal.model.pins import PairPins
 
 RUN_GROUPS = 4  # the flat model's runs are split into this many independent groups
 

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 
 import numpy as np
 
-from sortal.corrections.pairs import Marks, guided_counts, read_marks
+from sortal.corrections.pairs import PinnedPairs, counts_with_pins, read_pinned_pairs
 from sortal.corrections.tables import read_pins
 from sortal.errors import InputError
 from sortal.evidence.novelty import unseen_rows
@@ -17,11 +17,12 @@ from sortal.model.predicability import Predicability
 from sortal.model_api import Model
 from sortal.predicability.selection import PairSettings, Structure, fit_predicability
 from sortal.progress import step
+from sortal.queries.names import Inflections
 from sortal.readers.observations import read_observations
 from sortal.readers.options import ReadOptions
 from sortal.workers import workers
 
-__all__ = ["PairSettings", "learn_pairs", "learn_predicability", "pair_marks"]
+__all__ = ["PairSettings", "learn_pairs", "learn_predicability", "pinned_pairs_in"]
 
 
 def learn_pairs(
@@ -69,11 +70,11 @@ def learn_pairs(
         observations = read_observations(tables, options, types)
         counts, graph = observations.pair_counts(), GraphTypes.of(observations)
         record = TablesRead(structure, seed, unseen_rows(observations, np.empty(0, np.uint64))[1])
-    marks = pair_marks(pins, counts, options)
+    pinned_pairs = pinned_pairs_in(pins, counts, options)
     read = {"files": observations.files, "rows": len(observations)}
     del observations  # it is larger than the counts, and learning needs the room
     with workers(executor, jobs) as pool:
-        parts = [*learn_predicability(counts, settings, pool, marks), graph, record]
+        parts = [*learn_predicability(counts, settings, pool, pinned_pairs), graph, record]
     return Model(parts, {"source": "pairs", "settings": asdict(settings), "read": read})
 
 
@@ -81,24 +82,24 @@ def learn_predicability(
     counts: PairCounts,
     settings: PairSettings,
     executor: Executor | None,
-    marks: Marks | None = None,
+    pinned_pairs: PinnedPairs | None = None,
 ) -> list[Predicability]:
-    counts, pins = guided_counts(counts, marks or {})
+    counts, pins = counts_with_pins(counts, pinned_pairs or {})
     if not len(counts.counts):
         raise InputError("No pair has a count above 0, so there is nothing to learn from.")
     return [replace(fit_predicability(counts, settings, executor), pins=pins)]
 
 
-def pair_marks(
+def pinned_pairs_in(
     pins: PinsInput | None,
     counts: PairCounts,
     options: ReadOptions,
     old: Predicability | None = None,
-) -> Marks:
+) -> PinnedPairs:
     rows = read_pins(pins, options.encoding)
     if rows.of_terms:
         raise InputError(
             "A model of tables has no categories to pin terms in. Its pins have the columns "
             "object, predicate and verdict."
         )
-    return read_marks(rows.of_pairs, counts, None, old)
+    return read_pinned_pairs(rows.of_pairs, counts, Inflections.in_pairs(counts), old)

@@ -10,8 +10,9 @@ from pathlib import Path
 import numpy as np
 
 from sortal.corrections.categories import Scheme, category_pins
-from sortal.corrections.pairs import Marks
+from sortal.corrections.pairs import PinnedPairs, read_pinned_pairs
 from sortal.corrections.tables import read_pins, sources_of
+from sortal.corrections.text import check_pinnable, mentioned, set_aside, with_pinned
 from sortal.errors import InputError
 from sortal.evidence.text import TextEvidence
 from sortal.files import PathLike
@@ -20,10 +21,10 @@ from sortal.model.corpus import Corpus, Reading, WordForms
 from sortal.model.parts import Part
 from sortal.model.pins import Pins
 from sortal.model_api import Model
-from sortal.pipeline.pinning import check_pinnable, marks_in_text, mentioned, set_aside, with_pinned
 from sortal.pipeline.reading import spooled
 from sortal.pipeline.settings import checked, familiar_words
 from sortal.pipeline.terms import without_templates
+from sortal.queries.names import Inflections, TermNames
 from sortal.readers.documents.corpus import beside
 from sortal.readers.options import ReadOptions
 from sortal.readers.terms import read_terms
@@ -131,7 +132,9 @@ def learn(
     check_pinnable(rows, settings)
     if encoder and only != "predicability":
         load_encoder(str(encoder))  # now, so that a wrong name does not wait for the corpus
-    held = category_pins(rows.of_terms, listed or with_pinned([], rows), Scheme())
+    inflections = Inflections.in_language(settings.text.language)
+    names = TermNames(listed or with_pinned([], rows, inflections), inflections)
+    held = category_pins(rows.of_terms, names, Scheme())
     with (
         workers(executor, jobs) as pool,
         spooled(corpus, texts, options, settings, pool) as (whole, read),
@@ -139,18 +142,19 @@ def learn(
         spool, read = without_templates(whole, read, pool)
         if terms is None and only != "predicability":
             listed = discover(spool, settings.text.language, None, pool).terms
-            listed, read = with_pinned(listed, rows), replace(read, discovered=True)
+            listed, read = with_pinned(listed, rows, inflections), replace(read, discovered=True)
         listed.sort(key=lambda term: term.name)
         evidence = gather_evidence(spool, listed, settings.text, seed, pool)
     # New local workers: the old ones hold the tagger's tables, some 200 MB each.
     with workers(executor, jobs) as pool:
         _report_unmentioned(evidence, settings)
         if read.discovered:
-            held = category_pins(rows.of_terms, mentioned(listed, evidence), Scheme())
+            names = TermNames(mentioned(listed, evidence), inflections)
+            held = category_pins(rows.of_terms, names, Scheme())
         evidence, aside = set_aside(evidence, held)
         stored = Corpus([term.variants for term in listed], evidence, whole.hashes)
-        marks = marks_in_text(rows.of_pairs, evidence, None)
-        parts = on_one_thread(_learn_parts, stored, held, marks, settings, pool)
+        pinned_pairs = read_pinned_pairs(rows.of_pairs, evidence.pairs, inflections)
+        parts = on_one_thread(_learn_parts, stored, held, pinned_pairs, settings, pool)
     return model_of(read, stored, parts + aside)
 
 
@@ -184,7 +188,11 @@ def _report_unmentioned(evidence: TextEvidence, settings: LearnSettings) -> None
 
 
 def _learn_parts(
-    corpus: Corpus, pins: Pins, marks: Marks, settings: LearnSettings, executor: Executor | None
+    corpus: Corpus,
+    pins: Pins,
+    pinned_pairs: PinnedPairs,
+    settings: LearnSettings,
+    executor: Executor | None,
 ) -> list[Part]:
     # Imported here, so that bad input is refused before Numba loads.
     from sortal.pipeline.categories import learn_categories
@@ -200,7 +208,7 @@ def _learn_parts(
         return parts
     if len(evidence.pairs.counts):
         wanted = PairSettings(seed=settings.seed)
-        return [*parts, *learn_predicability(evidence.pairs, wanted, executor, marks)]
+        return [*parts, *learn_predicability(evidence.pairs, wanted, executor, pinned_pairs)]
     problem = "No adjective or verb was found with a noun, so there is no predicability"
     if settings.only:
         raise InputError(f"{problem}. Outside English and German, that needs `--tagger spacy`.")

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from sortal.evidence.arrays import Ints
-from sortal.model.corpus import WordForms
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
 from sortal.predicability.verdicts import UNKNOWN, VERDICTS, judge
-from sortal.queries.names import RELATIONS, Names, Stems, english_stems
+from sortal.queries.names import Inflections, Names, pair_names
 from sortal.queries.reasons import reason
 from sortal.queries.tree_outline import TreeReading
 from sortal.readers.options import ReadOptions
@@ -65,9 +64,8 @@ class Asker:
 
     def __init__(self, model: Parts) -> None:
         self.part = part = model.part(Predicability)
-        stems = _stems(model, part)
-        self.objects = Names(part.counts.objects, part.object_totals, stems)
-        self.predicates = Names(part.counts.predicates, part.predicate_totals, stems)
+        inflections = Inflections.in_pairs(part.counts, model)
+        self.objects, self.predicates = pair_names(part.counts, inflections)
 
     @cached_property
     def reading(self) -> TreeReading:
@@ -77,8 +75,8 @@ class Asker:
         items = self.objects.readings(asked_object)
         predicates = self.predicates.readings(asked_predicate)
         if not items or not predicates:
-            lacks = [] if items else [lacking("object", asked_object, self.objects)]
-            lacks += [] if predicates else [lacking("predicate", asked_predicate, self.predicates)]
+            lacks = [] if items else [self.objects.lacking("object", asked_object)]
+            lacks += [] if predicates else [self.predicates.lacking("predicate", asked_predicate)]
             return Answer(asked_object, asked_predicate, 0, None, "unknown", " ".join(lacks))
         first, *others = (self._answer(items[0], predicate) for predicate in predicates)
         return replace(first, other_readings=tuple(others))
@@ -120,22 +118,6 @@ class Asker:
             "read_as": np.array([*self.part.counts.predicates, None], object)[said],
         }
         return pd.DataFrame(columns)
-
-
-def lacking(role: str, asked: str, names: Names) -> str:
-    """Say that a name is unknown, and what may have been meant."""
-    nearest = names.nearest(asked)
-    hint = f" The nearest: {', '.join(nearest)}." if nearest else ""
-    return f"The model has no {role} '{asked}'.{hint}"
-
-
-def _stems(model: Parts, part: Predicability) -> Stems | None:
-    """Only words are inflected: in a graph, `spouses` is not another way to write `spouse`."""
-    if model.has(WordForms):
-        return lambda word: [model.part(WordForms).lemma_of(word), *english_stems(word)]
-    if any(name.startswith(RELATIONS) for name in part.counts.predicates):
-        return english_stems
-    return None
 
 
 def _positions(names: Names, asked: "pd.Series") -> Ints:

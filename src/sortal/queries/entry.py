@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import NamedTuple
 
 import numpy as np
@@ -11,10 +10,10 @@ from sortal.errors import InputError
 from sortal.evidence.arrays import Floats, Ints
 from sortal.model.broader import BroaderTerms
 from sortal.model.categories import Categories, FeatureTypes, Terms
-from sortal.model.corpus import WordForms
 from sortal.model.descriptions import Examples, Features
 from sortal.model.parts import Parts
 from sortal.model.pins import Pins
+from sortal.queries.names import TermNames
 
 _NEIGHBOURS, _CONTRASTS, _WORDS_A_CONTRAST, _WORDS_A_DEFINITION = 8, 3, 4, 5
 _BLOCK = 64  # terms whose neighbours are found at once
@@ -192,31 +191,13 @@ def _lacking(words: list[str], others: list[str]) -> list[str]:
     return [word for word in words if word not in shared][:_WORDS_A_CONTRAST]
 
 
-def find_term(model: Parts, name: str) -> int | None:
-    """A term's position, by its own spelling, a variant, another letter case or an inflection."""
-    terms = model.part(Terms)
-    if name in terms.names:
-        return terms.names.index(name)
-    spellings = zip(terms.names, terms.variants, strict=True)
-    folded = {
-        spelling.lower(): term
-        for term, (own, variants) in enumerate(spellings)
-        for spelling in (*variants, own)
-    }
-    if name.lower() in folded:
-        return folded[name.lower()]
-    return folded.get(model.part(WordForms).lemma_of(name).lower())
-
-
 def entry_of(model: Parts, name: str) -> Entry:
-    terms, term = model.part(Terms), find_term(model, name)
-    if name in terms.unmentioned:
-        raise InputError(f"The corpus has no mention of '{name}', so the model says nothing of it.")
-    if term is None and name in Pins.of(model).excluded:
-        raise InputError(f"A pin excludes '{name}'. To undo that, put no in its pinned cell.")
+    names, terms = TermNames.of(model), model.part(Terms)
+    term = names.spelling(name)
     if term is None:
-        near = ", ".join(get_close_matches(name, terms.names))
-        raise InputError(
-            f"The model has no term '{name}'." + f" The nearest are: {near}." * bool(near)
-        )
-    return Entries(model)[term]
+        raise InputError(names.lacking("term", name))
+    if term in terms.unmentioned:
+        raise InputError(f"The corpus has no mention of '{term}', so the model says nothing of it.")
+    if term in Pins.of(model).excluded:
+        raise InputError(f"A pin excludes '{term}'. To undo that, put no in its pinned cell.")
+    return Entries(model)[terms.names.index(term)]

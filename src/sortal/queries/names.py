@@ -1,17 +1,24 @@
-"""From what a user typed to the names of objects and predicates that a model has."""
+"""The one way to find a name: from what a user typed to a term, an object or a predicate."""
 
 import difflib
 import re
-import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from sortal.evidence.arrays import Floats, Ints
+from sortal.evidence.arrays import Floats, Ints, sums_by
+from sortal.evidence.pairs import PairCounts
+from sortal.evidence.term import Term
 from sortal.evidence.vocabulary import positions_in
-from sortal.languages.english import ENGLISH
+from sortal.languages import language_named
+from sortal.model.categories import Terms
+from sortal.model.corpus import Reading, WordForms
+from sortal.model.parts import Parts
+from sortal.model.pins import Pins
+from sortal.readers.cleaning import normalise
 
 RELATIONS = ("amod:", "obj:", "nsubj:")
 
@@ -19,25 +26,64 @@ _PREFIX = re.compile("|".join([*RELATIONS, r"https?://.*[/#]"]))
 _LINE_PREFIX = re.compile(f"\n(?:{_PREFIX.pattern})")
 
 Stems = Callable[[str], list[str]]
-english_stems = ENGLISH.stems
+
+
+class Inflections(NamedTuple):
+    """What an inflected name may stand for, the likeliest first.
+
+    A noun only has number, or else "mother" would find "moth".
+    """
+
+    of_nouns: Stems
+    of_words: Stems
+
+    @classmethod
+    def in_language(cls, code: str) -> "Inflections":
+        language = language_named(code)
+        return cls(language.singulars, language.stems)
+
+    @classmethod
+    def in_model(cls, model: Parts) -> "Inflections":
+        """The corpus's own lemmas come before the language's rules."""
+        by_rule = cls.in_language(model.part(Reading).settings.text.language)
+
+        def lemmas(name: str) -> str:
+            return " ".join(map(model.part(WordForms).lemma_of, name.split()))
+
+        return cls(
+            lambda name: [lemmas(name), *by_rule.of_nouns(name.lower())],
+            lambda name: [lemmas(name), *by_rule.of_words(name.lower())],
+        )
+
+    @classmethod
+    def in_pairs(cls, counts: PairCounts, model: Parts | None = None) -> "Inflections":
+        """Only words are inflected: in a graph, `spouses` is not another way to write `spouse`."""
+        if model is not None and model.has(WordForms):
+            return cls.in_model(model)
+        are_words = any(name.startswith(RELATIONS) for name in counts.predicates)
+        return cls.in_language("en" if are_words else "")
 
 
 class Names:
     """Sorted names. `stems` gives the words that an inflected one may stand for, likeliest first.
 
     A name is found as it is spelt or, failing that, in another letter case, without its relation
-    (`blue` for `amod:blue`), as the last part of its IRI, or inflected.
+    (`blue` for `amod:blue`), as the last part of its IRI, or inflected. Where several spellings
+    name one thing, `owners` says which, and its numbers are given in place of positions.
     """
 
-    def __init__(self, names: Sequence[str], totals: Floats, stems: Stems | None) -> None:
+    def __init__(
+        self, names: Sequence[str], totals: Floats, stems: Stems | None, owners: Ints | None = None
+    ) -> None:
         self._names, self._totals, self._stems = names, totals, stems
+        self._owners = np.arange(len(names)) if owners is None else owners
 
     def readings(self, asked: str) -> list[int]:
         """What one name may mean: a word in each of its relations, the most frequent first."""
         position = bisect_left(self._names, asked)
         if position < len(self._names) and self._names[position] == asked:
-            return [position]
-        relation, word = _split(unicodedata.normalize("NFC", asked.strip()))
+            return [int(self._owners[position])]
+        relation, word = _split(" ".join(normalise(asked).split()))
         if not relation and "://" in asked:  # a whole IRI means that one and no other
             return []
         found: dict[str, int] = {}
@@ -47,11 +93,12 @@ class Names:
                     found.setdefault(own_relation, position)
             if form == word and found and not word.endswith(("ed", "ing")):
                 break  # only a participle is both itself and a verb: "number" is not "numb"
-        return sorted(found.values(), key=lambda position: -self._totals[position])
+        order = sorted(found.values(), key=lambda position: -self._totals[position])
+        return [int(self._owners[position]) for position in order]
 
     def positions(self, asked: Sequence[str]) -> Ints:
         """Each distinct name's most frequent reading, or -1."""
-        positions = positions_in(self._names, asked)
+        positions = np.append(self._owners, -1)[positions_in(self._names, asked)]
         for missing in np.flatnonzero(positions < 0).tolist():
             positions[missing] = next(iter(self.readings(asked[missing])), -1)
         return positions
@@ -60,6 +107,12 @@ class Names:
         """The known names that a misspelt one is closest to."""
         keys = difflib.get_close_matches(_key(_split(asked)[1]), set(self._index[0]), most, 0.7)
         return [self._names[position] for key in keys for position in self._with_key(key)][:most]
+
+    def lacking(self, role: str, asked: str) -> str:
+        """Say that a name is unknown, and what may have been meant."""
+        nearest = self.nearest(asked)
+        hint = f" The nearest: {', '.join(nearest)}." if nearest else ""
+        return f"The model has no {role} '{asked}'.{hint}"
 
     def _spelt(self, word: str) -> dict[str, int]:
         """The name with this word in each relation, unless letter case leaves that in doubt."""
@@ -70,7 +123,7 @@ class Names:
         found = {}
         for relation, words in candidates.items():
             chosen = [position for position, own in words.items() if own == word] or list(words)
-            if len(chosen) == 1:
+            if len(set(self._owners[chosen])) == 1:
                 found[relation] = chosen[0]
         return found
 
@@ -81,10 +134,52 @@ class Names:
     @cached_property
     def _index(self) -> tuple[list[str], list[int]]:
         """The names' sorted keys, and their positions. As one text they are made far sooner."""
-        text = "\n".join(["", *(name.replace("\n", " ") for name in self._names)])
+        text = "\n".join(["", *(" ".join(name.split()) for name in self._names)])
         keys = _key(_LINE_PREFIX.sub("\n", text)).split("\n")[1:]
         order = sorted(range(len(keys)), key=keys.__getitem__)
         return [keys[position] for position in order], order
+
+
+def pair_names(counts: PairCounts, inflections: Inflections) -> tuple[Names, Names]:
+    """The objects and the predicates."""
+    objects, predicates, seen = counts.objects, counts.predicates, counts.seen
+    return (
+        Names(objects, np.zeros(len(objects)), inflections.of_nouns),
+        Names(
+            predicates, sums_by(seen.values, counts.counts, len(predicates)), inflections.of_words
+        ),
+    )
+
+
+class TermNames(Names):
+    """Terms by their own spellings and their variants."""
+
+    def __init__(self, terms: Sequence[Term], inflections: Inflections) -> None:
+        self.terms = terms
+        owners = {variant: place for place, term in enumerate(terms) for variant in term.variants}
+        owners |= {term.name: place for place, term in enumerate(terms)}
+        names = sorted(owners)
+        places = np.array([owners[name] for name in names], int)
+        super().__init__(names, np.zeros(len(names)), inflections.of_nouns, places)
+
+    @classmethod
+    def of(cls, model: Parts) -> "TermNames":
+        """First the placed terms, in the model's order, then the unmentioned and the excluded."""
+        terms = model.part(Terms)
+        unplaced = map(Term, [*terms.unmentioned, *Pins.of(model).excluded])
+        return cls(
+            [*map(Term, terms.names, terms.variants), *unplaced], Inflections.in_model(model)
+        )
+
+    def spelling(self, asked: str) -> str | None:
+        """The term's own."""
+        return next((self.terms[place].name for place in self.readings(asked)), None)
+
+
+def term_positions(model: Parts, asked: Iterable[str]) -> Ints:
+    """Each name's position among the model's placed terms, or -1."""
+    positions = TermNames.of(model).positions(list(asked))
+    return np.where(positions < len(model.part(Terms).names), positions, -1)
 
 
 def _split(name: str) -> tuple[str, str]:
@@ -94,4 +189,4 @@ def _split(name: str) -> tuple[str, str]:
 
 
 def _key(word: str) -> str:
-    return word.casefold().replace("_", " ")
+    return normalise(word).casefold().replace("_", " ")

@@ -5,7 +5,7 @@ from collections import defaultdict
 from rich.text import Text
 
 from sortal.corrections.categories import Scheme
-from sortal.corrections.pairs import marks_of
+from sortal.corrections.pairs import pinned_pairs_of
 from sortal.model.categories import Categories
 from sortal.model.comparison import Changes
 from sortal.model.parts import Parts
@@ -123,6 +123,6 @@ def _show_pairs(old: Predicability, new: Predicability) -> None:
         )
     ]
     out.print(f"Predicability: {', '.join(sizes)}.")
-    pinned = sorted(marks_of(new).items() - marks_of(old).items())
+    pinned = sorted(pinned_pairs_of(new).items() - pinned_pairs_of(old).items())
     verdicts = {True: "sensible", False: "nonsense"}
     _section("Pinned pairs", [f"{' + '.join(pair)}: {verdicts[mark]}" for pair, mark in pinned])

@@ -9,7 +9,8 @@ from sortal.model.parts import Parts
 from sortal.outputs.terminal.console import out, shown
 from sortal.outputs.terminal.predicability import knows_object, show_object
 from sortal.outputs.terminal.prose import indented, some
-from sortal.queries.entry import Entry, FeatureGroup, Link, entry_of, find_term
+from sortal.queries.entry import Entry, FeatureGroup, Link, entry_of
+from sortal.queries.names import term_positions
 from sortal.wording import counted
 
 _NARROWER = 12
@@ -17,7 +18,7 @@ _NARROWER = 12
 
 def show_entry(model: Parts, name: str) -> None:
     is_object = knows_object(model, name)
-    if not model.has(Terms) or (is_object and find_term(model, name) is None):
+    if not model.has(Terms) or (is_object and term_positions(model, [name])[0] < 0):
         show_object(model, name)
         return
     entry = entry_of(model, name)

@@ -13,7 +13,7 @@ from sortal.model.predicability import Predicability
 from sortal.outputs.terminal.console import out, shown
 from sortal.predicability.trees import tree_of
 from sortal.queries import tree_outline as tree_reading
-from sortal.queries.ask import Answer, Asker, lacking
+from sortal.queries.ask import Answer, Asker
 from sortal.queries.kind_names import node_names
 from sortal.queries.reasons import similar_objects
 from sortal.queries.suggestions import sketch
@@ -62,7 +62,7 @@ def show_object(model: Parts, name: str) -> None:
     asker = Asker(model)
     part, reading, found = asker.part, asker.reading, asker.objects.readings(name)
     if not found:
-        raise InputError(lacking("object", name, asker.objects))
+        raise InputError(asker.objects.lacking("object", name))
     item, counts = found[0], part.counts
     outline = sketch(part, item, MEMBERS)
     similar = similar_objects(part, item, np.arange(len(counts.objects)), MEMBERS)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from sortal.corrections.pairs import Marks, guided_counts
+from sortal.corrections.pairs import PinnedPairs, counts_with_pins
 from sortal.evidence.pairs import PairCounts
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.predicability import Predicability
@@ -24,7 +24,7 @@ class Refit:
     old: Predicability | None
     calibrated_cells: int
     counts: PairCounts
-    marks: Marks
+    pinned_pairs: PinnedPairs
     seed: int
     structure: Any = "auto"
 
@@ -44,8 +44,8 @@ class Refit:
 
         if self.old is None or not self.is_warm:
             settings = PairSettings(self.structure, self.seed)
-            return learn_predicability(self.counts, settings, executor, self.marks)[0]
-        counts, pins = guided_counts(self.counts, self.marks)
+            return learn_predicability(self.counts, settings, executor, self.pinned_pairs)[0]
+        counts, pins = counts_with_pins(self.counts, self.pinned_pairs)
         start = Start.of(self.old).widened(
             positions_in(self.old.counts.objects, counts.objects),
             positions_in(self.old.counts.predicates, counts.predicates),

@@ -4,7 +4,7 @@ import logging
 from concurrent.futures import Executor
 from dataclasses import replace
 
-from sortal.corrections.pairs import marks_of, true_counts
+from sortal.corrections.pairs import pinned_pairs_of, true_counts
 from sortal.errors import InputError
 from sortal.evidence.novelty import unseen_rows
 from sortal.evidence.pairs import PairCounts
@@ -14,7 +14,7 @@ from sortal.model.graph_types import GraphTypes
 from sortal.model.pins import Lineage, TablesRead
 from sortal.model.predicability import Predicability
 from sortal.model_api import Model
-from sortal.pipeline.pairs import pair_marks
+from sortal.pipeline.pairs import pinned_pairs_in
 from sortal.pipeline.update.predicability import Refit
 from sortal.progress import step
 from sortal.readers.observations import read_observations
@@ -50,10 +50,10 @@ def update_tables(
         graph = GraphTypes.merge([graph, GraphTypes.of(rows)], places)
         read["files"] = sorted({*read.get("files", ()), *rows.files})
         read["rows"] = read.get("rows", 0) + new_rows
-    marks = pair_marks(pins, counts, options, old)
+    pinned_pairs = pinned_pairs_in(pins, counts, options, old)
     cells = model.part(Lineage).calibrated_cells if model.has(Lineage) else len(before.counts)
-    if new_rows or marks != marks_of(old) or _shape(counts) != _shape(before):
-        refit = Refit(old, cells, counts, marks, record.seed, record.structure)
+    if new_rows or pinned_pairs != pinned_pairs_of(old) or _shape(counts) != _shape(before):
+        refit = Refit(old, cells, counts, pinned_pairs, record.seed, record.structure)
         part, cells = refit.run(executor), refit.newly_calibrated_cells
     elif _statements(graph) != _statements(model.part(GraphTypes)):
         part = old

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from concurrent.futures import Executor
 
-from sortal.corrections.edits import key_of
 from sortal.evidence.term import Term
+from sortal.readers.cleaning import label_key
 from sortal.readers.terms import read_terms
 from sortal.terms.discovery import FEWEST_TERMS, discover
 from sortal.text.spool import Spool
@@ -29,4 +29,4 @@ def with_discovered(
 
 
 def _keys(term: Term) -> Iterator[str]:
-    return map(key_of, (term.name, *term.variants))
+    return map(label_key, (term.name, *term.variants))

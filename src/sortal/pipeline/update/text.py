@@ -7,8 +7,9 @@ from dataclasses import replace
 from functools import partial
 
 from sortal.corrections.categories import Scheme, category_pins
-from sortal.corrections.pairs import Marks, marks_of
+from sortal.corrections.pairs import PinnedPairs, pinned_pairs_of, read_pinned_pairs
 from sortal.corrections.tables import read_pins, sources_of
+from sortal.corrections.text import check_pinnable, set_aside
 from sortal.inputs import CorpusInput, PinsInput, TermsInput
 from sortal.model.categories import Categories
 from sortal.model.corpus import Corpus, Reading
@@ -16,12 +17,12 @@ from sortal.model.parts import Part
 from sortal.model.pins import Lineage, Pins, SetAside
 from sortal.model.predicability import Predicability
 from sortal.model_api import Model
-from sortal.pipeline.pinning import check_pinnable, marks_in_text, set_aside
 from sortal.pipeline.text import model_of, read_options
 from sortal.pipeline.update.predicability import Refit
 from sortal.pipeline.update.reading import read_more
 from sortal.pipeline.update.settings import followed
 from sortal.pipeline.update.terms import with_listed
+from sortal.queries.names import Inflections, TermNames
 from sortal.readers.documents.corpus import beside
 from sortal.readers.options import ReadOptions
 from sortal.readers.terms import read_terms
@@ -47,23 +48,31 @@ def update_text(
     added = [] if terms is None else read_terms(terms, beside(corpus, options))
     listed, rows = with_listed(model.part(Corpus).terms, added), read_pins(pins, options.encoding)
     check_pinnable(rows, settings)
-    held = category_pins(rows.of_terms, listed, Scheme.of(model))
+    inflections = Inflections.in_model(model)
+    held = category_pins(rows.of_terms, TermNames(listed, inflections), Scheme.of(model))
     read, whole = read_more(model, corpus, texts, listed, options, settings, executor)
     counts = dict(zip(whole.evidence.sample.terms, whole.evidence.mention_counts, strict=True))
     if missing := [term.name for term in added if not counts.get(term.name, 1)]:
         logger.warning("Terms with no mention (%d): %s.", len(missing), some_of(missing))
-    marks = marks_in_text(rows.of_pairs, whole.evidence, _predicability_of(model))
-    return _relearnt(model, read, whole, held, marks, executor)
+    pinned_pairs = read_pinned_pairs(
+        rows.of_pairs, whole.evidence.pairs, inflections, _predicability_of(model)
+    )
+    return _relearnt(model, read, whole, held, pinned_pairs, executor)
 
 
 def _relearnt(
-    model: Model, read: Reading, corpus: Corpus, pins: Pins, marks: Marks, executor: Executor | None
+    model: Model,
+    read: Reading,
+    corpus: Corpus,
+    pins: Pins,
+    pinned_pairs: PinnedPairs,
+    executor: Executor | None,
 ) -> Model:
     """Learn again only the parts that the new evidence, settings or pins bear on."""
     stored, old, scheme = model.part(Corpus), _predicability_of(model), Scheme.of(model)
     is_richer = len(corpus.seen) > len(stored.seen) or corpus.terms != stored.terms
     reconsider = is_richer or _numbers(read.settings) != _numbers(model.part(Reading).settings)
-    refits = is_richer or marks != marks_of(old)
+    refits = is_richer or pinned_pairs != pinned_pairs_of(old)
     if not (reconsider or refits or pins != scheme.pins):
         return model
     evidence, parts = set_aside(corpus.evidence, pins)
@@ -71,7 +80,7 @@ def _relearnt(
     cells = model.part(Lineage).calibrated_cells if model.has(Lineage) else cells
     refitted = None
     if refits and read.settings.only != "categories" and len(evidence.pairs.counts):
-        refit = Refit(old, cells, evidence.pairs, marks, read.settings.seed)
+        refit = Refit(old, cells, evidence.pairs, pinned_pairs, read.settings.seed)
         refitted, cells = _begun(refit, executor), refit.newly_calibrated_cells
     if model.has(Categories):
         from sortal.pipeline.update.categories import updated_categories  # it loads Numba

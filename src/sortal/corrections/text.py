@@ -2,20 +2,17 @@
 
 from dataclasses import replace
 from itertools import compress
-from typing import Any
 
 import numpy as np
 
-from sortal.corrections.edits import key_of, term_finder
-from sortal.corrections.pairs import Marks, read_marks
 from sortal.corrections.tables import PinTables
 from sortal.errors import InputError
 from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
 from sortal.model.parts import Part
 from sortal.model.pins import Pins, SetAside
-from sortal.model.predicability import Predicability
-from sortal.queries.names import english_stems
+from sortal.queries.names import Inflections, TermNames
+from sortal.readers.cleaning import label_key
 from sortal.settings import LearnSettings
 
 
@@ -32,19 +29,15 @@ def check_pinnable(rows: PinTables, settings: LearnSettings) -> None:
         raise InputError("Pins on pairs need predicability, and --only categories learns none.")
 
 
-def with_pinned(terms: list[Term], rows: PinTables) -> list[Term]:
+def with_pinned(terms: list[Term], rows: PinTables, inflections: Inflections) -> list[Term]:
     """Terms that were discovered, and those that the pins name beside them."""
-    known = term_finder(terms)
-    names = {key_of(row.term): row.term for row in rows.of_terms if row.term}
-    return [*terms, *(Term(name) for key, name in names.items() if key not in known)]
+    known = TermNames(terms, inflections)
+    names = {label_key(row.term): row.term for row in rows.of_terms if row.term}
+    return [*terms, *(Term(name) for name in names.values() if not known.readings(name))]
 
 
 def mentioned(terms: list[Term], evidence: TextEvidence) -> list[Term]:
     return list(compress(terms, evidence.mention_counts))
-
-
-def marks_in_text(rows: list[Any], evidence: TextEvidence, old: Predicability | None) -> Marks:
-    return read_marks(rows, evidence.pairs, english_stems, old)
 
 
 def set_aside(evidence: TextEvidence, pins: Pins) -> tuple[TextEvidence, list[Part]]:
