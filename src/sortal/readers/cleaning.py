@@ -20,6 +20,16 @@ _ENDING_TAG = re.compile(rf"<(?:/(?:{_BLOCKS}|{_INLINES})|br ?/?)>")
 _BLOCK_TAG, _INLINE_TAG = (
     re.compile(rf"</?(?:{names})(?: [^<>]*+)?/?>") for names in (_BLOCKS, _INLINES)
 )
+_SUPERSCRIPT_TAG = re.compile(r"<sup\b[^<>]*+>(.{0,200}?)</sup>")
+_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_RAISE = str.maketrans("0123456789-–−", _SUPERSCRIPTS + "⁻⁻⁻", " ")
+_RAISED_NUMBERS = re.compile(r"[\d\s,–−-]*\d\s*")
+_RAISED_MARK = re.compile(r"\[.*\]|\(\w\)|[*†‡§¶]+|[a-z]")
+# After a word or a clause it points to a note. After a unit or a number it is a power.
+_NOTE_NUMBER = re.compile(
+    rf"""[{_SUPERSCRIPTS}](?:(?<=[^\W\d_{_SUPERSCRIPTS}]{{3}}.)|(?<=[.,;:!?")].))"""
+    rf"(?:[,⁻]?[{_SUPERSCRIPTS}])*"
+)
 
 
 def normalise(text: str) -> str:
@@ -48,7 +58,20 @@ def without_tags(text: str) -> str:
     """Remove the HTML that scraping leaves in text. Any other "<" is the author's."""
     if "<" not in text or not _ENDING_TAG.search(text):
         return text
+    text = _SUPERSCRIPT_TAG.sub(lambda found: raised(_INLINE_TAG.sub("", found[1])), text)
     return html.unescape(_INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", text)))
+
+
+def raised(text: str) -> str:
+    """Plain text for a superscript: raised digits, nothing for a note's mark, or else itself."""
+    if _RAISED_NUMBERS.fullmatch(text):
+        return text.translate(_RAISE)
+    return "" if _RAISED_MARK.fullmatch(text.strip()) else text
+
+
+def without_note_numbers(text: str) -> str:
+    has_any = not text.isascii() and any(digit in text for digit in _SUPERSCRIPTS)
+    return _NOTE_NUMBER.sub("", text) if has_any else text
 
 
 def _replaced(text: str, replacements: dict[str, str]) -> str:

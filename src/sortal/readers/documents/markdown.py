@@ -8,14 +8,27 @@ from markdown_it.token import Token
 
 from sortal.readers.cleaning import normalise
 from sortal.readers.documents.document import Document
-from sortal.readers.documents.html import page_paragraphs, parse_page
+from sortal.readers.documents.html import html_paragraphs
 from sortal.readers.documents.plain import clean_paragraphs, pieces
+from sortal.readers.documents.site_markup import plain_markdown
 from sortal.readers.sources import Source
 
-# Indented text is far more often prose than code, which nowadays is fenced.
-_PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("code")
-_FRONT_MATTER = re.compile(r"\s*---+ *\n((?:[\w-]+:|#).*?\n)(?:---+|\.\.\.) *\n", re.DOTALL)
-_FIELD = re.compile(r"^([\w-]+): +(.+)$", re.MULTILINE)
+
+class _Parser(MarkdownIt):
+    def normalizeLink(self, url: str) -> str:  # noqa: N802 (the library's name)
+        return url  # addresses are dropped, so escaping them would only cost time
+
+
+_PARSER = _Parser().enable(["table", "strikethrough"])
+_INDENTED_PARSER = _Parser().enable(["table", "strikethrough"]).disable("code")
+# Indented text is code by the standard, but people also indent lists, notes and quotations.
+_LOOKS_LIKE_PROSE = re.compile(r"\A\s*(?:[-*+]|\d+\.) |^[^#\n]* [^\s.]+[.!?:]$|。", re.MULTILINE)
+# YAML or TOML, read loosely: a strict parser refuses "title: Owls: a guide", which people write.
+_FRONT_MATTER = re.compile(
+    r"\s*(?:---+|\+\+\+) *\n+((?:[\w-]+ *[:=]|[#\[]).*?\n)(?:---+|\+\+\+|\.\.\.) *(?:\n|\Z)", re.S
+)
+_FIELD = re.compile(r"^([\w-]+) *[:=](?: +[>|]-?$)?(.*(?:\n[ -].*)*)", re.MULTILINE)
+_ADDRESS = re.compile(r"https?://[^\s<>]*[\w/]")
 
 
 def read_markdown(source: Source) -> Iterator[Document]:
@@ -24,32 +37,35 @@ def read_markdown(source: Source) -> Iterator[Document]:
     for number, piece in enumerate(pieces(source.text_blocks())):
         if number == 0 and (front := _FRONT_MATTER.match(piece)):
             found = _FIELD.findall(normalise(front[1]))
-            fields = {name: value.strip(" \"'") for name, value in found}
+            fields = {name: " ".join(value.split()).strip("\"'") for name, value in found}
             piece = piece[front.end() :]
-        tokens = _PARSER.parse(piece.replace("\xa0", " "))
+        is_mdx = ".mdx" in source.name.lower()
+        tokens = _PARSER.parse(plain_markdown(piece.replace("\xa0", " "), is_mdx))
         title = title or fields.get("title") or _first_heading(tokens) or source.stem
-        for text in clean_paragraphs(_paragraphs(tokens), source.options.language):
+        paragraphs = (_ADDRESS.sub("", text) for token in tokens for text in _paragraphs(token))
+        for text in clean_paragraphs(paragraphs, source.options.language):
             yield Document(text, source.name, title, fields)
 
 
 def _first_heading(tokens: list[Token]) -> str:
-    return normalise(_inline_text(tokens[1])) if tokens and tokens[0].tag == "h1" else ""
+    is_heading = tokens and tokens[0].tag == "h1"
+    return normalise(" ".join(_paragraphs(tokens[1]))).strip() if is_heading else ""
 
 
-def _paragraphs(tokens: list[Token]) -> Iterator[str]:
-    for token in tokens:
-        if token.type == "inline":
-            yield _inline_text(token)
-        elif token.type == "html_block":
-            yield from page_paragraphs(parse_page(token.content))
-
-
-def _inline_text(token: Token) -> str:
-    return "".join(map(_text_of, token.children or []))
+def _paragraphs(token: Token) -> Iterator[str]:
+    children = token.children or []
+    if token.type == "html_block":
+        yield from html_paragraphs(token.content)
+    elif token.type == "code_block" and _LOOKS_LIKE_PROSE.search(token.content):
+        for inner in _INDENTED_PARSER.parse(token.content):
+            yield from _paragraphs(inner)
+    elif any(child.type in ("html_inline", "hardbreak") for child in children):
+        yield from html_paragraphs(_PARSER.renderer.render([token], _PARSER.options, {}))
+    elif children:
+        yield "".join(map(_text_of, children))
 
 
 def _text_of(token: Token) -> str:
     if token.type in ("text", "code_inline"):
-        return re.sub(r"\[\^\w+\]:?", "", token.content)  # a footnote's mark
-    is_break = token.type.endswith("break") or token.content.lower().startswith("<br")
-    return "\n" if is_break else ""
+        return token.content
+    return "\n" if token.type == "softbreak" else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from sortal.readers.cleaning import normalise, without_tags
+from sortal.readers.cleaning import normalise, without_note_numbers, without_tags
 from sortal.readers.documents.document import Document
 from sortal.readers.documents.wrapping import join_soft_breaks, unwrap
 from sortal.readers.sources import Source
@@ -19,7 +19,7 @@ def read_plain(source: Source) -> Iterator[Document]:
 def clean_pieces(blocks: Iterable[str], language: str) -> Iterator[str]:
     """Text that may be hard-wrapped, cleaned, in pieces of bounded length."""
     for piece in pieces(blocks):
-        if text := unwrap(normalise(without_tags(piece)), language):
+        if text := unwrap(without_note_numbers(normalise(without_tags(piece))), language):
             yield text
 
 
@@ -27,7 +27,8 @@ def clean_paragraphs(paragraphs: Iterable[str], language: str) -> Iterator[str]:
     """The same for paragraphs whose bounds are known, so that any newline in one is soft."""
     lines = (map(str.strip, normalise(paragraph).split("\n")) for paragraph in paragraphs)
     text = "\n".join(filter(None, ("\r".join(filter(None, parts)) for parts in lines)))
-    return filter(None, map(str.strip, pieces([join_soft_breaks(text, language)])))
+    text = join_soft_breaks(without_note_numbers(text), language)
+    return filter(None, map(str.strip, pieces([text])))
 
 
 def pieces(blocks: Iterable[str]) -> Iterator[str]:
