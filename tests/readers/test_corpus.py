@@ -91,7 +91,7 @@ def test_a_data_frame_and_strings_are_corpora():
     frame = pd.DataFrame({"story": [None, TEXT], "year": [1, 2]})
     assert texts(frame, text_column="story") == [TEXT]
     assert [document.source for document in documents_of(frame["story"])] == ["text 2"]
-    with pytest.raises(InputError, match=r"'story', 'year'.*--text-column"):
+    with pytest.raises(InputError, match=r"'story', 'year'.*text_column"):
         texts(frame)
 
 
