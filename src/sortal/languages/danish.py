@@ -1,6 +1,6 @@
 """Danish."""
 
-from sortal.languages.language import Language, words
+from sortal.languages.language import Language, endings, words
 
 DANISH = Language(
     "da",
@@ -14,5 +14,10 @@ DANISH = Language(
         andet andre mange meget selv"""
     ),
     conjunctions=words("og eller"),
+    articles=words("en et den det de"),
+    prepositions=words("af for til på i med"),
+    plural_endings=endings("er> e> r> en> et> erne>"),
+    verb_endings=endings("e>ende"),
+    adjective_endings=endings("ig isk bar løs"),
     noun_cues=words("en et af med til på i"),
 )

@@ -1,6 +1,6 @@
 """Dutch."""
 
-from sortal.languages.language import KindCues, Language, words
+from sortal.languages.language import KindCues, Language, endings, words
 
 DUTCH = Language(
     "nl",
@@ -14,6 +14,11 @@ DUTCH = Language(
         nog wel toch zo er hier daar nu zelf"""
     ),
     conjunctions=words("en of"),
+    articles=words("de het een geen deze dit elke"),
+    prepositions=words("van in op aan met voor naar uit over onder achter tot tegen zonder der"),
+    plural_endings=endings("s> en> 's> heden>heid ven>f zen>s eren>"),
+    verb_endings=endings("en>end en>ende aan>aande"),
+    adjective_endings=endings(">ste ig lijk isch baar aal ief eel loos air end"),
     noun_cues=words("de het een van"),
     generic_nouns=words(
         """aantal dag deel ding geval groep jaar keer manier soort tijd voorbeeld vorm"""

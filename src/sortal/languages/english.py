@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import chain
 
-from sortal.languages.language import Language, words
+from sortal.languages.language import Language, endings, words
 
 _PLURAL_ENDINGS = [
     (re.compile(ending), plural)
@@ -31,6 +31,16 @@ _STEM_ENDINGS = [
         (r"ed|ing|er|est", "e"),
         (r"ed|ing|er|est", ""),
         (r"(.)\1(?:ed|ing|er|est)", r"\1"),
+    )
+]
+_BRITISH = [
+    (re.compile(british), american)
+    for british, american in (
+        (r"(?<=\w{3})our\b", "or"),
+        (r"ae(?=[cdms])|\boe(?=[ds])|(?<=rrh)oe|(?<=\bf)oe(?=t)", "e"),
+        (r"(?<=\w{2}[bt])re\b", "er"),
+        (r"isation\b", "ization"),
+        (r"(?<=def|off|lic)ence\b", "ense"),
     )
 ]
 _LOOKS_PLURAL = re.compile(r"\w\w[^siu']s$")
@@ -74,9 +84,16 @@ def singular(plural: str, dictionary_lemma: str | None, is_noun: Callable[[str],
     return next(chain(filter(is_noun, by_rule + lemmas), irregular, by_rule, lemmas), plural)
 
 
+def american_spelling(word: str) -> str:
+    for british, american in _BRITISH:
+        word = british.sub(american, word)
+    return word
+
+
 ENGLISH = Language(
     "en",
     stems=stems,
+    one_spelling=american_spelling,
     singulars=singulars,
     function_words=words(
         """a an the this that these those some any each every no all both i me my mine you your he
@@ -88,6 +105,9 @@ ENGLISH = Language(
         against up down out off again once too very just only such other same own more most few"""
     ),
     conjunctions=words("and or"),
+    articles=words("the a an"),
+    prepositions=words("of in on at by for with to per 's"),
+    plural_endings=endings("s> es> ies>y"),
     empty_words=words(
         """other such many much more most less least several few fewer same own various certain only
         also very"""

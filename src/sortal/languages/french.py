@@ -1,6 +1,6 @@
 """French."""
 
-from sortal.languages.language import KindCues, Language, words
+from sortal.languages.language import KindCues, Language, endings, words
 
 FRENCH = Language(
     "fr",
@@ -14,6 +14,12 @@ FRENCH = Language(
         après avant selon ne n pas plus aussi très"""
     ),
     conjunctions=words("et ou"),
+    articles=words("le la les l' un une du des au aux ce cet cette ces son sa ses"),
+    prepositions=words("de d' du des à au aux en sur sous par pour dans contre sans entre"),
+    plural_endings=endings("s> aux>al aux>ail x>"),
+    verb_endings=endings("er>ait ger>geait cer>çait ir>irait ir>ait re>rait oir>ait oir>oyait"),
+    adjective_endings=endings(">e eux>euse if>ive el>elle en>enne er>ère ique able ible aire oire"),
+    adverb_endings=endings("ment"),
     noun_cues=words("le la les l' un une du des au aux"),
     joiners=words("de d'"),
     generic_nouns=words(

@@ -1,11 +1,12 @@
 """German."""
 
-from sortal.languages.language import KindCues, Language, words
+from sortal.languages.language import KindCues, Language, endings, words
 
 GERMAN = Language(
     "de",
     capitalises_nouns=True,
     compounds=True,
+    one_spelling=lambda word: word.replace("ß", "ss"),
     function_words=words(
         """der die das den dem des ein eine einer einem einen eines kein keine dieser diese dieses
         diesem diesen jener jeder jede jedes all alle alles einige mancher solcher welcher ander
@@ -18,6 +19,13 @@ GERMAN = Language(
         jetzt wieder damit dazu selbst sonst zwar viel weiter hin einmal"""
     ),
     conjunctions=words("und oder sowie"),
+    articles=words(
+        """der die das den dem des ein eine einer einem einen eines im am zum zur vom beim"""
+    ),
+    prepositions=words("von vom für in im an am auf zu zum zur mit gegen"),
+    plural_endings=endings("n> en> e> s> es> er> ern> nen>"),
+    verb_endings=endings("en>end ln>lnd rn>rnd"),
+    adjective_endings=endings(">ere ig lich isch bar los"),
     generic_nouns=words(
         """anfang anzahl art arten ausdruck bedeutung begriff beispiel bereich bild ding drittel
         ende fall folge form frage gegend gegenteil grund gruppe hälfte hilfe idee jahr jahrhundert

@@ -1,6 +1,6 @@
 """Italian."""
 
-from sortal.languages.language import KindCues, Language, words
+from sortal.languages.language import KindCues, Language, endings, words
 
 ITALIAN = Language(
     "it",
@@ -14,6 +14,18 @@ ITALIAN = Language(
         hanno fare e ed o ma se perché non più anche"""
     ),
     conjunctions=words("e ed o"),
+    articles=words(
+        """il lo la i gli le l' un uno una un' del dello della dell' dei degli delle al allo alla
+        all' ai agli alle dal dalla dall' nel nella nell' nei nelle sul sulla sull'"""
+    ),
+    prepositions=words(
+        """di d' del dello della dell' dei degli delle a ad al allo alla all' ai agli alle da dal
+        dalla dall' in nel nella nell' per con su sul sulla sull' contro senza"""
+    ),
+    plural_endings=endings("i>o i>e e>a chi>co che>ca ghi>go ghe>ga i>io"),
+    verb_endings=endings("are>ava ere>eva ire>iva"),
+    adjective_endings=endings("o>a ale bile are nte ese"),
+    adverb_endings=endings("mente"),
     noun_cues=words("il lo la i gli le l' un uno una un' del della dei delle nel nella"),
     joiners=words("di"),
     generic_nouns=words(

@@ -6,10 +6,21 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 WordSet = frozenset[str]
+Endings = tuple[tuple[str, str], ...]  # an ending, and what takes its place
 
 
 def words(text: str) -> WordSet:
     return frozenset(text.split())
+
+
+def endings(text: str) -> Endings:
+    """Of "aux>al s>", -aux gives way to -al and -s to nothing. With no ">", an ending stays."""
+    return tuple((rule.split(">")[0], rule.split(">")[-1]) for rule in text.split())
+
+
+def respelt(word: str, rules: Endings) -> list[str]:
+    """The word under each rule whose ending it has. Only some of these are words."""
+    return [word.removesuffix(old) + new for old, new in rules if word[1:].endswith(old)]
 
 
 class KindCues(NamedTuple):
@@ -29,10 +40,22 @@ class Language:
     compounds: bool = False  # written as one word: Apfelbaum
     # What an inflected word may stand for, the likeliest first.
     stems: Callable[[str], list[str]] = lambda _: []
+    # What a word's regional spellings have in common: colour, color.
+    one_spelling: Callable[[str], str] = str
     singulars: Callable[[str], list[str]] = lambda _: []  # the same, of a noun
 
     function_words: WordSet = frozenset()
     conjunctions: WordSet = frozenset()
+    # Words that open a noun phrase, and the prepositions that may stand inside a term.
+    articles: WordSet = frozenset()
+    prepositions: WordSet = frozenset()
+    # From a plural to its singular.
+    plural_endings: Endings = ()
+    # With no tagger, a lemma is of a class if one of its rules makes a known word of it, or leaves
+    # it as it is: French "parler" is a verb because there is "parlait".
+    verb_endings: Endings = ()
+    adjective_endings: Endings = ()
+    adverb_endings: Endings = ()
     # Content words by their class that say nothing about a thing.
     empty_words: WordSet = frozenset()
     # Where there are no word classes, a word that often follows one of these is a noun.

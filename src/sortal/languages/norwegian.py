@@ -1,6 +1,6 @@
 """Norwegian."""
 
-from sortal.languages.language import Language, words
+from sortal.languages.language import Language, endings, words
 
 NORWEGIAN = Language(
     "nb",
@@ -14,5 +14,10 @@ NORWEGIAN = Language(
         mye selv"""
     ),
     conjunctions=words("og eller"),
+    articles=words("en ei et den det de"),
+    prepositions=words("av for til på i med"),
+    plural_endings=endings("er> r> en> et> ene>"),
+    verb_endings=endings("e>ende"),
+    adjective_endings=endings("ig isk bar løs"),
     noun_cues=words("en ei et av med til på i"),
 )

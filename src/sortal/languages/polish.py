@@ -1,9 +1,11 @@
 """Polish."""
 
-from sortal.languages.language import Language, words
+from sortal.languages.language import Language, endings, words
 
 POLISH = Language(
     "pl",
     conjunctions=words("i oraz lub"),
+    verb_endings=endings("ać eć ić yć ąć"),
+    adjective_endings=endings("ny wy ski"),
     no_noun_endings=("ać", "eć", "ić", "yć", "ąć", "ny", "wy", "ski"),
 )

@@ -1,6 +1,6 @@
 """Portuguese."""
 
-from sortal.languages.language import KindCues, Language, words
+from sortal.languages.language import KindCues, Language, endings, words
 
 PORTUGUESE = Language(
     "pt",
@@ -13,6 +13,15 @@ PORTUGUESE = Language(
         é são era foi foram estar está haver há ter tem e ou mas nem porque não já mais só também"""
     ),
     conjunctions=words("e ou"),
+    articles=words("o a os as um uma do da dos das no na nos nas ao aos à às pelo pela seu sua"),
+    prepositions=words(
+        """de do da dos das a ao aos à às em no na nos nas por pelo pela para com sem sobre
+        contra"""
+    ),
+    plural_endings=endings("s> es> ões>ão ães>ão ais>al éis>el óis>ol ns>m"),
+    verb_endings=endings("ar>ava er>ia ir>ia"),
+    adjective_endings=endings("o>a or>ora al vel ar nte ista"),
+    adverb_endings=endings("mente"),
     noun_cues=words("o a os as um uma do da dos das no na"),
     joiners=words("de"),
     generic_nouns=words(

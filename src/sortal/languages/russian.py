@@ -1,6 +1,6 @@
 """Russian."""
 
-from sortal.languages.language import Language, words
+from sortal.languages.language import Language, endings, words
 
 RUSSIAN = Language(
     "ru",
@@ -12,5 +12,7 @@ RUSSIAN = Language(
         бы вот уже ещё еще только даже тоже также так там тут здесь тогда теперь более можно"""
     ),
     conjunctions=words("и или"),
+    verb_endings=endings("ать ять еть ить ыть уть ться ти"),
+    adjective_endings=endings("ый ий ой"),
     no_noun_endings=("ать", "ять", "еть", "ить", "ыть", "уть", "ться", "ти", "ый", "ий", "ой"),
 )

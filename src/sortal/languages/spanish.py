@@ -1,6 +1,6 @@
 """Spanish."""
 
-from sortal.languages.language import KindCues, Language, words
+from sortal.languages.language import KindCues, Language, endings, words
 
 SPANISH = Language(
     "es",
@@ -15,6 +15,12 @@ SPANISH = Language(
         también"""
     ),
     conjunctions=words("y e o u"),
+    articles=words("el la los las un una unos unas del al su sus este esta"),
+    prepositions=words("de del a al en por para con sin sobre contra entre"),
+    plural_endings=endings("s> es> ces>z ones>ón"),
+    verb_endings=endings("ar>aba er>ía ir>ía"),
+    adjective_endings=endings("o>a or>ora al ble ar nte ista"),
+    adverb_endings=endings("mente"),
     noun_cues=words("el la los las un una del al"),
     joiners=words("de"),
     generic_nouns=words(

@@ -1,6 +1,6 @@
 """Swedish."""
 
-from sortal.languages.language import Language, words
+from sortal.languages.language import Language, endings, words
 
 SWEDISH = Language(
     "sv",
@@ -14,5 +14,10 @@ SWEDISH = Language(
         sådan mycket själv"""
     ),
     conjunctions=words("och eller"),
+    articles=words("en ett den det de"),
+    prepositions=words("av för till på i med"),
+    plural_endings=endings("er> ar> or>a en> et> n>"),
+    verb_endings=endings("a>ande"),
+    adjective_endings=endings("ig isk bar lös"),
     noun_cues=words("en ett av med till på i"),
 )

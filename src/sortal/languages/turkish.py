@@ -1,6 +1,6 @@
 """Turkish."""
 
-from sortal.languages.language import Language, words
+from sortal.languages.language import Language, endings, words
 
 TURKISH = Language(
     "tr",
@@ -12,5 +12,6 @@ TURKISH = Language(
         öyle ayrıca yine"""
     ),
     conjunctions=words("ve veya"),
+    verb_endings=endings("mak mek"),
     no_noun_endings=("mak", "mek"),
 )
