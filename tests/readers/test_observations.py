@@ -50,7 +50,7 @@ def test_frames_and_matrices_give_the_same_counts():
 
 
 def test_a_wide_sheets_cells_and_sparse_columns_are_not_taken_for_a_header(file):
-    content = "name,size,side,object,property\nowl,S,N,,\ncar,,,x,\nhat,,,,x"
+    content = "name,size,side,object,property\nowl,S,W,,\ncar,,,x,\nhat,,,,x"
     assert set(counts(file("a.csv", content))) == {
         ("owl", "size"),
         ("owl", "side"),
@@ -106,8 +106,8 @@ def test_turtle_keeps_types_and_literals_apart_from_objects(file, encoding):
         ("a.csv", "object,predicate\nowl,brown\ncar,", "line 3: the predicate is blank"),
         ("a.csv", "object\nowl", "only one column"),
         ("a.csv", "object,predicate", "no rows"),
-        ("a.csv", "a,b,c\nann,knows,bo", "--layout"),
-        ("a.csv", "head,relation,tail,object,predicate\na,b,c,d,e", "--layout"),
+        ("a.csv", "a,b,c\nann,knows,bo", "`layout`"),
+        ("a.csv", "head,relation,tail,object,predicate\na,b,c,d,e", "`layout`"),
     ],
 )
 def test_bad_observations_name_the_cause(file, name, content, message):

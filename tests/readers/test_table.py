@@ -9,7 +9,7 @@ from sortal import limits
 from sortal.errors import InputError
 from sortal.readers import sources
 from sortal.readers.options import ReadOptions
-from sortal.readers.tables import delimited, extents
+from sortal.readers.tables import delimited, sheet_xml
 from sortal.readers.tables.table import Column, numbers, read_table
 
 COLUMNS = [Column("term", ("word",)), Column("rating")]
@@ -60,7 +60,7 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_columns(tmp_path):
     assert cells(path) == ROWS
     assert read_table(path, COLUMNS).index.tolist() == [4, 5, 6, 7]
     path = write_xlsx(path, Old=table[:4], New=table)
-    with pytest.raises(InputError, match=r"'Old', 'New'.*--sheet"):
+    with pytest.raises(InputError, match=r"'Old', 'New'.*`sheet`"):
         cells(path)
     assert cells(path, sheet="new") == cells(path, sheet="2") == ROWS
 
@@ -150,7 +150,7 @@ def test_a_bad_table_names_the_row_or_column(file, content, message):
 
 @pytest.mark.parametrize("block_bytes", [7, 2**20])
 def test_a_stray_cell_in_a_sheets_far_corner_is_refused(tmp_path, monkeypatch, block_bytes):
-    monkeypatch.setattr(extents, "_BLOCK_BYTES", block_bytes)
+    monkeypatch.setattr(sheet_xml, "_BLOCK_BYTES", block_bytes)
     for name, stray in [("formatted.xlsx", None), ("stray.xlsx", "x")]:
         with xlsxwriter.Workbook(tmp_path / name) as book:
             sheet = book.add_worksheet()

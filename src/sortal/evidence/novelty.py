@@ -18,7 +18,7 @@ def unseen_rows(rows: Observations, seen: Hashes) -> tuple[Bools, Hashes]:
     starts = np.flatnonzero(np.diff(rows.file_of_row)) + 1
     for start, stop in zip([0, *starts], [*starts, len(rows)], strict=True):
         table = slice(start, stop)
-        if (is_fact[table] & (rows.count_of_row[table] == 1)).all():
+        if (is_fact[table] & np.isin(rows.count_of_row[table], (0, 1))).all():
             marks = hashes[table]
             is_new[table] = ~_among(marks, seen)
         else:

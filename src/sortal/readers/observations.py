@@ -1,7 +1,9 @@
 """Pairs, triples, wide sheets and matrices, as `Observations`."""
 
+import logging
 import os
 from dataclasses import replace
+from itertools import starmap, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +12,24 @@ import pandas as pd
 
 from sortal.errors import InputError
 from sortal.evidence.observations import Observations
+from sortal.files import PathLike
 from sortal.readers.formats import Format, format_of
 from sortal.readers.options import DEFAULT_OPTIONS, Layout, ReadOptions
 from sortal.readers.sources import existing, opened, printable
+from sortal.readers.tables.cells import are_answers, sightings
 from sortal.readers.tables.columns import Column
 from sortal.readers.tables.grid import Grid, grid_of_frame
+from sortal.readers.tables.joining import joined
 from sortal.readers.tables.layouts import ALL_COLUMNS, RDF_TYPE, layout_of, named_rows
-from sortal.readers.tables.rows import numbered, observations_of
+from sortal.readers.tables.parquet import parquet_folder_grid
+from sortal.readers.tables.places import place
+from sortal.readers.tables.rows import (
+    numbered,
+    observations_of,
+    packed,
+    require_unrounded,
+    table_observations,
+)
 from sortal.readers.tables.table import TableSource, grid_of, numbers, read_table, require_filled
 from sortal.readers.tables.wide import read_matrix, read_wide
 
@@ -24,6 +37,8 @@ _TYPE_RELATIONS = (RDF_TYPE, f"<{RDF_TYPE}>", "rdf:type")
 _ENTITY = Column("entity", ("object", "subject", "head", "instance", "thing", "term", "name"))
 _TYPE = Column("type", ("class", "kind", "category"))
 _RDF = (Format.NTRIPLES, Format.TURTLE)
+
+log = logging.getLogger(__name__)
 
 
 def read_observations(
@@ -39,12 +54,23 @@ def read_observations(
         raise InputError("There is no table to read.")
     paths = existing(source for source in given if not _is_in_memory(source))
     type_parts = [] if types is None else [_read_types(types, options)]
-    parts = [_read(source, options) for source in [*paths, *filter(_is_in_memory, given)]]
-    if len({part.files[0] for part in parts[: len(paths)]}) < len(paths):  # a/x.tsv and b/x.tsv
-        for number, path in enumerate(paths):
-            name = printable("/".join(Path(path).resolve().parts[-2:]).lstrip("/"))
-            parts[number] = replace(parts[number], files=[name])
+    parts, tables = [], []
+    for source, name in zip_longest([*paths, *filter(_is_in_memory, given)], _file_names(paths)):
+        read = _read(source, options)
+        if isinstance(read, Observations):
+            parts.append(replace(read, files=[name]) if name else read)
+        else:
+            tables.append((replace(read[0], name=name or read[0].name), read[1]))
+        del read
+    parts += starmap(_read_table, joined(tables))
     return Observations.merge(parts + type_parts)
+
+
+def _file_names(paths: list[PathLike]) -> list[str]:
+    """Longer names, if they are needed to tell a/x.tsv from b/x.tsv."""
+    if len({Path(path).name for path in paths}) == len(paths):
+        return []
+    return [printable("/".join(Path(path).resolve().parts[-2:]).lstrip("/")) for path in paths]
 
 
 def _is_in_memory(source: Any) -> bool:
@@ -52,21 +78,23 @@ def _is_in_memory(source: Any) -> bool:
     return hasattr(source[0] if is_named_matrix else source, "shape")
 
 
-def _read(source: Any, options: ReadOptions) -> Observations:
+def _read(source: Any, options: ReadOptions) -> Observations | tuple[Grid, pd.DataFrame]:
+    """A table's rows get their meaning later, beside those of the files that continue it."""
     if isinstance(source, pd.DataFrame):
-        return _read_grid(grid_of_frame(source, options))
+        return grid_of_frame(source, options).body()
     if _is_in_memory(source):
         return read_matrix(*source) if isinstance(source, tuple) else read_matrix(source)
+    if Path(source).is_dir():
+        return parquet_folder_grid(source, options).body()
     with opened(source, options) as file:
         if file.format in _RDF:
             from sortal.readers.graphs.rdf import read_rdf
 
             return read_rdf(file)
-        return _read_grid(grid_of(file, ALL_COLUMNS))
+        return grid_of(file, ALL_COLUMNS).body()
 
 
-def _read_grid(grid: Grid) -> Observations:
-    grid, rows = grid.body()
+def _read_table(grid: Grid, rows: pd.DataFrame) -> Observations:
     layout = layout_of(grid, rows)
     if layout is Layout.WIDE:
         return read_wide(grid, rows)
@@ -76,49 +104,63 @@ def _read_grid(grid: Grid) -> Observations:
 
 def _read_pairs(table: pd.DataFrame) -> Observations:
     require_filled(table, "object", "predicate")
+    require_unrounded(table, "object")
     objects, object_of_row = numbered(table["object"])
     predicates, predicate_of_row = numbered(table["predicate"])
-    return observations_of(
-        table.attrs["source"],
+    values = {"values": packed(table["value"].tolist())} if "value" in table else {}
+    return table_observations(
+        table,
         objects,
         predicates,
         [],
         head_of_row=object_of_row,
         relation_of_row=predicate_of_row,
-        count_of_row=_counts(table),
-        line_of_row=table.index.to_numpy(np.int32),
+        count_of_row=_counts(table, predicate_of_row),
+        **values,
     )
 
 
 def _read_triples(table: pd.DataFrame) -> Observations:
     require_filled(table, "head", "relation", "tail")
+    require_unrounded(table, "head")
     is_typing = table["relation"].isin(_TYPE_RELATIONS)
     links, typings = table[~is_typing], table[is_typing]
+    if "value" in table:
+        typings = typings[
+            sightings(np.zeros(len(typings), int), typings["value"].to_numpy())[1] > 0
+        ]
     objects, ids = numbered(np.concatenate([links["head"], links["tail"], typings["head"]]))
     heads, tails, typed = np.split(ids, [len(links), 2 * len(links)])
     relations, relation_of_row = numbered(links["relation"])
     types, their_types = numbered(typings["tail"])
-    return observations_of(
-        table.attrs["source"],
+    return table_observations(
+        links,
         objects,
         relations,
         types,
         head_of_row=heads,
         relation_of_row=relation_of_row,
         tail_of_row=tails,
-        count_of_row=_counts(links),
-        line_of_row=links.index.to_numpy(np.int32),
+        count_of_row=_counts(links, relation_of_row),
         typed_objects=typed,
         their_types=their_types,
     )
 
 
-def _counts(table: pd.DataFrame) -> np.ndarray:
-    if "count" not in table:
-        return np.ones(len(table))
-    counts = numbers(table, "count", are_counts=True)
-    for line, text in table["count"][counts < 0].head(1).items():
-        raise InputError(f"{table.attrs['source']}, line {line}: the count {text} is negative.")
+def _counts(table: pd.DataFrame, relation_of_row: np.ndarray) -> np.ndarray:
+    """A column of values, or of yes and no, is read as the cells of a wide sheet are."""
+    counts = np.ones(len(table))
+    for name in table.columns.intersection(["count", "value"]):
+        cells = table[name].to_numpy()
+        if name == "value" or (are_answers(cells) and any(map(str.isalpha, cells))):
+            _, found, meaning = sightings(relation_of_row, cells)
+            source, heading = table.attrs["source"], table.attrs["headings"][name]
+            log.info(f"In {source}, the column '{heading}' says whether a row holds. {meaning}")
+        else:
+            found = numbers(table, name, are_counts=True)
+        if (is_bad := found < 0).any():
+            raise InputError(f"{place(table, is_bad)}: the count {cells[is_bad][0]} is negative.")
+        counts *= found
     return counts
 
 
@@ -126,7 +168,7 @@ def _read_types(source: TableSource, options: ReadOptions) -> Observations:
     # The user's column names and sheet are those of the observations, not of this file.
     options = ReadOptions(encoding=options.encoding)
     if not isinstance(source, pd.DataFrame) and format_of(os.fspath(source)) in _RDF:
-        graph = _read(source, options)
+        graph = read_observations(source, options)
         name = graph.files[0]
         entities = np.array(graph.objects, object)[graph.typed_objects]
         kinds = np.array(graph.types, object)[graph.their_types]

@@ -13,7 +13,7 @@ import pandas as pd
 from sortal import limits
 from sortal.errors import InputError
 from sortal.readers.sources import Source, UnreadableError
-from sortal.readers.tables.columns import Column, find_header
+from sortal.readers.tables.columns import TEXT, Column, find_header
 from sortal.readers.tables.grid import HEAD_ROWS, Grid, tidy
 
 _SEPARATORS = "\t;,"  # in order of preference: a comma is the likeliest to be part of a cell
@@ -48,7 +48,7 @@ def delimited_grid(source: Source, columns: Sequence[Column], is_list: bool = Fa
         header_row = next((number for number, row in enumerate(rows) if any(row)), 0)
     header_line = ends[header_row - 1] + 1 if header_row else 1
     from_header = text.split("\n", header_line - 1)[-1]
-    parser = _Parser(source.name, separator, len(rows[header_row]), header_line)
+    parser = _Parser(source.name, separator, len(rows[header_row]), header_line, TEXT in columns)
     parts = parser.parts(chain([from_header], blocks))
     first = next(parts)
     header = tidy(first.iloc[0].tolist(), is_escaped=True).tolist()
@@ -82,8 +82,9 @@ def _evenness(rows: list[list[str]]) -> float:
 class _Parser:
     """Parses block after block, and keeps count of the lines."""
 
-    def __init__(self, name: str, separator: str, width: int, line: int) -> None:
+    def __init__(self, name: str, separator: str, width: int, line: int, has_prose: bool) -> None:
         self.name, self.separator, self.width, self.line = name, separator, max(width, 1), line
+        self.has_prose = has_prose
         self.is_quoted = separator != "\t"
 
     def parts(self, blocks: Iterable[str]) -> Iterator[pd.DataFrame]:
@@ -124,12 +125,35 @@ class _Parser:
         heights, line_count = np.ones(len(cells), np.int64), text.count("\n")
         if line_count != len(cells):
             heights += sum(cells[label].str.count("\n").to_numpy(np.int64) for label in cells)
+            self._refuse_stray_quotes(text.split("\n"), heights)
         cells.index = self.line + np.cumsum(heights) - heights
         self.line += line_count
         for label in cells.columns[self.width :]:
             if "".join(cells[label].tolist()).strip():
                 raise self._too_wide(cells.index[cells[label].str.strip() != ""][0])
         return cells.iloc[:, : self.width]
+
+    def _refuse_stray_quotes(self, lines: list[str], heights: np.ndarray) -> None:
+        """A row of several lines must be quoted properly, and must not be several whole rows."""
+        mark = re.escape(self.separator)
+        cell = rf'(?> *"(?:[^"]++|"")*+" *(?={mark}|\Z)|[^{mark}\n]*)'
+        well_quoted = re.compile(f"{cell}(?:{mark}{cell})*")
+        stops, is_tall = np.cumsum(heights), heights > 1
+        for start, stop in zip((stops - heights)[is_tall], stops[is_tall], strict=True):
+            row = lines[start:stop]
+            if not well_quoted.fullmatch("\n".join(row)) or self._are_whole_rows(row):
+                raise InputError(
+                    f"{self.name}, line {self.line + start}: a quote is opened, and runs on over "
+                    f"the rows up to line {self.line + stop - 1}. To keep a quote as part of a "
+                    'cell, double it and put the cell in quotes: """12 inch".'
+                )
+
+    def _are_whole_rows(self, lines: list[str]) -> bool:
+        if self.has_prose:  # it has commas of its own, but puts a space after them
+            if len(lines) < 3 or self.width == 1:
+                return False
+            lines = [f"{line} ".replace(self.separator + " ", "") for line in lines]
+        return all(line.count(self.separator) == self.width - 1 for line in lines if line.strip())
 
     def _explained(self, error: Exception) -> InputError:
         if found := re.search(r"fields in line (\d+)", str(error)):

@@ -2,8 +2,9 @@
 
 import datetime
 import logging
+import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -18,6 +19,8 @@ from sortal.readers.tables.escaping import unescape
 from sortal.readers.tables.numerals import NUMBER
 
 HEAD_ROWS = 40  # how far down a header is looked for
+_ERROR_CELL = re.compile(r"#(N/A|NV|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|WERT|BEZUG)!|NAME\?)")
+_EXACT_BELOW = 1e15  # a spreadsheet keeps 15 digits
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +38,7 @@ class Grid:
     parts: Iterable[pd.DataFrame]
     options: ReadOptions
     separator: str = ""
+    files: tuple[str, ...] = ()  # if it was joined from several
 
     def find(self, column: Column) -> int | None:
         found = column.matches(self.header, self.options)
@@ -52,15 +56,36 @@ class Grid:
         return no_such("column", column.name, self.name, self.header, column.advice(self.options))
 
     def tidy_parts(self) -> Iterator[pd.DataFrame]:
-        """The parts with their cells trimmed, and without empty rows or repeats of the header."""
+        """The parts with their cells trimmed, and without empty rows or repeats of the header.
+
+        A spreadsheet's error, such as #N/A, is a blank.
+        """
         for part in self.parts:
             cells = [tidy(part[label].tolist(), bool(self.separator)) for label in part]
+            self._blank_errors(cells, part.index)
             is_empty, is_header = np.ones((2, len(part)), bool)
             for column, heading in zip(cells, self.header, strict=True):
                 is_empty[is_empty] = column[is_empty] == ""
                 is_header[is_header] = column[is_header] == heading
             kept = ~(is_empty | (is_header & (len(cells) > 1) & (self.header_line > 0)))
             yield frame_of([column[kept] for column in cells], part.index[kept])
+
+    def _blank_errors(self, cells: list[np.ndarray], lines: pd.Index) -> None:
+        errors = [
+            (row, position)
+            for position, column in enumerate(cells)
+            if _ERROR_CELL.search("".join(column.tolist()))
+            for row, cell in enumerate(column)
+            if _ERROR_CELL.fullmatch(cell)
+        ]
+        if errors:
+            row, position = min(errors)
+            log.warning(
+                f"{self.name}, line {lines[row]}: '{self.header[position]}' has the error "
+                f"{cells[position][row]}. Error cells ({len(errors):,}) are taken as blank."
+            )
+        for row, position in errors:
+            cells[position][row] = ""
 
     def body(self) -> tuple["Grid", pd.DataFrame]:
         """All rows below the header, without totals, or columns that have no heading or cell."""
@@ -86,7 +111,7 @@ def _is_footer(cells: list[str]) -> bool:
     return all(map(NUMBER.fullmatch, others)) if is_total and others else label == "```"
 
 
-def frame_of(columns: Sequence[Any], lines: Any) -> pd.DataFrame:
+def frame_of(columns: Iterable[Any], lines: Any) -> pd.DataFrame:
     return pd.DataFrame(dict(enumerate(columns)), pd.Index(lines, np.int64), dtype=object)
 
 
@@ -115,7 +140,7 @@ def cell_text(value: Any) -> str:
     if pd.isna(value):
         return ""
     if isinstance(value, float | np.floating) and float(value).is_integer():
-        return str(int(value))
+        return str(int(value)) if abs(float(value)) < _EXACT_BELOW else f"{value:.15e}"
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return str(value.date())
     return value.decode(errors="replace") if isinstance(value, bytes) else str(value)

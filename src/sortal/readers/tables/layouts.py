@@ -6,11 +6,11 @@ import pandas as pd
 
 from sortal.errors import InputError
 from sortal.readers.options import Layout
+from sortal.readers.tables.cells import are_answers, is_gap
 from sortal.readers.tables.columns import COUNT, OBJECT, PREDICATE, Column
 from sortal.readers.tables.grid import Grid
 from sortal.readers.tables.numerals import NUMBER
-from sortal.readers.tables.table import find_columns, select, starts_with_data
-from sortal.readers.tables.wide import ABSENT
+from sortal.readers.tables.table import find_columns, name_unused, select, starts_with_data
 
 RDF_TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
 
@@ -21,6 +21,7 @@ _TRIPLE = [
     Column("tail", ("object", "o", "t")),
 ]
 _EDGE = [Column("head", ("source", "from")), _TRIPLE[1], Column("tail", ("target", "to"))]
+_VALUE = Column("value", ("values", "present", "observed", "seen", "applies", "answer", "truth"))
 _REQUIRED = {Layout.PAIRS: _PAIR, Layout.TRIPLES: _TRIPLE}
 ALL_COLUMNS = [*_PAIR, *_TRIPLE, COUNT]
 
@@ -60,11 +61,38 @@ def named_rows(grid: Grid, rows: pd.DataFrame, layout: Layout) -> pd.DataFrame:
     is_unnamed = not any(column.name in positions for column in required)
     if is_unnamed and len(required) <= len(grid.header) <= len(columns):
         positions = {column.name: p for p, column in enumerate(columns[: len(grid.header)])}
+        guess = ", ".join(positions)
+        log.info(f"Read {grid.name} as {layout}, with the columns {guess}. --layout changes that.")
         if starts_with_data(grid, rows):
             rows = grid.with_header_as_data(rows)
         elif grid.header_line:
             log.warning(f"Took the first row of {grid.name} as a header: {', '.join(grid.header)}.")
-    return select(grid, rows, positions, required)
+    if not COUNT.chosen(grid.options):
+        positions |= _value_position(grid, rows, positions, layout)
+    table = select(grid, rows, positions, required)
+    table.attrs["headings"] = {name: grid.header[p] for name, p in positions.items()}
+    name_unused(grid, positions.values())
+    return table
+
+
+def _value_position(
+    grid: Grid, rows: pd.DataFrame, positions: dict[str, int], layout: Layout
+) -> dict[str, int]:
+    """The column that says whether a row holds: by its name, or as the only one of yes and no."""
+    spare = [p for p in rows if p not in positions.values() and grid.header[p] and any(rows[p])]
+    answers = [p for p in spare if are_answers(rows[p].unique())]
+    takes_any_value = layout is Layout.PAIRS and "count" not in positions
+    named = _VALUE.matches(grid.header, grid.options)
+    found = [p for p in (spare if takes_any_value else answers) if p in named]
+    if not found and "count" not in positions:
+        found = [p for p in answers if any(map(is_gap, set(rows[p]) - {""}))]
+    if len(found) > 1:
+        rivals = " or ".join(f"'{grid.header[p]}'" for p in found)
+        raise InputError(
+            f"In {grid.name}, {rivals} could say whether a row holds. Name the one that does with "
+            "--count-column, or remove them."
+        )
+    return {"value": found[0]} if found else {}
 
 
 def _positions(grid: Grid, layout: Layout) -> dict[str, int]:
@@ -92,12 +120,17 @@ def _layouts_by_content(grid: Grid, rows: pd.DataFrame) -> list[Layout]:
     """A wide sheet has gaps. A table with no gaps and no header has pairs or triples."""
     width, sample = len(grid.header), rows.head(10_000)
     headed = [position for position, heading in enumerate(grid.header) if heading][1:]
-    gappy = sum(sample[p].str.lower().isin(["", *ABSENT]).any() for p in headed)
-    if gappy > 1 or (gappy and width > 4):
-        return [Layout.WIDE]
+    gappy = sum(any(map(is_gap, sample[p].unique())) for p in headed)
+    answers = [p for p in headed if are_answers(sample[p].unique())]
     if width > 3 or not starts_with_data(grid, rows):
-        return []
-    if width == 2 or all(map(NUMBER.fullmatch, [grid.header[2], *sample[2]])):
+        is_wide = gappy > 1 or (gappy and width > 4) or len(answers) == width - 1
+        return [Layout.WIDE] if is_wide else []
+    if gappy > 1 and grid.header[1].isdecimal() and not grid.header[0].isdecimal():
+        return [Layout.WIDE]  # its headings are numbers, such as years
+    if width == 2:
         return [Layout.PAIRS]
+    first, _, last = (all(map(NUMBER.fullmatch, [grid.header[p], *sample[p]])) for p in range(3))
+    if last or 2 in answers:  # counts or, if the heads are numbers too, perhaps tails
+        return [] if first else [Layout.PAIRS]
     heads, relations, tails = (sample[position].nunique() for position in range(3))
     return [Layout.TRIPLES] if relations <= min(heads, tails) else []

@@ -7,6 +7,7 @@ import pandas as pd
 
 from sortal.errors import InputError
 from sortal.evidence.arrays import Floats
+from sortal.readers.tables.places import place
 
 _GROUPING = " '’\u202f\u2009"
 
@@ -32,9 +33,8 @@ def numbers(
     texts = distinct.tolist()
 
     def refusal(text: str, problem: str) -> InputError:
-        line = table.index[np.argmax(codes == texts.index(text))]
         what = f"the {name} '{text[:40]}' {problem}" if text else f"the {name} is blank"
-        return InputError(f"{table.attrs.get('source', 'The table')}, line {line}: {what}.")
+        return InputError(f"{place(table, codes == texts.index(text))}: {what}.")
 
     filled = [text for text in texts if text or blank is None]
     not_point = next((text for text in filled if not _WITH_POINT.fullmatch(text)), None)

@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from sortal.errors import InputError
 from sortal.evidence.arrays import Bools, Ragged
 from sortal.evidence.observations import Observations
+from sortal.readers.tables.places import LINES_A_FILE, place
 
 _IRI = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]*://|urn:)[^\s<>\"{}|\\^`]+")
+_ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+(?:1[1-9]|[2-9]\d)")
 _NONE = np.zeros(0, np.int32)
 
 
@@ -35,6 +39,28 @@ def observations_of(
     }
     missing = {field: make() for field, make in defaults.items() if field not in given}
     return Observations(objects, relations, types, [file], **given, **missing)
+
+
+def table_observations(
+    table: pd.DataFrame, objects: list[str], relations: list[str], types: list[str], **given: Any
+) -> Observations:
+    """As `observations_of`, with a row for each row of the table, which gives files and lines."""
+    files, lines = (part.astype(np.int32) for part in divmod(table.index.to_numpy(), LINES_A_FILE))
+    name = table.attrs["source"]
+    rows = observations_of(
+        name, objects, relations, types, file_of_row=files, line_of_row=lines, **given
+    )
+    return replace(rows, files=list(table.attrs["files"] or [name]))
+
+
+def require_unrounded(table: pd.DataFrame, name: str) -> None:
+    """Refuse ids that were rounded as long numbers, since several may have become one."""
+    cells = table[name].tolist()
+    if "+" in "".join(cells) and (cell := next(filter(_ROUNDED.fullmatch, cells), None)):
+        raise InputError(
+            f"{place(table, table[name].to_numpy() == cell)}: the {name} {cell} is a long number "
+            "that may have lost digits. Store the column as text, and enter its ids again."
+        )
 
 
 def numbered(cells: Any) -> tuple[list[str], np.ndarray]:

@@ -1,6 +1,8 @@
 """The one reader of tables: any format in, named columns of text out."""
 
-from collections.abc import Iterator, Sequence
+import logging
+import os
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeAlias
 
@@ -16,11 +18,14 @@ from sortal.readers.tables.delimited import delimited_grid
 from sortal.readers.tables.grid import Grid, grid_of_frame
 from sortal.readers.tables.json_lines import json_records
 from sortal.readers.tables.numerals import NUMBER, numbers
-from sortal.readers.tables.parquet import parquet_grid
+from sortal.readers.tables.parquet import parquet_folder_grid, parquet_grid
+from sortal.readers.tables.places import place
 
 __all__ = ["Column", "TableSource", "numbers", "read_table", "require_filled"]
 
 TableSource: TypeAlias = PathLike | pd.DataFrame
+
+log = logging.getLogger(__name__)
 
 
 def read_table(
@@ -43,15 +48,16 @@ def read_table(
     if not positions and fits and starts_with_data(grid, rows):
         positions = {column.name: p for p, column in enumerate(columns[: len(grid.header)])}
         rows = grid.with_header_as_data(rows)
-    return select(grid, rows, positions, required)
+    table = select(grid, rows, positions, required)
+    name_unused(grid, positions.values())
+    return table
 
 
 def require_filled(table: pd.DataFrame, *names: str) -> None:
     """Refuse a blank cell in these columns of what `read_table` gave."""
     for name in names:
         if (blank := table[name].to_numpy() == "").any():
-            line = table.index[blank][0]
-            raise InputError(f"{table.attrs['source']}, line {line}: the {name} is blank.")
+            raise InputError(f"{place(table, blank)}: the {name} is blank.")
 
 
 @contextmanager
@@ -60,6 +66,8 @@ def opened_grid(
 ) -> Iterator[Grid]:
     if isinstance(source, pd.DataFrame):
         yield grid_of_frame(source, options)
+    elif os.path.isdir(source):  # noqa: PTH112 (never raises)
+        yield parquet_folder_grid(source, options)
     else:
         with opened(source, options) as file:
             yield grid_of(file, columns)
@@ -105,6 +113,12 @@ def starts_with_data(grid: Grid, rows: pd.DataFrame) -> bool:
     )
 
 
+def name_unused(grid: Grid, used: Iterable[int]) -> None:
+    unused = sorted(set(range(len(grid.header))) - set(used))
+    if names := [f"'{grid.header[p]}'" if grid.header[p] else f"column {p + 1}" for p in unused]:
+        log.info(f"Not used in {grid.name}: {', '.join(names)}.")
+
+
 def select(
     grid: Grid, rows: pd.DataFrame, positions: dict[str, int], required: Sequence[Column]
 ) -> pd.DataFrame:
@@ -114,5 +128,5 @@ def select(
     if rows.empty:
         raise InputError(f"{grid.name} has no rows below its header.")
     table = rows[list(positions.values())].set_axis(list(positions), axis="columns")
-    table.attrs = {"source": grid.name, "separator": grid.separator}
+    table.attrs = {"source": grid.name, "files": grid.files, "separator": grid.separator}
     return table.rename_axis("line")

@@ -8,50 +8,51 @@ import pandas as pd
 
 from sortal.errors import InputError
 from sortal.evidence.observations import Observations
+from sortal.readers.tables.cells import sightings
 from sortal.readers.tables.columns import OBJECT, Column
 from sortal.readers.tables.grid import Grid
-from sortal.readers.tables.rows import numbered, observations_of, packed
-from sortal.readers.tables.table import require_filled, select
+from sortal.readers.tables.rows import (
+    numbered,
+    observations_of,
+    packed,
+    require_unrounded,
+    table_observations,
+)
+from sortal.readers.tables.table import name_unused, require_filled, select
 
-# What stands for a blank in a sheet that has no blanks.
-ABSENT = ("0", "0.0", "false", "no", "n", "na", "n/a", "#n/a", "nan", "null", "none", "-")
 _THING = Column("object", (*OBJECT.aliases, "name", "item", "concept"))
 
 log = logging.getLogger(__name__)
 
 
 def read_wide(grid: Grid, rows: pd.DataFrame) -> Observations:
+    """A row for each filled cell, with its value. A `no` has the count 0."""
     key = _key_column(grid, rows)
     things = select(grid, rows, {"object": key}, [_THING])
     require_filled(things, "object")
+    require_unrounded(things, "object")
     attributes = [p for p in rows if p != key and (grid.header[p] or p > key)]
     for position in attributes:
         if not grid.header[position]:
             raise InputError(f"{grid.name}: column {position + 1} has values, but no heading.")
     cells = rows[attributes].to_numpy()
-    is_filled = cells != ""
-    has_no_blanks = is_filled.all()
-    if has_no_blanks:
-        codes, distinct = pd.factorize(cells.ravel())
-        is_absent = np.array([text.lower() in ABSENT for text in distinct], bool)
-        is_filled = ~is_absent[codes].reshape(cells.shape)
-        if is_absent.any():
-            log.info(f"{grid.name} has no blanks, so {', '.join(distinct[is_absent])} mean absent.")
-    row, column = np.nonzero(is_filled)
+    row, column = np.nonzero(cells != "")
+    is_filled, counts, meaning = sightings(column, cells[row, column])
+    row, column = row[is_filled], column[is_filled]
+    names = f"'{grid.header[key]}'" if grid.header[key] else f"column {key + 1}"
+    log.info(f"Read {grid.name} as a wide sheet of the things in {names}. {meaning}")
+    name_unused(grid, [key, *attributes])
     objects, object_of_row = numbered(things["object"])
     relations, relation_of_column = numbered([grid.header[p] for p in attributes])
-    values = cells[row, column].tolist()
-    is_count_matrix = has_no_blanks and all(map(str.isdecimal, values))
-    return observations_of(
-        grid.name,
+    return table_observations(
+        things.iloc[row],
         objects,
         relations,
         [],
         head_of_row=object_of_row[row],
         relation_of_row=relation_of_column[column],
-        count_of_row=np.array(values, float) if is_count_matrix else np.ones(len(row)),
-        line_of_row=rows.index.to_numpy(np.int32)[row],
-        values=packed(values),
+        count_of_row=counts[is_filled],
+        values=packed(cells[row, column].tolist()),
     )
 
 

@@ -1,0 +1,124 @@
+"""What a cell says of its attribute: seen, seen so many times, not so, or nothing."""
+
+import re
+from collections.abc import Iterable
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from sortal.evidence.arrays import Bools, Floats, Ints
+from sortal.readers.tables.numerals import NUMBER
+
+
+class _Says(IntEnum):
+    NOTHING = auto()
+    YES = auto()
+    TICK = auto()
+    CROSS = auto()  # a yes, unless ticks stand beside it
+    NO = auto()
+    NO_OR_CODE = auto()  # N is also north, F female and NO Norway
+    ZERO = auto()
+    ONE = auto()
+    COUNT = auto()
+    AMOUNT = auto()
+    OTHER = auto()
+
+
+# The foreign words are those that spreadsheets and forms write in their user's language.
+_WORDS = {
+    _Says.NOTHING: "na n/a n.a. <na> nan null \\n ? - -- – — . unknown",
+    _Says.YES: "yes y true t present + ja j wahr oui vrai sí si sì sim verdadero verdadeiro vero "
+    "waar sant tak prawda kyllä tosi evet да истина 是 はい",
+    _Says.TICK: "✓ ✔ ✅ ☑ ○",
+    _Says.CROSS: "x ×",
+    _Says.NO: "no false none absent nein falsch non faux não falso nee onwaar nej nei falskt nie "
+    "fałsz ei epätosi hayır нет ложь 否 いいえ ✗ ✘ ❌ ☐",
+    _Says.NO_OR_CODE: "n f -1",
+}
+_SAYS = {word: says for says, words in _WORDS.items() for word in words.split()}
+_SAYS |= {"": _Says.NOTHING, "not applicable": _Says.NOTHING}
+_ANSWERS = [says for says in _Says if _Says.YES <= says <= _Says.ONE]
+_WHOLE = [_Says.ZERO, _Says.ONE, _Says.COUNT]
+_WHOLE_NUMBER = re.compile(r"(0|[1-9]\d{0,14}|[1-9]\d{0,2}(?:[, '’]\d{3}){1,4})(?:[.,]00?)?")
+
+
+class Sightings(NamedTuple):
+    """One entry a cell. A `no` is filled, and has the count 0."""
+
+    is_filled: Bools
+    counts: Floats
+    meaning: str  # for the user
+
+
+def sightings(attribute_of_cell: Ints, cells: np.ndarray) -> Sightings:
+    """Each cell is read beside the other values of its attribute. Blanks have no say in that."""
+    text_of_cell, texts = pd.factorize(cells)
+    size = max(len(texts), 1)
+    value_of_cell, values = pd.factorize(attribute_of_cell.astype(np.int64) * size + text_of_cell)
+    attribute, text = np.divmod(values, size)
+    says = np.array(list(map(_says, texts)), np.int8)[text]
+    is_filled = says != _Says.NOTHING
+
+    def share(kinds: list[_Says]) -> Floats:
+        """For each value, the share of its attribute's distinct values that are of these kinds."""
+        filled = np.maximum(np.bincount(attribute, is_filled), 1)
+        return (np.bincount(attribute, np.isin(says, kinds)) / filled)[attribute]
+
+    is_answered = share(_ANSWERS) > 0.5
+    is_matrix = np.isin(says[is_filled], [*_WHOLE, _Says.AMOUNT]).all()
+    is_no = (
+        (says == _Says.NO)
+        | ((says == _Says.NO_OR_CODE) & is_answered)
+        | ((says == _Says.CROSS) & (share([_Says.TICK]) > 0))
+        | ((says == _Says.ZERO) & (is_answered | (share(_WHOLE) == 1) | is_matrix))
+    )
+    counts = (is_filled & ~is_no).astype(float)
+    if np.isin(says[is_filled], _WHOLE).all() and (says == _Says.COUNT).any():
+        counts = np.array([_whole_number(cell) or 0 for cell in texts], float)[text]
+        meaning = "Its numbers are counts."
+    else:
+        meaning = (
+            "A filled cell is one sighting" + _listed(", except for", texts[text[is_no]]) + "."
+        )
+    if blanks := _listed(" Taken as blank:", texts[text[~is_filled]]):
+        meaning += blanks + "."
+    return Sightings(is_filled[value_of_cell], counts[value_of_cell], meaning)
+
+
+def are_answers(cells: Iterable[str]) -> bool:
+    """Whether the cells are a column of yes and no, with or without blanks."""
+    found = set()
+    for says in map(_says, cells):
+        if says not in _ANSWERS and says is not _Says.NOTHING:
+            return False
+        found.add(says)
+    return bool(found - {_Says.NOTHING})
+
+
+def is_gap(cell: str) -> bool:
+    """Whether the cell is blank, or might be a no."""
+    return _says(cell) in (_Says.NOTHING, _Says.NO, _Says.NO_OR_CODE, _Says.ZERO)
+
+
+def _says(cell: str) -> _Says:
+    if cell == "NO":
+        return _Says.NO_OR_CODE
+    if says := _SAYS.get(cell.lower().removesuffix("\ufe0f")):  # an emoji's variation selector
+        return says
+    if (number := _whole_number(cell)) is not None:
+        return {0: _Says.ZERO, 1: _Says.ONE}.get(number, _Says.COUNT)
+    if not cell[0].isdecimal() or not NUMBER.fullmatch(cell):
+        return _Says.OTHER
+    return _Says.AMOUNT if cell.strip("0.,") else _Says.ZERO
+
+
+def _whole_number(cell: str) -> int | None:
+    found = _WHOLE_NUMBER.fullmatch(cell)
+    return int(re.sub(r"\D", "", found[1])) if found else None
+
+
+def _listed(lead: str, cells: np.ndarray) -> str:
+    shown = ", ".join(f"'{cell}'" for cell in sorted(set(cells) - {""}))
+    return shown and f"{lead} {shown}"
