@@ -8,6 +8,7 @@ from sortal.readers.documents.wrapping import join_soft_breaks, unwrap
 from sortal.readers.sources import Source
 
 PIECE_LENGTH = 2**20
+_SEPARATOR = "\x1e"  # between paragraphs, so that they are normalised in one call
 _PLACES_TO_CUT = ("\n\n", ".\n", "\n", ". ", " ")  # the best first
 
 
@@ -25,9 +26,10 @@ def clean_pieces(blocks: Iterable[str], language: str) -> Iterator[str]:
 
 def clean_paragraphs(paragraphs: Iterable[str], language: str) -> Iterator[str]:
     """The same for paragraphs whose bounds are known, so that any newline in one is soft."""
-    lines = (map(str.strip, normalise(paragraph).split("\n")) for paragraph in paragraphs)
+    cleaned = without_note_numbers(normalise(_SEPARATOR.join(paragraphs))).split(_SEPARATOR)
+    lines = (map(str.strip, paragraph.split("\n")) for paragraph in cleaned)
     text = "\n".join(filter(None, ("\r".join(filter(None, parts)) for parts in lines)))
-    text = join_soft_breaks(without_note_numbers(text), language)
+    text = join_soft_breaks(text, language)
     return filter(None, map(str.strip, pieces([text])))
 
 

@@ -2,11 +2,17 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
+from statistics import median
+
+HEADING_END = "\0"  # after a typeset line whose size or place sets it apart from the next
 
 _NARROWEST, _WIDEST = 20, 200  # of the columns that text is wrapped at
 _WIDER_THAN_A_HEADING = 45
 _FULL = 0.8  # of the width: type is proportional, and some wrappers balance their lines
+_NEARBY = (-1, 1, -2, 2, -3, 3)
 _LIST_ITEM = r"(?:[-*+•◦▪–]|\d{1,2}[.)]|\(\w\)) "
 # A line end in the middle of a sentence. The newline comes first, which makes the search fast.
 _OPEN_END = re.compile(
@@ -32,6 +38,37 @@ def unwrap(text: str, language: str) -> str:
         text = _with_soft_breaks_marked(text, open_ends)
     text = join_soft_breaks(text, language)
     return text if all(lines) else _BLANK_LINES.sub("\n", text)
+
+
+def typeset_paragraphs(lines: list[str]) -> Iterator[str]:
+    """Group the lines of pages. Their width changes with the columns, so it is judged nearby."""
+    pairs = list(pairwise(lines))
+    # The length of each line that plainly stops in mid-sentence, and 0 for the rest.
+    widths = [len(line) * _runs_on(line, following) for line, following in pairs]
+    # A script without small letters has no such lines.
+    usual = median(
+        list(filter(None, widths))
+        or [len(line) for line, rest in pairs if len(line) > _NARROWEST and _is_open(line, rest)]
+        or [_WIDEST]
+    )
+    start = 0
+    for number, (line, following) in enumerate(pairs):
+        if widths[number]:
+            continue
+        nearby = (widths[n] for step in _NEARBY if 0 <= (n := number + step) < len(widths))
+        width = next(filter(None, nearby), usual)
+        is_full = _is_full(line, following, width) and len(line) <= width / _FULL
+        # After a finished sentence, a line that does not run on may be a heading.
+        goes_on = _is_open(line, following) or any(widths[number + 1 : number + 2])
+        if not (is_full and goes_on) or line.endswith(HEADING_END) or _is_new_item(line, following):
+            yield "\n".join(lines[start : number + 1])
+            start = number + 1
+    yield "\n".join(lines[start:])
+
+
+def _runs_on(line: str, following: str) -> bool:
+    is_long = 2 * len(line) >= max(len(following), _NARROWEST)
+    return is_long and following[0].islower() and line[-1] not in ".!?:"
 
 
 def join_soft_breaks(text: str, language: str) -> str:
@@ -78,11 +115,14 @@ def _is_soft(line: str, following: str, width: int, is_wrapped: bool) -> bool:
     if not line or not following or (len(line) > _WIDEST and " " in line):
         return False
     if is_wrapped and _is_full(line, following, width):
-        # A dash or a year's end may start a line by chance, but not after a finished sentence.
-        is_item = _STARTS_ITEM(following) and (line[-1] in ".:;!?" or _STARTS_ITEM(line))
-        return not is_item
+        return not _is_new_item(line, following)
     is_long = len(line) >= (width / 2 if is_wrapped else _WIDER_THAN_A_HEADING)
     return is_long and following[0].islower() and _is_open(line, following)
+
+
+def _is_new_item(line: str, following: str) -> bool:
+    """A dash or a year's end may start a line by chance, but not after a finished sentence."""
+    return bool(_STARTS_ITEM(following) and (line[-1] in ".:;!?" or _STARTS_ITEM(line)))
 
 
 def _is_open(line: str, following: str) -> bool:
@@ -90,7 +130,7 @@ def _is_open(line: str, following: str) -> bool:
     return bool(_OPEN_END.match(f"{ending}\n{following[:4]}", len(ending)))
 
 
-def _is_full(line: str, following: str, width: int) -> bool:
+def _is_full(line: str, following: str, width: float) -> bool:
     return len(line) + 1 + len(following.partition(" ")[0]) > _FULL * width
 
 
