@@ -13,10 +13,11 @@ class Format(Enum):
     """
 
     TEXT = "text", "txt text rst", "plain:read_plain"
-    MARKDOWN = "Markdown", "md markdown mdx rmd qmd", "markdown:read_markdown"
-    HTML = "HTML", "html htm xhtml", "html:read_html"
-    DOCX = "a Word document", "docx", "word:read_docx"
+    MARKDOWN = "Markdown", "md markdown mdx mkd mdown rmd qmd", "markdown:read_markdown"
+    HTML = "HTML", "html htm xhtml shtml", "html:read_html"
+    DOCX = "a Word document", "docx docm dotx", "word:read_docx"
     PDF = "a PDF", "pdf", "pdf:read_pdf"
+    SUBTITLES = "subtitles", "srt vtt", "subtitles:read_subtitles"
     CONLLU = "CoNLL-U", "conllu conll", "conllu:read_conllu"
     JSON = "JSON", "jsonl ndjson json", "records:read_json_documents"
     DELIMITED = "a table", "csv tsv tab", "records:read_table_documents"
@@ -26,7 +27,18 @@ class Format(Enum):
     TURTLE = "Turtle, for learn-pairs", "ttl turtle"
     PICTURE = "a picture", "png jpg jpeg gif webp tif tiff bmp svg heic"
     MODEL = "a Sortal model", "sortal"
-    FOREIGN = "in a format that Sortal cannot read", "doc odt rtf epub pptx zip tar tgz xml rdf owl"
+    CHAT = "a CHAT transcript; save its utterances as text", "cha"
+    ANNOTATION = "an ELAN, Praat, Transcriber or vertical file", "eaf textgrid trs exb vrt vert"
+    OTHER_SUBTITLES = "subtitles in another format than SRT or WebVTT", "ass ssa sub sbv ttml dfxp"
+    RTF = "RTF; save it as DOCX", "rtf"
+    OTHER_OFFICE = "an office file; save it as DOCX or PDF", "doc odt fodt wpd pages ppt pptx odp"
+    BOOK = "an e-book or PostScript; convert it to HTML or PDF", "epub mobi azw3 fb2 djvu ps"
+    LATEX = "LaTeX; give the PDF that it makes", "tex latex bib"
+    NOTEBOOK = "a Jupyter notebook; export it as Markdown", "ipynb"
+    MAIL = "mail or a web archive; save it as text or HTML", "eml mbox msg mht mhtml warc"
+    XML = "XML; save its text in a file of its own", "xml tei tmx tbx xlf xliff dita rdf owl"
+    CODE = "code or settings", "py js css yaml yml toml"
+    ARCHIVE = "an archive; unpack it first", "zip tar tgz 7z rar zst"
     UNKNOWN = "in no format that Sortal knows", "", "plain:read_plain"
 
     def __init__(self, description: str, extensions: str, document_reader: str = "") -> None:
@@ -41,7 +53,12 @@ _BY_START = {
     Format.PARQUET: rb"PAR1\x15",
     Format.DOCX: rb"(?s)PK\x03\x04.*word/",
     Format.WORKBOOK: rb"(?s)PK\x03\x04.*(xl/|opendocument\.spreadsheet)",
-    Format.HTML: rb"(?i)\s*<(!doctype html|html)",
+    Format.HTML: rb"(?i)(\s|<\?xml[^>]*>|<!--[^>]*>)*+<(!doctype html|html)",
+    Format.SUBTITLES: rb"WEBVTT\s|\s*\d+\s+\d+:\d\d:\d\d[,.]\d+ --> ",
+    Format.CHAT: rb"(@(UTF8|PID|Font|Window).*\n)*@Begin\s",
+    Format.RTF: rb"\{\\rtf",
+    Format.LATEX: rb"(%.*\n|\s)*+\\documentclass",
+    Format.XML: rb"\s*<(\?xml|TEI)\s",
     Format.JSON: rb'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:',
     Format.CONLLU: rb"(#.*\n|\r?\n)*+1(-\d+)?(\t[^\t\n]+){9}\n",
     Format.TURTLE: rb"(#.*\n|\s)*+(@prefix|@base|PREFIX \w*:|BASE <)",

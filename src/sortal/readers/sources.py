@@ -1,6 +1,7 @@
 """A file or standard input, unpacked and decoded as a stream."""
 
 import bz2
+import codecs
 import gzip
 import io
 import lzma
@@ -29,6 +30,27 @@ _UNPACKERS: dict[bytes, Any] = {
     rb"BZh\d(1AY&SY|\x17rE8P)": bz2.open,
     rb"\xfd7zXZ\x00": lzma.open,
 }
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_AS_WINDOWS_1252 = "sortal.windows-1252"
+# One byte, or a whole quotation: the ends of „Fuß“ and « café » happen to be valid UTF-8.
+_STRAY_BYTES = re.compile(rb"\x84[^\n]{,999}?\x93|\xab[^\n]{,999}?\xbb|[\x00-\xff]")
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """A decoder's error handler, so that a stray byte costs the rest of a file nothing."""
+    assert isinstance(error, UnicodeDecodeError)
+    stray = _STRAY_BYTES.match(error.object, error.start)
+    assert stray
+    return stray[0].decode("windows-1252", "replace"), stray.end()
+
+
+codecs.register_error(_AS_WINDOWS_1252, _as_windows_1252)
 
 
 class UnreadableError(InputError):
@@ -71,12 +93,21 @@ class Source:
 
     def text_blocks(self, declared_encoding: str | None = None) -> Iterator[str]:
         """The text in pieces, with every line end as a newline."""
-        for block in self._decoded(declared_encoding):
-            if "\0" in block:
-                raise UnreadableError(
-                    self.name, "it is a binary file (if it is text, name its --encoding)"
-                )
-            yield block.replace("\r\n", "\n").replace("\r", "\n") if "\r" in block else block
+        marked = (name for mark, name in _BYTE_ORDER_MARKS.items() if self.head.startswith(mark))
+        encoding = next(marked, None) or self.options.encoding or declared_encoding or "utf-8"
+        errors = _AS_WINDOWS_1252 if encoding == "utf-8" else "strict"
+        errors = "replace" if encoding == declared_encoding else errors  # as a browser does
+        try:
+            with io.TextIOWrapper(self.stream, encoding, errors) as text:
+                while block := text.read(_BLOCK_BYTES):
+                    if "\0" in block:
+                        reason = "it is a binary file (if it is text, name its --encoding)"
+                        raise UnreadableError(self.name, reason)
+                    yield block.replace("\ufeff", "")
+        except LookupError:
+            raise InputError(f"There is no encoding called '{encoding}'.") from None
+        except UnicodeError as error:
+            raise UnreadableError(self.name, f"it is not valid {encoding}") from error
 
     def line_blocks(self, least_length: int = 0) -> Iterator[str]:
         """The text in pieces that each end with a newline."""
@@ -96,31 +127,6 @@ class Source:
     def lines(self) -> Iterator[str]:
         for block in self.line_blocks():
             yield from block.split("\n")[:-1]
-
-    def _decoded(self, declared_encoding: str | None) -> Iterator[str]:
-        from bs4.dammit import EncodingDetector, UnicodeDammit
-
-        encoding = EncodingDetector.strip_byte_order_mark(self.head)[1] or self.options.encoding
-        if encoding:
-            yield from self._decoded_as(encoding)
-            return
-        encodings = list(filter(None, ["utf-8", declared_encoding, "windows-1252"]))
-        while block := self.stream.read(_BLOCK_BYTES):
-            block += self.stream.readline(_HEAD_BYTES)
-            for _ in range(3):  # end between characters, and not inside a Windows line end
-                if re.match(rb"[\x80-\xbf\n]", self.stream.peek(1)):
-                    block += self.stream.read(1)
-            yield UnicodeDammit(block, user_encodings=encodings).unicode_markup or ""
-
-    def _decoded_as(self, encoding: str) -> Iterator[str]:
-        try:
-            with io.TextIOWrapper(self.stream, encoding) as text:
-                while block := text.read(_BLOCK_BYTES):
-                    yield block.replace("\ufeff", "")
-        except LookupError:
-            raise InputError(f"There is no encoding called '{encoding}'.") from None
-        except UnicodeError as error:
-            raise UnreadableError(self.name, f"it is not valid {encoding}") from error
 
 
 @contextmanager
