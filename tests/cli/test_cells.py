@@ -117,6 +117,7 @@ def test_a_no_is_never_a_sighting(csv, marks, blank):
         "object,predicate,attested / owl,flies,TRUE / owl,barks,FALSE / dog,barks,TRUE",
         "object,predicate,count / owl,flies,yes / owl,barks,no / dog,barks,yes",
         "object,predicate,n,present / owl,flies,1,y / owl,barks,4,n / dog,barks,1,y",
+        "flies,barks,name / yes,no,owl / no,yes,dog / no,no,cod",
         "owl,flies,yes / owl,barks,no / dog,barks,yes",
         "name,flies,barks / owl,often,no / dog,no,rarely / cod,no,",
     ],
@@ -142,10 +143,17 @@ def test_a_no_is_a_filled_cell_with_its_value():
     assert sorted(cells) == [("no", 0)] * 6 + [("yes", 1)] * 5
 
 
-@pytest.mark.parametrize("cells", ['"1,200",0 / dog,,3', "1200.0, / dog,NA,3.0"])
+@pytest.mark.parametrize(
+    "cells", ['"1,200",0 / dog,,3', "1200.0, / dog,NA,3.0", "1.2E+03, / dog,,３"]
+)
 def test_a_matrix_of_counts_with_blanks_keeps_its_counts(csv, cells):
     counts = seen(csv(f"name,flies,barks / owl,{cells}"))
     assert counts == {("owl", "flies"): 1200, ("dog", "barks"): 3}
+
+
+def test_a_column_of_remarks_does_not_cost_a_matrix_its_counts(csv):
+    counts = seen(csv("name,a,b,c,remarks / owl,12,0,1, / dog,0,3,,shy"))
+    assert counts == {("owl", "a"): 12, ("owl", "c"): 1, ("dog", "b"): 3, ("dog", "remarks"): 1}
 
 
 @pytest.mark.parametrize(
@@ -156,6 +164,7 @@ def test_a_matrix_of_counts_with_blanks_keeps_its_counts(csv, cells):
         ("object,predicate / 1.23457E+15,a", "line 2: .* lost digits"),
         ("object,predicate / owl,a / #REF!,b", "line 3: the object is blank"),
         ("object,predicate,a,b / owl,flies,yes,no / dog,flies,no,yes", "'a' or 'b'"),
+        ("flies,swims,barks / yes,no,no / no,yes,no / no,no,yes", "not the names of things"),
         ("1,knows,5 / 2,knows,6", "layout"),
     ],
 )

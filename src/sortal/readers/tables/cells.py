@@ -1,6 +1,7 @@
 """What a cell says of its attribute: seen, seen so many times, not so, or nothing."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from enum import IntEnum, auto
 from typing import NamedTuple
@@ -41,7 +42,10 @@ _SAYS = {word: says for says, words in _WORDS.items() for word in words.split()}
 _SAYS |= {"": _Says.NOTHING, "not applicable": _Says.NOTHING}
 _ANSWERS = [says for says in _Says if _Says.YES <= says <= _Says.ONE]
 _WHOLE = [_Says.ZERO, _Says.ONE, _Says.COUNT]
+_NUMBERS = [*_WHOLE, _Says.AMOUNT]
 _WHOLE_NUMBER = re.compile(r"(0|[1-9]\d{0,14}|[1-9]\d{0,2}(?:[, '’]\d{3}){1,4})(?:[.,]00?)?")
+_EXPONENT = re.compile(r"\d(\.\d+)?[eE][-+]\d+")
+_LEAST_WHOLE = 0.8  # of a matrix's cells, for it to hold counts
 
 
 class Sightings(NamedTuple):
@@ -67,7 +71,10 @@ def sightings(attribute_of_cell: Ints, cells: np.ndarray) -> Sightings:
         return (np.bincount(attribute, np.isin(says, kinds)) / filled)[attribute]
 
     is_answered = share(_ANSWERS) > 0.5
-    is_matrix = np.isin(says[is_filled], [*_WHOLE, _Says.AMOUNT]).all()
+    is_numeric = is_filled & (share(_NUMBERS) > 0)
+    # A matrix may have a column of remarks or classes. Its zeros tell it from a list of measures.
+    words, numbers = (len(set(attribute[of])) for of in (is_filled & ~is_numeric, is_numeric))
+    is_matrix = not words or (numbers >= 3 * words and _Says.ZERO in says)
     is_no = (
         (says == _Says.NO)
         | ((says == _Says.NO_OR_CODE) & is_answered)
@@ -75,9 +82,13 @@ def sightings(attribute_of_cell: Ints, cells: np.ndarray) -> Sightings:
         | ((says == _Says.ZERO) & (is_answered | (share(_WHOLE) == 1) | is_matrix))
     )
     counts = (is_filled & ~is_no).astype(float)
-    if np.isin(says[is_filled], _WHOLE).all() and (says == _Says.COUNT).any():
-        counts = np.array([_whole_number(cell) or 0 for cell in texts], float)[text]
-        meaning = "Its numbers are counts."
+    is_whole = np.isin(says, _WHOLE)
+    uses = np.bincount(value_of_cell)
+    is_mostly_whole = uses[is_whole].sum() > _LEAST_WHOLE * uses[is_numeric].sum()
+    if is_matrix and is_mostly_whole and _Says.COUNT in says:
+        counts[is_whole] = [_whole_number(cell) for cell in texts[text[is_whole]]]
+        odd = texts[text[is_numeric & ~is_whole & ~is_no]][:5]
+        meaning = "Its numbers are counts" + _listed(", but each of these counts as 1:", odd) + "."
     else:
         meaning = (
             "A filled cell is one sighting" + _listed(", except for", texts[text[is_no]]) + "."
@@ -115,7 +126,9 @@ def _says(cell: str) -> _Says:
 
 
 def _whole_number(cell: str) -> int | None:
-    found = _WHOLE_NUMBER.fullmatch(cell)
+    if _EXPONENT.fullmatch(cell):
+        cell = str(float(cell))
+    found = _WHOLE_NUMBER.fullmatch(unicodedata.normalize("NFKC", cell))
     return int(re.sub(r"\D", "", found[1])) if found else None
 
 

@@ -14,7 +14,8 @@ _DECODER = json.JSONDecoder(strict=False)  # a raw tab in a text is harmless
 
 def json_records(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each object with its line or, in an array, its number."""
-    lines = enumerate(source.lines(), 1)
+    # A code fence may have been copied along with the data.
+    lines = ((n, line) for n, line in enumerate(source.lines(), 1) if not line.startswith("```"))
     for number, line in lines:
         start = line.strip()
         if start.startswith("[") or start == "{":  # one value, laid out over the whole file

@@ -121,9 +121,9 @@ def _layouts_by_content(grid: Grid, rows: pd.DataFrame) -> list[Layout]:
     width, sample = len(grid.header), rows.head(10_000)
     headed = [position for position, heading in enumerate(grid.header) if heading][1:]
     gappy = sum(any(map(is_gap, sample[p].unique())) for p in headed)
-    answers = [p for p in headed if are_answers(sample[p].unique())]
+    answers = [p for p in range(width) if are_answers(sample[p].unique())]
     if width > 3 or not starts_with_data(grid, rows):
-        is_wide = gappy > 1 or (gappy and width > 4) or len(answers) == width - 1
+        is_wide = gappy > 1 or (gappy and width > 4) or len(answers) >= width - 1
         return [Layout.WIDE] if is_wide else []
     if gappy > 1 and grid.header[1].isdecimal() and not grid.header[0].isdecimal():
         return [Layout.WIDE]  # its headings are numbers, such as years

@@ -8,7 +8,7 @@ import pandas as pd
 
 from sortal.errors import InputError
 from sortal.evidence.observations import Observations
-from sortal.readers.tables.cells import sightings
+from sortal.readers.tables.cells import are_answers, sightings
 from sortal.readers.tables.columns import OBJECT, Column
 from sortal.readers.tables.grid import Grid
 from sortal.readers.tables.rows import (
@@ -31,6 +31,11 @@ def read_wide(grid: Grid, rows: pd.DataFrame) -> Observations:
     things = select(grid, rows, {"object": key}, [_THING])
     require_filled(things, "object")
     require_unrounded(things, "object")
+    if are_answers(rows[key]) and not rows[key].is_unique:
+        raise InputError(
+            f"In {grid.name}, '{grid.header[key]}' holds yes and no, not the names of things. "
+            "Give their column with --object-column."
+        )
     attributes = [p for p in rows if p != key and (grid.header[p] or p > key)]
     for position in attributes:
         if not grid.header[position]:
@@ -90,10 +95,10 @@ def read_matrix(matrix: Any, objects: Any = None, predicates: Any = None) -> Obs
 
 
 def _key_column(grid: Grid, rows: pd.DataFrame) -> int:
-    """The first column names the things, unless it has gaps or numbers and another has names."""
+    """The first column names the things, unless it does not hold names and another does."""
     if _THING.chosen(grid.options):
         return grid.find(_THING) or 0
-    if all(map(str.isdecimal, rows[0])) or not all(rows[0]):
+    if all(map(str.isdecimal, rows[0])) or not all(rows[0]) or are_answers(rows[0]):
         named = _THING.matches(grid.header, grid.options) if grid.header[0] else [1]
         if named and all(rows[named[0]]) and rows[named[0]].is_unique:
             return named[0]

@@ -17,7 +17,7 @@ from python_calamine import (
 from sortal import limits
 from sortal.errors import InputError
 from sortal.readers.sources import Source, UnreadableError, refusing
-from sortal.readers.tables.columns import Column, find_header, header_key, no_such
+from sortal.readers.tables.columns import OBJECT, Column, find_header, header_key, no_such
 from sortal.readers.tables.grid import HEAD_ROWS, Grid, cell_text, frame_of, tidy
 from sortal.readers.tables.sheet_xml import Cell, SheetScan, scan_sheets
 
@@ -69,8 +69,12 @@ def _chosen_sheet(
     }
     if not headers:
         raise UnreadableError(source.name, "it is empty")
-    most = max(named for named, _ in headers.values())
-    best = [name for name, (named, _) in headers.items() if named == most]
+    # Observations need two columns, so a sheet of notes in one is no rival.
+    merits = {
+        name: (named, OBJECT in columns and sheets[name].width > 1)
+        for name, (named, _) in headers.items()
+    }
+    best = [name for name, merit in merits.items() if merit == max(merits.values())]
     if len(best) > 1:
         listed = ", ".join(f"'{name}'" for name in best)
         advice = "Choose one with --sheet, or save it as a file of its own"
