@@ -16,13 +16,12 @@ from common import parser, report
 from scipy.stats import spearmanr
 from sklearn.metrics import adjusted_mutual_info_score
 from sklearn.preprocessing import normalize
-from stimuli import CONCEPTS, GOLD_CATEGORIES, gold_of, material_for, read_tsv, spool_of
+from stimuli import CONCEPTS, GOLD_CATEGORIES, evidence_for, gold_of, read_tsv, spool_of
 
-from sortal.categories.consensus import encoder_view
-from sortal.categories.membership import membership
+from sortal.categories.consensus.method import settle
+from sortal.categories.consensus.views import encoder_view, gather_views
 from sortal.categories.summaries import word_counts
 from sortal.evaluation.category_scores import category_scores
-from sortal.pipeline.consensus import describing_stimuli, gather_views, settle
 from sortal.settings import LearnSettings
 from sortal.text.encoder import encode_terms, load_encoder
 
@@ -34,23 +33,22 @@ def centroid_cosines(vectors, categories):
     return (vectors * centres).sum(axis=1)
 
 
-def one_seed(material, gold, n_categories, embedded, encoded, ratings):
+def one_seed(evidence, seed, gold, n_categories, embedded, encoded, ratings):
     """Each figure of one run, by name; and the categories."""
-    terms, seed, figures = material.sample.terms, material.settings.seed, {}
+    terms, figures = evidence.terms, {}
     truth = np.array([gold[term] for term in terms])
-    views = gather_views(material, describing_stimuli(material), None)
-    ensemble, found = settle(views, material.mentions, n_categories, seed)
+    views = gather_views(evidence, LearnSettings(seed=seed), None)
+    found, placed = settle(views, n_categories, seed)
     figures |= category_scores(truth, found)._asdict()
     figures["largest share"] = np.bincount(found).max() / len(found)
-    _, chosen = settle(views, material.mentions, None, seed)
+    chosen, _ = settle(views, None, seed)
     figures["own K"], figures["ami at own K"] = chosen.max() + 1, category_scores(truth, chosen).ami
 
-    placed = membership(ensemble, found, material.mentions, views["lists"].rows)
     halves = np.array_split(np.argsort(placed.confidence), 2)
     unsure, sure = (category_scores(truth[half], found[half]).purity for half in halves)
     figures["purity gap"] = sure - unsure
 
-    stimuli = material.stimuli
+    stimuli = evidence.stimuli
     counted = ppmi_svd(word_counts(stimuli, stimuli.term_of_stimulus, len(terms)), seed)
     for name, vectors in (("PPMI-SVD", counted), ("word2vec", [embedded[t] for t in terms])):
         for step in (k_means, average_linkage):
@@ -68,8 +66,8 @@ def one_seed(material, gold, n_categories, embedded, encoded, ratings):
 
     if encoded:
         ours, theirs = (vectors.loc[terms].to_numpy() for vectors in encoded)
-        views["encoder"] = encoder_view(ours)
-        _, both = settle(views, material.mentions, n_categories, seed)
+        views.by_name["encoder"] = encoder_view(ours)
+        both, _ = settle(views, n_categories, seed)
         figures["with encoder"] = adjusted_mutual_info_score(truth, both)
         for step in (k_means, average_linkage, k_means_consensus):
             peer = step(theirs, n_categories, seed)
@@ -118,9 +116,9 @@ def main():
                 for vectors in (encode_terms(encoder, listed, "en"), prompted(encoder, listed))
             ]
             for seed in range(arguments.seeds):
-                material = material_for(spool, listed, LearnSettings(seed=seed))
+                evidence = evidence_for(spool, listed, LearnSettings(seed=seed))
                 given = (gold, GOLD_CATEGORIES[name], embedded, encoded, ratings.get(name, {}))
-                figures, found = one_seed(material, *given)
+                figures, found = one_seed(evidence, seed, *given)
                 if first is None:
                     first = found
                 else:

@@ -9,12 +9,13 @@ from scipy.sparse import csr_array
 from scipy.stats import rankdata
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.linear_model import LogisticRegression
-from stimuli import CONCEPTS, gold_of, material_for, spool_of
+from stimuli import CONCEPTS, evidence_for, gold_of, spool_of
 
+from sortal.categories.fit import fit_categories
+from sortal.categories.prediction import text_scores
 from sortal.categories.summaries import marking_words, word_counts
 from sortal.evidence.arrays import Ragged
 from sortal.evidence.vocabulary import positions_in
-from sortal.pipeline.consensus import describing_stimuli, learn_consensus
 from sortal.settings import ContextSettings, LearnSettings, TextSettings
 from sortal.text.contexts import stimuli_of
 
@@ -40,9 +41,12 @@ def mean_npmi(top_words, shares, sentences):
     return np.mean(means)
 
 
-def coherence(material):
+def coherence(evidence):
     """LDA gets the same stimuli, as many topics, and the same ranking of words."""
-    types, stimuli = learn_consensus(material, None).feature_types, describing_stimuli(material)
+    types, stimuli = (
+        fit_categories(evidence, LearnSettings()).feature_types,
+        evidence.describing_stimuli,
+    )
     lda = tomotopy.LDAModel(k=len(types), seed=0)
     for row in np.flatnonzero(stimuli.contexts.lengths):
         lda.add_doc([stimuli.words[word] for word in stimuli.contexts[row]])
@@ -51,7 +55,7 @@ def coherence(material):
     top, _, _ = marking_words(csr_array(counts), 10)
     topics = [[lda.used_vocabs[word] for word in top[topic]] for topic in range(lda.k)]
     own = [types.words_of(row, 10) for row in range(len(types))]
-    sentences = stimuli_of(material.sample, WHOLE_SENTENCES, "en")
+    sentences = stimuli_of(evidence.sample, WHOLE_SENTENCES, "en")
     for where, reference in (("sentences", sentences), ("stimuli", stimuli)):
         ours = mean_npmi(own, types.shares, reference)
         theirs = mean_npmi(topics, counts.sum(axis=1) / counts.sum(), reference)
@@ -64,21 +68,23 @@ def ranks_of(scores, truth):
     return np.array([*((ranks <= cut).mean() for cut in (1, 10, 20)), ranks.mean()])
 
 
-def guessing(material):
+def guessing(evidence):
     """Train on 60% of the sentences, and test on 2,000 mentions of another 20%."""
-    sample = material.sample
+    sample = evidence.sample
     fifth = sample.sentences.hashes[sample.sentence_of_mention] % 5
     stimuli = stimuli_of(sample, WHOLE_SENTENCES, "en")
     trains = fifth < 3
     trains |= ~np.isin(stimuli.term_of_stimulus, stimuli.term_of_stimulus[trains])
-    predictor = learn_consensus(replace(material, sample=sample.take(trains)), None).predictor
+    predictor = fit_categories(
+        replace(evidence, sample=sample.take(trains)), LearnSettings()
+    ).predictor
     known = positions_in(predictor.words, stimuli.words)[stimuli.contexts.values]
     texts = Ragged(stimuli.contexts.offsets, known).where(known >= 0)
     unseen = np.flatnonzero((fifth == 4) & ~trains & (texts.lengths > 0))
     rows = np.random.default_rng(0).permutation(unseen)[:TESTS]
     train, test = stimuli.take(np.flatnonzero(trains)), stimuli.take(rows)
     truth = test.term_of_stimulus
-    results = {"Sortal": ranks_of(predictor.scores(texts.take(rows)), truth)}
+    results = {"Sortal": ranks_of(text_scores(predictor, texts.take(rows)), truth)}
 
     counts = word_counts(train, train.term_of_stimulus, len(train.terms))
     seen = np.flatnonzero(counts.sum(axis=0) * bags(test).sum(axis=0))
@@ -105,5 +111,5 @@ if __name__ == "__main__":
     data = parser(__doc__).parse_args().data
     terms = list(gold_of(data, "fountain-lapata"))
     with spool_of(data / CONCEPTS) as spool:
-        coherence(material_for(spool, terms, LearnSettings()))
-        guessing(material_for(spool, terms, LearnSettings(TextSettings(max_mentions=150))))
+        coherence(evidence_for(spool, terms, LearnSettings()))
+        guessing(evidence_for(spool, terms, LearnSettings(TextSettings(max_mentions=150))))

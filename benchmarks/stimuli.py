@@ -8,13 +8,13 @@ import pandas as pd
 
 from sortal.evidence.stimuli import Stimuli
 from sortal.evidence.term import Term
-from sortal.pipeline.categories import material_of
-from sortal.pipeline.outcome import Material
+from sortal.pipeline.categories import checked_evidence
 from sortal.pipeline.reading import spooled
 from sortal.readers.options import DEFAULT_OPTIONS
 from sortal.settings import LearnSettings
 from sortal.text.gather import gather_evidence
 from sortal.text.spool import Spool
+from sortal.text.term_evidence import TermEvidence
 
 CONCEPTS = "corpora/wikipedia-concepts.jsonl.xz"
 ARTICLES = "corpora/wikipedia-articles.jsonl.xz"
@@ -36,12 +36,14 @@ def spool_of(corpus: Path) -> Iterator[Spool]:
         yield spool
 
 
-def material_for(spool: Spool, terms: list[str], settings: LearnSettings) -> Material:
+def evidence_for(spool: Spool, terms: list[str], settings: LearnSettings) -> TermEvidence:
     listed = [Term(term) for term in sorted(terms)]
-    return material_of(gather_evidence(spool, listed, settings.text, settings.seed, None), settings)
+    return checked_evidence(
+        gather_evidence(spool, listed, settings.text, settings.seed, None), settings
+    )
 
 
 def wikipedia_stimuli(data: Path) -> Stimuli:
     """The default stimuli of the Fountain-Lapata terms."""
     with spool_of(data / CONCEPTS) as spool:
-        return material_for(spool, list(gold_of(data, "fountain-lapata")), LearnSettings()).stimuli
+        return evidence_for(spool, list(gold_of(data, "fountain-lapata")), LearnSettings()).stimuli

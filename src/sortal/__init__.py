@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from sortal import plot
     from sortal.categories.bayescat import BayesCat
     from sortal.categories.bcf import BCF
+    from sortal.categories.consensus.estimator import Consensus
     from sortal.categories.strudel import Strudel
     from sortal.comparison.compare import compare
     from sortal.errors import InputError
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from sortal.evidence.pairs import PairCounts
     from sortal.evidence.stimuli import Stimuli
     from sortal.model_api import Model, load
-    from sortal.pipeline.inputs import connector_counts_of, stimuli_of
+    from sortal.pipeline.inputs import connector_counts_of, stimuli_of, views_of
     from sortal.pipeline.pairs import learn_pairs
     from sortal.pipeline.terms import find_terms
     from sortal.pipeline.text import learn
@@ -33,6 +34,7 @@ __all__ = [
     "BCF",
     "BayesCat",
     "ClusteringBaseline",
+    "Consensus",
     "FlatBlocks",
     "FlatClusters",
     "InputError",
@@ -58,6 +60,7 @@ __all__ = [
     "score_study",
     "stimuli_of",
     "update",
+    "views_of",
 ]
 
 # Imported on first use, so that a question never waits for a sampler or a tagger to load.
@@ -65,6 +68,7 @@ _MODULE_OF = {
     "BCF": "categories.bcf",
     "BayesCat": "categories.bayescat",
     "ClusteringBaseline": "predicability.paper.baselines",
+    "Consensus": "categories.consensus.estimator",
     "FlatBlocks": "predicability.flat",
     "FlatClusters": "predicability.paper.models",
     "InputError": "errors",
@@ -89,6 +93,7 @@ _MODULE_OF = {
     "score_study": "evaluation.study_scores",
     "stimuli_of": "pipeline.inputs",
     "update": "pipeline.update.update",
+    "views_of": "pipeline.inputs",
 }
 
 

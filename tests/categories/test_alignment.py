@@ -2,8 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sortal.categories.alignment import numbered_like, with_old_ids
-from sortal.categories.membership import largest_first
+from sortal.categories.alignment import largest_first, numbered_like, with_old_ids
 
 groupings = st.lists(st.integers(0, 5), min_size=1, max_size=30).map(np.array)
 

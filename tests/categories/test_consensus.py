@@ -3,12 +3,13 @@ import pytest
 from scipy.sparse import csr_array
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
-from sortal.categories import embedding, ensemble
-from sortal.categories.embedding import View, embed, nearest, ppmi
-from sortal.categories.ensemble import Ensemble
-from sortal.categories.feature_types import fit_feature_types
-from sortal.categories.membership import membership, reliability_of
-from sortal.evidence.linear import unit_rows
+from sortal.categories.consensus import embedding, ensemble
+from sortal.categories.consensus.embedding import View, embed
+from sortal.categories.consensus.ensemble import Ensemble
+from sortal.categories.consensus.feature_types import fit_feature_types
+from sortal.categories.consensus.membership import membership, reliability_of
+from sortal.evidence import linear
+from sortal.evidence.linear import nearest, ppmi, unit_rows
 from sortal.evidence.stimuli import Stimuli
 from sortal.model.categories import LOW_CONFIDENCE
 
@@ -65,7 +66,7 @@ def test_the_sparse_eigensolver_agrees_with_the_dense_one(monkeypatch):
 
 
 def test_neighbours_found_in_blocks_equal_a_full_search(monkeypatch):
-    monkeypatch.setattr(embedding, "_BLOCK_CELLS", 200)
+    monkeypatch.setattr(linear, "_BLOCK_CELLS", 200)
     vectors = unit_rows(np.random.default_rng(0).normal(size=(30, 5)))
     expected = np.argsort(-(vectors @ vectors.T), axis=1)[:, 1:4]
     assert (np.sort(nearest(vectors, 3)[0]) == np.sort(expected)).all()

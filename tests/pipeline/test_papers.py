@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import sortal
+from sortal.categories.prediction import text_scores
 from sortal.model.categories import Traces
 from sortal.model.predictors import MixturePredictor
 
@@ -14,6 +15,6 @@ def test_a_model_guesses_and_traces_as_its_estimator_does(demo_folder, estimator
     stimuli = sortal.stimuli_of(model)
     fitted = getattr(sortal, estimator)(3, n_sweeps=25, random_state=0).fit(stimuli)
     contexts = stimuli.contexts.take(np.flatnonzero(stimuli.contexts.lengths)[:20])
-    scores = model.part(MixturePredictor).scores(contexts)
+    scores = text_scores(model.part(MixturePredictor), contexts)
     assert scores == pytest.approx(fitted.log_scores(contexts), rel=1e-5)
     assert model.part(Traces).sweeps.tolist() == [10, 20, 25]

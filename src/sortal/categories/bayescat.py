@@ -1,15 +1,26 @@
 """BayesCat (Frermann and Lapata 2014), a baseline with soft categories and no feature types."""
 
 from concurrent.futures import Executor
-from typing import Self
+from typing import TYPE_CHECKING, Self
+
+from scipy.sparse import csr_array
 
 from sortal.categories import bayescat_chain
+from sortal.categories.alignment import largest_first, positions_of
 from sortal.categories.annealing import cooling
 from sortal.categories.bayescat_chain import BayesCatPriors
+from sortal.categories.consensus.membership import membership_by_counts
+from sortal.categories.fit import EarlierFit, Fit, PinnedIds, lasting_ids
 from sortal.categories.mixture import cross_counts, word_counts_of
 from sortal.categories.mixture_estimator import N_CHAINS, N_SWEEPS, MixtureEstimator
+from sortal.categories.summaries import summarise_features
 from sortal.evidence.arrays import Floats, Ints
 from sortal.evidence.stimuli import Stimuli
+from sortal.model.categories import Traces
+from sortal.settings import LearnSettings
+
+if TYPE_CHECKING:
+    from sortal.text.term_evidence import TermEvidence
 
 
 class BayesCat(MixtureEstimator):
@@ -65,3 +76,25 @@ class BayesCat(MixtureEstimator):
 
     def _components(self) -> tuple[Floats, Ints]:
         return self.term_probabilities_, self.word_category_counts_
+
+
+def learn(
+    evidence: "TermEvidence",
+    settings: LearnSettings,
+    pins: PinnedIds,
+    earlier: EarlierFit | None,
+    executor: Executor | None,
+    **priors: float,
+) -> Fit:
+    """An update learns again from all the evidence."""
+    bayescat = BayesCat.as_asked(settings, len(evidence.terms), **priors)
+    bayescat.fit(evidence.stimuli, executor=executor)
+    ids = lasting_ids(largest_first(bayescat.labels_), pins, earlier)
+    counts = csr_array(bayescat.term_category_counts_)
+    return Fit(
+        ids,
+        membership_by_counts(counts, positions_of(ids), evidence.mentions, settings.seed),
+        summarise_features(evidence.stimuli, None),
+        bayescat.predictor_,
+        traces=Traces(bayescat.recorded_sweeps_, bayescat.log_joint_),
+    )

@@ -1,17 +1,29 @@
 """BCF, the model of categories and feature types of Frermann and Lapata (2015)."""
 
 from concurrent.futures import Executor
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from sortal import limits
 from sortal.categories import bcf_chain
+from sortal.categories.alignment import largest_first, numbered_like, positions_of, with_old_ids
 from sortal.categories.annealing import reheating
 from sortal.categories.bcf_chain import BCFPriors, BCFState, count_tables, run_chain
+from sortal.categories.consensus.membership import membership_by_counts
+from sortal.categories.fit import EarlierFit, Fit, PinnedIds
 from sortal.categories.mixture_estimator import N_CHAINS, N_SWEEPS, MixtureEstimator
+from sortal.categories.summaries import summarise_features, summarise_types
 from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.evidence.stimuli import Stimuli
+from sortal.model.categories import Traces
+from sortal.settings import LearnSettings
+
+if TYPE_CHECKING:
+    from sortal.text.term_evidence import TermEvidence
+
+_WARM_SWEEPS = 100
 
 
 class BCF(MixtureEstimator):
@@ -82,3 +94,57 @@ class BCF(MixtureEstimator):
 
     def _components(self) -> tuple[Floats, Ints]:
         return self.term_type_probabilities_, self.word_type_counts_
+
+
+def learn(
+    evidence: "TermEvidence",
+    settings: LearnSettings,
+    pins: PinnedIds,
+    earlier: EarlierFit | None,
+    executor: Executor | None,
+    **priors: float,
+) -> Fit:
+    stimuli, n_types = evidence.stimuli, settings.categories.feature_types
+    bcf = BCF.as_asked(settings, len(stimuli.terms), **priors)
+    bcf.set_params(n_feature_types=n_types or BCFPriors.n_feature_types)
+    if earlier and earlier.types is not None:
+        ids, types = _carry_on(
+            bcf, stimuli, earlier.ids, earlier.types, pins, earlier.vectors is None
+        )
+    else:
+        bcf.fit(stimuli, executor=executor)
+        ids, types = largest_first(bcf.labels_), largest_first(bcf.feature_types_)
+        if pins.is_pinned.any():
+            ids = with_old_ids(ids, pins.of_term, pins.next_id)
+            ids, types = _carry_on(bcf, stimuli, ids, types, pins, all_may_move=True)
+    categories, counts = positions_of(ids), csr_array(bcf.term_type_counts_)
+    return Fit(
+        ids,
+        membership_by_counts(counts, categories, evidence.mentions, settings.seed),
+        summarise_features(stimuli, types),
+        bcf.predictor_,
+        summarise_types(stimuli, categories, types),
+        types,
+        Traces(bcf.recorded_sweeps_, bcf.log_joint_),
+    )
+
+
+def _carry_on(
+    bcf: BCF, stimuli: Stimuli, old_ids: Ints, types: Ints, pins: PinnedIds, all_may_move: bool
+) -> tuple[Ints, Ints]:
+    """New category ids and feature types, from old ones in which -1 is unknown.
+
+    Unless all may move, only the terms of the categories that a pin has changed are free.
+    """
+    ids = np.where(pins.is_pinned, pins.of_term, old_ids)
+    changed = np.append(ids[ids != old_ids], old_ids[ids != old_ids])
+    fixed = pins.is_pinned | ~(all_may_move | np.isin(ids, changed))
+    known = np.unique(ids[ids >= 0])
+    # Only new terms get room for new kinds, or an old kind could drift to a new id.
+    room = round(len(known) * (ids < 0).sum() / (ids >= 0).sum())
+    known = np.append(known, max(pins.next_id, known[-1] + 1) + np.arange(room))
+    bcf.set_params(n_categories=len(known), n_sweeps=min(bcf.n_sweeps, _WARM_SWEEPS))
+    categories = np.where(ids < 0, -1, np.searchsorted(known, ids))
+    start = BCFState(categories, np.where(types < bcf.n_feature_types, types, -1))
+    bcf.carry_on(stimuli, start, fixed)
+    return known[bcf.labels_], numbered_like(largest_first(bcf.feature_types_), types)

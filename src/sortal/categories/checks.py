@@ -1,32 +1,45 @@
 """The checks of input that the category estimators share."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
+from sklearn.base import BaseEstimator
 
 from sortal import limits
 from sortal.errors import InputError
 from sortal.evidence.arrays import Ragged
+from sortal.evidence.stimuli import Stimuli
 
 
-def check_settings(estimator: Any, n_terms: int, *counts: str) -> None:
-    """Check `n_categories`, `random_state`, and the other named parameters that count something."""
-    for name in "n_categories", *counts:
+def check_settings(estimator: BaseEstimator, n_terms: int, *counts: str) -> None:
+    """Check `random_state`, and the named parameters that count something."""
+    for name in counts:
         value = getattr(estimator, name)
         if not _is_whole(value, least=1):
             raise InputError(f"{name} must be a whole number from 1 up, not {value!r}.")
-    if not _is_whole(estimator.random_state or 0, least=0):
+    if estimator.random_state is not None and not _is_whole(estimator.random_state, least=0):
         raise InputError("random_state must be None, or a whole number from 0 up.")
-    limits.CATEGORIES.check(estimator.n_categories, "n_categories")
-    if estimator.n_categories > n_terms:
+    limits.CATEGORIES.check(estimator.n_categories or 0, "n_categories")
+    if (estimator.n_categories or 0) > n_terms:
         raise InputError(
             f"{estimator.n_categories:,} categories are more than the {n_terms:,} terms."
         )
 
 
-def encode_contexts(contexts: Sequence[Sequence[str]], words: Sequence[str]) -> Ragged:
+def check_stimuli(estimator: BaseEstimator, stimuli: object) -> None:
+    if not isinstance(stimuli, Stimuli):
+        raise InputError(
+            f"{type(estimator).__name__} learns from Stimuli, not from {type(stimuli).__name__}. "
+            "Stimuli.from_contexts builds them from terms and their context words."
+        )
+    if not len(stimuli.contexts.values):
+        raise InputError("No stimulus has a context word, so there is nothing to learn from.")
+
+
+def encode_contexts(contexts: Ragged | Sequence[Sequence[str]], words: Sequence[str]) -> Ragged:
     """Lists of words as positions in `words`, less those that it lacks."""
+    if isinstance(contexts, Ragged):
+        return contexts
     if any(isinstance(context, str) for context in contexts):
         raise InputError('Each context is a list of words, as in [["hunt", "night"]].')
     position = {word: place for place, word in enumerate(words)}

@@ -125,7 +125,9 @@ def log_evidence(counts: Ints, prior: float) -> float:
 
 def check_priors(**priors: float | Floats) -> None:
     for name, prior in priors.items():
-        if not np.all((prior >= _LEAST_PRIOR) & (prior <= _GREATEST_PRIOR)):
+        values = np.asarray(prior)
+        is_numeric = values.dtype.kind in "iuf"
+        if not (is_numeric and np.all((values >= _LEAST_PRIOR) & (values <= _GREATEST_PRIOR))):
             raise InputError(f"{name} must lie between {_LEAST_PRIOR:g} and {_GREATEST_PRIOR:g}.")
 
 

@@ -4,19 +4,21 @@ from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
 from types import ModuleType
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
-from scipy.sparse import csr_array
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
 from sortal.categories.annealing import TRACE_EVERY
 from sortal.categories.chains import best_of_chains
-from sortal.categories.checks import check_settings, encode_contexts
-from sortal.errors import InputError
+from sortal.categories.checks import check_settings, check_stimuli, encode_contexts
+from sortal.categories.fit import papers_categories
+from sortal.categories.prediction import text_scores
 from sortal.evidence.arrays import Floats, Ints, Ragged
 from sortal.evidence.stimuli import Stimuli
+from sortal.model.predictors import MixturePredictor
+from sortal.settings import LearnSettings
 
 N_SWEEPS = 1000
 N_CHAINS = 2
@@ -43,16 +45,15 @@ class MixtureEstimator(BaseEstimator):
         unknown are ignored, or a row of positions in `words_`.
         """
         check_is_fitted(self)
-        if not isinstance(contexts, Ragged):
-            contexts = encode_contexts(contexts, self.words_)
-        term_weights, _ = self._components()
-        bags = csr_array(
-            (np.ones(len(contexts.values)), contexts.values, contexts.offsets),
-            shape=(len(contexts), len(self.words_)),
+        return text_scores(self.predictor_, encode_contexts(contexts, self.words_))
+
+    @property
+    def predictor_(self) -> MixturePredictor:
+        """The fitted tables that `log_scores` needs, as a model stores them."""
+        term_weights, logs = self._components()[0], np.log(self.word_probabilities_)
+        return MixturePredictor(
+            self.words_, term_weights.astype(np.float32), logs.astype(np.float32)
         )
-        logs = bags @ np.log(self.word_probabilities_)
-        top = logs.max(axis=1, keepdims=True)
-        return top + np.log(np.exp(logs - top) @ term_weights.T)
 
     @property
     def word_probabilities_(self) -> Floats:
@@ -66,19 +67,25 @@ class MixtureEstimator(BaseEstimator):
         records = np.arange(1, self.log_joint_.shape[1] + 1)
         return np.minimum(TRACE_EVERY * records, self.n_sweeps)
 
+    @classmethod
+    def as_asked(cls, settings: LearnSettings, n_terms: int, **priors: float) -> Self:
+        """With the settings of `learn`, and the paper's where those leave one open."""
+        wanted = settings.categories
+        return cls().set_params(
+            n_categories=papers_categories(n_terms, wanted.categories),
+            n_sweeps=wanted.sweeps or N_SWEEPS,
+            n_chains=wanted.chains or N_CHAINS,
+            random_state=settings.seed,
+            **priors,
+        )
+
     def _components(self) -> tuple[Floats, Ints]:
         """Each term's weight for each component, and each word's count in each."""
         raise NotImplementedError
 
     def _check(self, stimuli: Stimuli, *counts: str) -> None:
-        if not isinstance(stimuli, Stimuli):
-            raise InputError(
-                f"{type(self).__name__} learns from Stimuli, not from {type(stimuli).__name__}. "
-                "Stimuli.from_contexts builds them from terms and their context words."
-            )
-        if not len(stimuli.contexts.values):
-            raise InputError("No stimulus has a context word, so there is nothing to learn from.")
-        check_settings(self, len(stimuli.terms), "n_sweeps", "n_chains", *counts)
+        check_stimuli(self, stimuli)
+        check_settings(self, len(stimuli.terms), "n_categories", "n_sweeps", "n_chains", *counts)
 
     def _sample(
         self,

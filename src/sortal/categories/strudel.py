@@ -2,7 +2,9 @@
 
 import warnings
 from collections.abc import Sequence
-from typing import Any, Self
+from concurrent.futures import Executor
+from numbers import Real
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -14,13 +16,27 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 from sklearn.utils.validation import check_is_fitted
 
+from sortal.categories.alignment import largest_first, positions_of
 from sortal.categories.checks import check_settings, encode_contexts
-from sortal.categories.membership import largest_first
+from sortal.categories.consensus.membership import membership_by_counts
+from sortal.categories.fit import EarlierFit, Fit, PinnedIds, lasting_ids, papers_categories
+from sortal.categories.prediction import text_scores
+from sortal.categories.summaries import shares_of_rows
 from sortal.errors import InputError
-from sortal.evidence.arrays import Floats, Ints, Ragged
+from sortal.evidence.arrays import Floats, Ints, Ragged, best_in_groups
 from sortal.evidence.counts import count_matrix
 from sortal.evidence.pairs import PairCounts
+from sortal.evidence.vocabulary import keep_used
+from sortal.model.categories import FeatureTypes
+from sortal.model.descriptions import Features
+from sortal.model.predictors import AssociationPredictor, WordTable
+from sortal.settings import LearnSettings
 
+if TYPE_CHECKING:
+    from sortal.text.properties import Properties
+    from sortal.text.term_evidence import TermEvidence
+
+_FEATURES_A_TERM = 20
 _FEWEST_WORDS_A_TYPE = 8  # on average, so that most types can be shown as five words
 
 
@@ -34,6 +50,10 @@ class Strudel(BaseEstimator):
     for at least half of its terms. Where those are too few to fill `n_feature_types` types, the
     category's next best properties join them.
     """
+
+    associations_: csr_array
+    labels_: Ints
+    words_: list[str]
 
     def __init__(
         self,
@@ -50,7 +70,9 @@ class Strudel(BaseEstimator):
 
     def fit(self, counts: Any, y: None = None) -> Self:
         matrix = count_matrix(counts)
-        check_settings(self, matrix.shape[0], "n_feature_types")
+        check_settings(self, matrix.shape[0], "n_categories", "n_feature_types")
+        if not isinstance(self.cutoff, Real) or not self.cutoff >= 0:
+            raise InputError(f"cutoff must be a number from 0 up, not {self.cutoff!r}.")
         if isinstance(counts, PairCounts):
             self.terms_, self.words_ = counts.objects, counts.predicates
         self.associations_ = log_likelihood_ratios(matrix)
@@ -74,12 +96,15 @@ class Strudel(BaseEstimator):
     def scores(self, contexts: Ragged | Sequence[Sequence[str]]) -> Floats:
         """Eq. 6, contexts by terms: the sum of a term's associations with the distinct words."""
         check_is_fitted(self)
-        if not isinstance(contexts, Ragged):
-            contexts = encode_contexts(contexts, getattr(self, "words_", []))
-        cells = (contexts.row_of_value(), contexts.values)
-        shape = (len(contexts), self.associations_.shape[1])
-        bags = csr_array((np.ones(len(contexts.values)), cells), shape).sign()
-        return (bags @ self.associations_.T).toarray()
+        predictor = self.predictor_
+        return text_scores(predictor, encode_contexts(contexts, predictor.words))
+
+    @property
+    def predictor_(self) -> AssociationPredictor:
+        """The associations, as a model stores them."""
+        by_word = self.associations_.T.tocsr()
+        table = WordTable(Ragged(by_word.indptr, by_word.indices), by_word.data.astype(np.float32))
+        return AssociationPredictor(getattr(self, "words_", []), table, len(self.labels_))
 
     def _fit_feature_types(self, strengths: csr_array, seed: int) -> None:
         """Section 4.3 of the BCF paper: k-means on each category's properties."""
@@ -127,3 +152,77 @@ def _clusters(rows: csr_array, wanted: int, seed: int) -> Ints:
         warnings.simplefilter("ignore", ConvergenceWarning)
         means = KMeans(wanted, n_init=10, random_state=seed)
         return largest_first(means.fit_predict(normalize(left * singular_values)))
+
+
+def learn(
+    evidence: "TermEvidence",
+    settings: LearnSettings,
+    pins: PinnedIds,
+    earlier: EarlierFit | None,
+    executor: Executor | None,
+) -> Fit:
+    """An update learns again from all the evidence."""
+    wanted, properties = settings.categories, evidence.properties()
+    if not properties.words:
+        raise InputError(
+            "No pattern links a term to a noun, verb or adjective, so the Strudel-style method "
+            "has nothing to learn from. It needs whole sentences."
+        )
+    n_categories = papers_categories(len(evidence.terms), wanted.categories)
+    strudel = Strudel(n_categories, random_state=settings.seed)
+    if wanted.feature_types:
+        strudel.set_params(n_feature_types=wanted.feature_types)
+    counts = properties.connector_counts()
+    ids = lasting_ids(strudel.fit(counts).labels_, pins, earlier)
+    return Fit(
+        ids,
+        membership_by_counts(counts.matrix(), positions_of(ids), evidence.mentions, settings.seed),
+        _features(strudel, properties),
+        strudel.predictor_,
+        _feature_types(strudel, strudel.labels_[np.unique(ids, return_index=True)[1]]),
+    )
+
+
+def _features(strudel: Strudel, properties: "Properties") -> Features:
+    """Each term's strongest properties, under its own category's feature types."""
+    cells, types = strudel.associations_.tocoo(), strudel.feature_types_
+    best = best_in_groups(cells.row, cells.data, _FEATURES_A_TERM)
+    terms, words = cells.row[best], cells.col[best]
+    type_ids = types.row_of_value()
+    type_of_word = csr_array(
+        (type_ids + 1, (strudel.category_of_type_[type_ids], types.values)),
+        (strudel.labels_.max() + 1, len(strudel.words_)),
+    )
+    names, word_ids = keep_used(strudel.words_, words)
+    uses, connectors = properties.described(terms, words)
+    return Features(
+        names,
+        Ragged.of_lengths(np.bincount(terms, minlength=len(strudel.labels_)), word_ids),
+        uses,
+        np.asarray(type_of_word[strudel.labels_[terms], words]).ravel() - 1,
+        connectors,
+    )
+
+
+def _feature_types(strudel: Strudel, order_of_categories: Ints) -> FeatureTypes:
+    """A type belongs to one category. Its weight is its words' strength for that one's terms."""
+    types, strengths, labels = strudel.feature_types_, strudel.strengths_, strudel.labels_
+    type_ids, owners = types.row_of_value(), strudel.category_of_type_
+    members = csr_array((np.ones(len(labels)), (labels, np.arange(len(labels)))))
+    weights = np.asarray((members @ strengths)[owners[type_ids], types.values]).ravel()
+    totals = np.bincount(type_ids, weights)
+    by_category = np.zeros((members.shape[0], len(types)), np.float32)
+    by_category[owners, np.arange(len(types))] = totals
+    words_of_type = csr_array(
+        (np.ones(len(type_ids)), (types.values, type_ids)), (strengths.shape[1], len(types))
+    )
+    words, word_ids = keep_used(strudel.words_, types.values)
+    return FeatureTypes(
+        labels=[""] * len(types),
+        shares=totals / totals.sum(),
+        words=words,
+        top_words=Ragged(types.offsets, word_ids),
+        word_weights=weights / totals[type_ids],
+        associations=shares_of_rows(by_category[order_of_categories]),
+        term_associations=shares_of_rows((strengths @ words_of_type).toarray().astype(np.float32)),
+    )

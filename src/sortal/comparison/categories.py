@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from sortal.categories.alignment import forebears, overlaps
+from sortal.categories.alignment import best_matches, overlaps
 from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.categories import Categories, Terms
@@ -57,7 +57,7 @@ def _side(model: Parts, terms: Ints, side: str) -> dict[str, Any]:
 def _links(shared: Floats) -> Bools:
     """Two are linked if they are each other's match, or if most of one is in the other."""
     old, new = shared.sum(axis=1, keepdims=True), shared.sum(axis=0, keepdims=True)
-    is_match = np.arange(len(shared))[:, None] == forebears(shared)
+    is_match = np.arange(len(shared))[:, None] == best_matches(shared)
     is_match &= shared >= _SOME * np.maximum(old, new)
     return is_match | ((shared > 1) & (2 * shared > np.minimum(old, new)))
 

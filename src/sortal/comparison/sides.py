@@ -7,9 +7,8 @@ import numpy as np
 from scipy.sparse import coo_array, csr_array, diags_array
 from sklearn.utils.extmath import randomized_svd
 
-from sortal.categories.embedding import ppmi
 from sortal.evidence.arrays import Bools, Floats, Ints, Ragged
-from sortal.evidence.linear import unit_rows
+from sortal.evidence.linear import ppmi, unit_rows
 from sortal.evidence.mentions import Mentions, MentionSample
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.corpus import Corpus

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from sortal.categories.alignment import forebears, overlaps
+from sortal.categories.alignment import best_matches, overlaps
 from sortal.corrections.edits import Edit, edits_of
 from sortal.corrections.tables import Faults
 from sortal.evidence.vocabulary import factorize
@@ -167,5 +167,5 @@ class _Reader:
             return {}
         labels, label_of = factorize(edit.label for edit in edits)
         ids, id_of = factorize(self._scheme.category_of[edit.term] for edit in edits)
-        found = forebears(overlaps(id_of, label_of))
+        found = best_matches(overlaps(id_of, label_of))
         return {ids[found[label]]: labels[label] for label in np.flatnonzero(found >= 0)}

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sortal.categories.prediction import text_scores
 from sortal.evidence.arrays import Floats, Ragged
 from sortal.evidence.stimuli import Stimuli
 from sortal.evidence.vocabulary import positions_in
@@ -34,7 +35,7 @@ def ranks_of(predictor: Predictor, stimuli: Stimuli) -> Floats:
     known = np.flatnonzero(contexts.lengths)
     for first in range(0, len(known), _BATCH):
         rows = known[first : first + _BATCH]
-        scores = predictor.scores(contexts.take(rows))
+        scores = text_scores(predictor, contexts.take(rows))
         own = scores[np.arange(len(rows)), stimuli.term_of_stimulus[rows], None]
         ranks[rows] = (scores > own).sum(axis=1) + ((scores == own).sum(axis=1) + 1) / 2
     return ranks

@@ -1,120 +1,132 @@
 """From evidence to the parts of a model that hold its categories."""
 
-from collections.abc import Callable, Sequence
+import logging
 from concurrent.futures import Executor
 from dataclasses import replace
 
 import numpy as np
 
-from sortal.categories.membership import membership
+from sortal.categories.fit import Fit, PinnedIds, fit_categories
 from sortal.categories.summaries import features_used
+from sortal.corrections.categories import Scheme
 from sortal.errors import InputError
 from sortal.evidence.arrays import Ragged
-from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.categories import Categories, Terms
-from sortal.model.corpus import MentionTypes
+from sortal.model.corpus import Corpus, MentionTypes
 from sortal.model.descriptions import Examples
-from sortal.model.parts import Part
-from sortal.pipeline.outcome import Material, Outcome
+from sortal.model.parts import Part, Parts
+from sortal.model.pins import Pins
+from sortal.pipeline.update.categories import earlier_fit, moves_a_term, with_grown_number
 from sortal.progress import step
-from sortal.settings import LearnSettings, Method
+from sortal.settings import LearnSettings
 from sortal.taxonomy.broader import broader_terms
 from sortal.taxonomy.labels import Labeller
 from sortal.taxonomy.statements import statements_in
 from sortal.text.examples import choose_examples, cut_at_mentions
+from sortal.text.term_evidence import TermEvidence
+from sortal.wording import some_of
 
-Learner = Callable[[Material, Executor | None], Outcome]
+logger = logging.getLogger(__name__)
 
 
 def learn_categories(
-    evidence: TextEvidence,
-    terms: Sequence[Term],
+    corpus: Corpus,
     settings: LearnSettings,
+    pins: Pins,
+    old: Parts | None,
     executor: Executor | None,
+    reconsider: bool = True,
 ) -> list[Part]:
-    material = material_of(evidence, settings)
-    outcome = learner_of(settings.categories.method)(material, executor)
+    """Unless told to `reconsider`, a term of an old model moves only by a pin, or to follow one."""
+    scheme, terms = Scheme.of(old) if old else Scheme(), terms_part(corpus, pins)
+    labels = scheme.labels | pins.labels
+    if old and not reconsider and not moves_a_term(pins, scheme):
+        return [_labelled(old.part(Categories), labels)]
+    if waiting := [term for term in terms.unmentioned if term in pins.category_of]:
+        logger.warning("Pinned, and waiting for a mention: %s.", some_of(waiting))
+    settings = with_grown_number(old, settings, len(terms.names)) if old else settings
+    evidence = checked_evidence(corpus.evidence, settings)
+    earlier = earlier_fit(old, terms, evidence.sample, settings, reconsider) if old else None
+    pinned = PinnedIds(
+        np.array([pins.category_of.get(term, -1) for term in terms.names]),
+        tuple(sorted(pins.ids)),
+        max(scheme.next_id, max(pins.ids, default=-1) + 1),
+    )
+    fit = fit_categories(evidence, settings, pinned, earlier, executor)
     with step("Describing the categories"):
-        return [terms_part(evidence, terms), *category_parts(material, outcome)]
+        return [terms, *category_parts(evidence, fit, settings, labels)]
 
 
-def material_of(evidence: TextEvidence, settings: LearnSettings) -> Material:
-    material = Material(evidence.sample.of_mentioned_terms(), evidence.pairs, settings)
-    wanted, found = settings.categories.categories or 0, len(material.sample.terms)
+def checked_evidence(text: TextEvidence, settings: LearnSettings) -> TermEvidence:
+    evidence = TermEvidence.of(text, settings.text)
+    wanted, found = settings.categories.categories or 0, len(evidence.terms)
     if wanted > found:
         raise InputError(
             f"There are more categories ({wanted:,}) than terms with a mention ({found:,}). "
             "Lower --categories, or leave it out."
         )
-    if not material.stimuli.words:
+    if not evidence.stimuli.words:
         raise InputError(
             "The corpus is too small to learn from: no mention of a term has a content word "
             "beside it. It needs whole sentences, about 20 for each term."
         )
-    return material
+    return evidence
 
 
-def terms_part(evidence: TextEvidence, terms: Sequence[Term]) -> Terms:
+def terms_part(corpus: Corpus, pins: Pins) -> Terms:
+    evidence, terms = corpus.evidence, corpus.terms
     placed = np.bincount(evidence.sample.mentions.term_ids, minlength=len(terms)) > 0
     kept = [term for term, is_placed in zip(terms, placed, strict=True) if is_placed]
     return Terms(
         [term.name for term in kept],
         [term.variants for term in kept],
         evidence.mention_counts[placed],
-        [term.name for term, is_placed in zip(terms, placed, strict=True) if not is_placed],
+        sorted({term.name for term in terms} - {term.name for term in kept} - set(pins.excluded)),
     )
 
 
-def category_parts(material: Material, outcome: Outcome) -> list[Part]:
-    placed = membership(
-        outcome.ensemble, outcome.category_of, material.mentions, outcome.list_partners
-    )
-    count = int(outcome.category_of.max()) + 1
-    categories = Categories(
-        material.settings.categories.method,
-        np.arange(count),
-        [""] * count,
-        *placed,
-        outcome.ensemble.vectors,
-    )
-    sample, language = material.sample, material.settings.text.language
+def category_parts(
+    evidence: TermEvidence, fit: Fit, settings: LearnSettings, given_labels: dict[int, str]
+) -> list[Part]:
+    ids = np.unique(fit.id_of_term).astype(np.int64)
+    categories = Categories(settings.categories.method, ids, [""] * len(ids), *fit.membership)
+    sample, language = evidence.sample, settings.text.language
     stated = statements_in(sample, language)
     labeller = Labeller(stated, sample.terms, language)
-    labels = labeller.categories(categories, material.mentions)
-    parts = [replace(categories, labels=labels), outcome.features, outcome.predictor]
-    parts.append(_examples(material, outcome))
+    categories = replace(categories, labels=labeller.categories(categories, evidence.mentions))
+    parts = [_labelled(categories, given_labels), fit.features, fit.predictor]
+    parts.append(_examples(evidence, fit))
     parts.append(broader_terms(sample, stated, categories.vectors, language))
-    if types := outcome.feature_types:
+    if types := fit.feature_types:
         parts.append(replace(types, labels=labeller.feature_types(types)))
-    if outcome.type_of_mention is not None:
-        parts.append(MentionTypes(outcome.type_of_mention))
-    return [*parts, outcome.traces] if outcome.traces else parts
+    if fit.type_of_mention is not None:
+        parts.append(MentionTypes(fit.type_of_mention))
+    return [*parts, fit.traces] if fit.traces else parts
 
 
-def _examples(material: Material, outcome: Outcome) -> Examples:
-    stimuli, features, types = material.stimuli, outcome.features, outcome.type_of_mention
+def _labelled(categories: Categories, given: dict[int, str]) -> Categories:
+    """With the given labels. One that is left as it was gains its id if it is no longer unique."""
+    ids = categories.ids.tolist()
+    taken = {given[known] for known in ids if given.get(known)}
+    labels = [
+        given.get(known) or (f"{label} ({known})" if label in taken else label)
+        for known, label in zip(ids, categories.labels, strict=True)
+    ]
+    return replace(categories, labels=labels)
+
+
+def _examples(evidence: TermEvidence, fit: Fit) -> Examples:
+    stimuli, features, types = evidence.stimuli, fit.features, fit.type_of_mention
     types = np.full(len(stimuli), -1) if types is None else types
     feature_words = positions_in(stimuli.words, features.words)[features.of_term.values]
     own = Ragged(features.of_term.offsets, feature_words).where(feature_words >= 0)
     uses = np.bincount(
         stimuli.contexts.row_of_value(), features_used(stimuli, own) >= 0, len(stimuli)
     )
-    chosen = choose_examples(material.sample, np.minimum(uses, 3) / 2, types)
-    cuts = cut_at_mentions(material.sample, chosen.values)
+    chosen = choose_examples(evidence.sample, np.minimum(uses, 3) / 2, types)
+    cuts = cut_at_mentions(evidence.sample, chosen.values)
     before, mention, after, sources = ([cut[column] for cut in cuts] for column in range(4))
     of_term = Ragged(chosen.offsets, np.arange(len(cuts), dtype=np.int32))
     return Examples(of_term, before, mention, after, sources, types[chosen.values])
-
-
-def learner_of(method: Method) -> Learner:
-    if method == "consensus":
-        from sortal.pipeline.consensus import learn_consensus
-
-        return learn_consensus
-    from sortal.pipeline import papers, strudel  # scikit-learn takes a second to import
-
-    if method == "strudel":
-        return strudel.learn_strudel
-    return papers.learn_bcf if method == "bcf" else papers.learn_bayescat

@@ -1,11 +1,12 @@
 """The estimators' input, cut from the evidence that a model of text keeps."""
 
+from sortal.categories.consensus.views import Views, gather_views
 from sortal.evidence.pairs import PairCounts
 from sortal.evidence.stimuli import Stimuli
 from sortal.model.corpus import Corpus, Reading
 from sortal.model.parts import Parts
-from sortal.pipeline.outcome import Material
-from sortal.text.properties import Properties
+from sortal.text.term_evidence import TermEvidence
+from sortal.workers import on_one_thread
 
 
 def stimuli_of(model: Parts) -> Stimuli:
@@ -14,7 +15,7 @@ def stimuli_of(model: Parts) -> Stimuli:
     Args:
         model: A model of text.
     """
-    return _material(model).stimuli
+    return _evidence(model).stimuli
 
 
 def connector_counts_of(model: Parts) -> PairCounts:
@@ -23,15 +24,17 @@ def connector_counts_of(model: Parts) -> PairCounts:
     Args:
         model: A model of text.
     """
-    return properties_of(_material(model)).connector_counts()
+    return _evidence(model).properties().connector_counts()
 
 
-def properties_of(material: Material) -> Properties:
-    text = material.settings.text
-    return Properties.of(material.sample, text.contexts, text.language)
+def views_of(model: Parts) -> Views:
+    """The views of the terms that the default method learns from, for `Consensus`.
+
+    Args:
+        model: A model of text.
+    """
+    return on_one_thread(gather_views, _evidence(model), model.part(Reading).settings, None)
 
 
-def _material(model: Parts) -> Material:
-    evidence = model.part(Corpus).evidence
-    sample = evidence.sample.of_mentioned_terms()
-    return Material(sample, evidence.pairs, model.part(Reading).settings)
+def _evidence(model: Parts) -> TermEvidence:
+    return TermEvidence.of(model.part(Corpus).evidence, model.part(Reading).settings.text)

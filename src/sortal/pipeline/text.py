@@ -197,13 +197,12 @@ def _learn_parts(
     # Imported here, so that bad input is refused before Numba loads.
     from sortal.pipeline.categories import learn_categories
     from sortal.pipeline.pairs import PairSettings, learn_predicability
-    from sortal.pipeline.steering import pinned_categories
 
     evidence, parts = corpus.evidence, []
+    if settings.only != "predicability":
+        parts += learn_categories(corpus, settings, pins, None, executor)
     if pins != Pins():
-        parts += pinned_categories(corpus, pins, settings, executor)
-    elif settings.only != "predicability":
-        parts += learn_categories(evidence, corpus.terms, settings, executor)
+        parts.append(pins)
     if settings.only == "categories":
         return parts
     if len(evidence.pairs.counts):

@@ -7,6 +7,7 @@ from typing import NamedTuple, get_args
 import numpy as np
 import pandas as pd
 
+from sortal.categories.prediction import text_scores, word_scores
 from sortal.errors import InputError
 from sortal.evidence.arrays import Floats, Ints, Ragged
 from sortal.languages import language_named
@@ -62,7 +63,7 @@ class Guesser:
             raise InputError(f"top must be at least 1, not {top}.")
         guesses = []
         for lines, bags in self._batches(texts):
-            scores = self.predictor.scores(bags)
+            scores = text_scores(self.predictor, bags)
             probabilities = np.exp(scores - scores.max(axis=1, keepdims=True))
             probabilities /= probabilities.sum(axis=1, keepdims=True)
             best = _best(scores, top)
@@ -88,7 +89,7 @@ class Guesser:
 
     def _deciding_words(self, bags: Ragged, best: Ints) -> Iterator[list[str]]:
         words = np.unique(bags.values)
-        alone = self.predictor.word_scores(words)
+        alone = word_scores(self.predictor, words)
         alone = alone - alone.mean(axis=1, keepdims=True)
         for row, terms in enumerate(best):
             own = np.searchsorted(words, np.unique(bags[row]))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import pandas as pd
 from matplotlib.figure import Figure
 
+from sortal.categories.fit import papers_categories
 from sortal.errors import InputError
 from sortal.evaluation.bcf_paper import figures, tables
 from sortal.evaluation.bcf_paper.runs import METHODS, Bench, Priors, Run
@@ -19,10 +20,9 @@ from sortal.files import PathLike
 from sortal.inputs import CorpusInput, TableInput
 from sortal.model.categories import FeatureTypes
 from sortal.model.corpus import Corpus, Reading
+from sortal.model.pins import Pins
 from sortal.model_api import Model
-from sortal.pipeline.categories import material_of, terms_part
-from sortal.pipeline.outcome import Material
-from sortal.pipeline.papers import papers_categories
+from sortal.pipeline.categories import checked_evidence, terms_part
 from sortal.pipeline.reading import spooled
 from sortal.pipeline.settings import checked, familiar_words
 from sortal.pipeline.terms import without_templates
@@ -38,6 +38,7 @@ from sortal.settings import (
     TextSettings,
 )
 from sortal.text.gather import gather_evidence
+from sortal.text.term_evidence import TermEvidence
 from sortal.wording import some_of
 from sortal.workers import workers
 
@@ -113,15 +114,15 @@ def reproduce_categories(
         if not len(sample.mentions):
             raise InputError(f"The corpus mentions no term of {gold_table.attrs['source']}.")
         split = split_sample(sample, settings.text, stimuli, seed)
-        material = material_of(split.training, settings)
-        truth = _gold_of_learnt_terms(gold_table, material)
-        tuning = Bench(material, split.development, pool).tune(sweeps) if tune else None
+        training = checked_evidence(split.training, settings)
+        truth = _gold_of_learnt_terms(gold_table, training)
+        tuning = Bench(training, settings, split.development, pool).tune(sweeps) if tune else None
         priors = {} if tuning is None else _best_priors(tuning)
-        results = Bench(material, split.test, pool).compare(runs, sweeps, priors)
+        results = Bench(training, settings, split.test, pool).compare(runs, sweeps, priors)
 
     models = {method: _model(read, terms, split, own[0]) for method, own in results.items()}
     made = {
-        "data": _data_table(split, material, len(terms), Effort(runs, sweeps, stimuli)),
+        "data": _data_table(split, training, categories, len(terms), Effort(runs, sweeps, stimuli)),
         "table-1": tables.category_table(results, truth),
         "table-2": tables.prediction_table(results),
         "table-3": tables.example_table(models, split.test["full"]),
@@ -143,13 +144,13 @@ def _papers_contexts(ages: TableInput | None) -> ContextSettings:
     )
 
 
-def _gold_of_learnt_terms(gold: pd.DataFrame, material: Material) -> pd.Series:
+def _gold_of_learnt_terms(gold: pd.DataFrame, training: TermEvidence) -> pd.Series:
     categories = gold.set_index("term")["category"]
-    if missing := categories.index.difference(material.sample.terms).tolist():
+    if missing := categories.index.difference(training.terms).tolist():
         logger.warning(
             "Gold terms with no training mention (%d): %s.", len(missing), some_of(missing)
         )
-    return categories[material.sample.terms]
+    return categories[training.terms]
 
 
 def _best_priors(tuning: pd.DataFrame) -> dict[str, Priors]:
@@ -161,19 +162,21 @@ def _model(read: Reading, terms: list[Term], split: Split, run: Run) -> Model:
     """It has seen only the training sentences."""
     evidence = split.training
     corpus = Corpus([term.variants for term in terms], evidence, evidence.sample.sentences.hashes)
-    parts = [terms_part(evidence, terms), *run.parts]
+    parts = [terms_part(corpus, Pins()), *run.parts]
     return model_of(replace(read, settings=run.settings), corpus, parts)
 
 
-def _data_table(split: Split, material: Material, gold_terms: int, effort: Effort) -> pd.DataFrame:
+def _data_table(
+    split: Split, training: TermEvidence, categories: int | None, gold_terms: int, effort: Effort
+) -> pd.DataFrame:
     rows = {
         "gold terms": (gold_terms, 492),
-        "terms with a training mention": (len(material.sample.terms), 492),
+        "terms with a training mention": (len(training.terms), 492),
         "stimuli": (split.size, Effort.stimuli),
-        "training stimuli": (len(material.stimuli), None),
+        "training stimuli": (len(training.stimuli), None),
         "test stimuli scored": (len(split.test["full"]), 2000),
-        "distinct context words": (len(material.stimuli.words), None),
-        "categories": (papers_categories(material), 40),
+        "distinct context words": (len(training.stimuli.words), None),
+        "categories": (papers_categories(len(training.terms), categories), 40),
         "runs": (effort.runs, Effort.runs),
         "sweeps": (effort.sweeps, Effort.sweeps),
     }

@@ -9,15 +9,15 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
+from sortal.categories.fit import fit_categories, papers_categories
 from sortal.evaluation.prediction import ranks_of
 from sortal.evidence.arrays import Floats, Ints
 from sortal.evidence.stimuli import Stimuli
 from sortal.model.parts import Part
-from sortal.pipeline.categories import category_parts, learner_of
-from sortal.pipeline.outcome import Material
-from sortal.pipeline.papers import papers_categories
+from sortal.pipeline.categories import category_parts
 from sortal.progress import shown_by, step
 from sortal.settings import CategorySettings, LearnSettings, Method
+from sortal.text.term_evidence import TermEvidence
 from sortal.workers import run_each
 
 METHODS: dict[str, Method] = {
@@ -54,13 +54,14 @@ class Run:
 class Bench:
     """What every trial is trained on and tested on, and who does the work."""
 
-    material: Material
+    evidence: TermEvidence
+    settings: LearnSettings
     held_out: dict[str, Stimuli]
     executor: Executor | None
 
     def compare(self, runs: int, sweeps: int, priors: Mapping[str, Priors]) -> dict[str, list[Run]]:
         """Each method's runs, of which the first keeps its model."""
-        seeds = np.random.SeedSequence(self.material.settings.seed).generate_state(runs).tolist()
+        seeds = np.random.SeedSequence(self.settings.seed).generate_state(runs).tolist()
         trials = [
             Trial(method, sweeps, seed, priors.get(method, {}), keeps_model=not number)
             for number, seed in enumerate(seeds)
@@ -71,7 +72,7 @@ class Bench:
 
     def tune(self, sweeps: int) -> pd.DataFrame:
         """Short runs over a grid of priors, each with its mean rank. No gold label is used."""
-        short, seed = max(1, round(sweeps * _TUNING_SHARE)), self.material.settings.seed
+        short, seed = max(1, round(sweeps * _TUNING_SHARE)), self.settings.seed
         trials = [
             Trial(method, short, seed, dict(zip(("alpha", "beta", "gamma"), values, strict=True)))
             for method, papers in _PAPERS_PRIORS.items()
@@ -83,7 +84,7 @@ class Bench:
         return table.assign(chosen=table.index.isin(table.groupby("method")["mean_rank"].idxmin()))
 
     def _run(self, description: str, trials: list[Trial]) -> list[Run]:
-        tasks = ((trial, self.material, self.held_out) for trial in trials)
+        tasks = ((trial, self.evidence, self.settings, self.held_out) for trial in trials)
         runs = []
         with step(description, len(trials)) as advance:
             for run in run_each(self.executor, _run_trial, tasks):
@@ -92,14 +93,16 @@ class Bench:
         return runs
 
 
-def _run_trial(trial: Trial, material: Material, held_out: dict[str, Stimuli]) -> Run:
-    wanted = CategorySettings(METHODS[trial.method], papers_categories(material))
+def _run_trial(
+    trial: Trial, evidence: TermEvidence, settings: LearnSettings, held_out: dict[str, Stimuli]
+) -> Run:
+    n_categories = papers_categories(len(evidence.terms), settings.categories.categories)
+    wanted = CategorySettings(METHODS[trial.method], n_categories)
     if trial.method in _PAPERS_PRIORS:
         wanted = replace(wanted, sweeps=trial.sweeps, chains=1)
-    settings = replace(material.settings, categories=wanted, seed=trial.seed)
-    material = replace(material, settings=settings)
+    settings = replace(settings, categories=wanted, seed=trial.seed)
     with shown_by(lambda description, total: nullcontext(lambda amount: None)):
-        outcome = learner_of(wanted.method)(material, None, **trial.priors)
-    ranks = {name: ranks_of(outcome.predictor, stimuli) for name, stimuli in held_out.items()}
-    parts = category_parts(material, outcome) if trial.keeps_model else []
-    return Run(outcome.category_of, ranks, settings, parts)
+        fit = fit_categories(evidence, settings, None, None, None, **trial.priors)
+    ranks = {name: ranks_of(fit.predictor, stimuli) for name, stimuli in held_out.items()}
+    parts = category_parts(evidence, fit, settings, {}) if trial.keeps_model else []
+    return Run(fit.id_of_term, ranks, settings, parts)

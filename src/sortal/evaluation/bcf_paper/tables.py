@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.stats import f_oneway, tukey_hsd
 
+from sortal.categories.prediction import text_scores
 from sortal.evaluation.bcf_paper.runs import Run
 from sortal.evaluation.bcf_paper.split import CONDITIONS
 from sortal.evaluation.category_scores import category_scores
@@ -106,7 +107,7 @@ def _guesses(model: Model, term: str, words: list[str]) -> list[str]:
     context = known_contexts(guesser.predictor, Stimuli.from_contexts([(term, words)]))
     if not len(context.values):
         return []
-    best = np.argsort(-guesser.predictor.scores(context)[0], kind="stable")[:_GUESSES]
+    best = np.argsort(-text_scores(guesser.predictor, context)[0], kind="stable")[:_GUESSES]
     return [guesser.terms[guess] for guess in best]
 
 

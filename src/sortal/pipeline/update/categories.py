@@ -1,56 +1,44 @@
 """The categories of an update: what the old model hands to the learner."""
 
-from concurrent.futures import Executor
 from dataclasses import replace
 
 import numpy as np
 
+from sortal.categories.fit import EarlierFit
 from sortal.corrections.categories import Scheme
 from sortal.evidence.arrays import Ints
 from sortal.evidence.mentions import MentionSample
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.categories import Categories, Terms
 from sortal.model.corpus import Corpus, MentionTypes, Reading
-from sortal.model.parts import Part, Parts
+from sortal.model.parts import Parts
 from sortal.model.pins import Pins
-from sortal.pipeline.categories import material_of
-from sortal.pipeline.steering import Steering, labelled, pinned_terms, steered_parts
 from sortal.pipeline.update.evidence import mention_keys
 from sortal.settings import LearnSettings
 
 
-def updated_categories(
-    model: Parts,
-    corpus: Corpus,
-    settings: LearnSettings,
-    pins: Pins,
-    reconsider: bool,
-    executor: Executor | None,
-) -> list[Part]:
-    """Unless told to `reconsider`, a term moves only by a pin, or to follow one."""
-    scheme = Scheme.of(model)
-    if not reconsider and not _moves_a_term(pins, scheme):
-        return [labelled(model.part(Categories), scheme.labels | pins.labels), pins]
-    old, terms = model.part(Terms), pinned_terms(corpus, pins)
-    material = material_of(corpus.evidence, _with_number(model, settings, len(terms.names)))
+def earlier_fit(
+    model: Parts, terms: Terms, sample: MentionSample, settings: LearnSettings, reconsider: bool
+) -> EarlierFit:
+    old, category_of = model.part(Terms), Scheme.of(model).category_of
     places = positions_in(old.names, terms.names)
     # A term that is new to the categories has no vector yet.
     vectors = None if reconsider or (places < 0).any() else model.part(Categories).vectors[places]
     shares = (np.append(old.mentions, 0)[places] / np.maximum(terms.mentions, 1)).clip(max=1)
-    types = _old_types(model, material.sample) if model.has(MentionTypes) else None
+    types = _old_types(model, sample) if model.has(MentionTypes) else None
     asked = model.part(Reading).settings.categories.feature_types
     if types is not None and settings.categories.feature_types != asked:
         types = np.full_like(types, -1)  # settled types would leave no room for more
-    steering = Steering(terms.names, pins, scheme, shares, types, vectors)
-    return [terms, *steered_parts(material, steering, executor), pins]
+    ids = np.array([category_of.get(term, -1) for term in terms.names])
+    return EarlierFit(ids, shares, types, vectors)
 
 
-def _moves_a_term(pins: Pins, scheme: Scheme) -> bool:
+def moves_a_term(pins: Pins, scheme: Scheme) -> bool:
     moved = (scheme.category_of.get(term) != known for term, known in pins.category_of.items())
     return any(moved) or pins.excluded != scheme.pins.excluded
 
 
-def _with_number(model: Parts, settings: LearnSettings, n_terms: int) -> LearnSettings:
+def with_grown_number(model: Parts, settings: LearnSettings, n_terms: int) -> LearnSettings:
     """A number of categories that was asked for follows the pins, and grows with the terms."""
     asked = settings.categories.categories
     if not asked or asked != model.part(Reading).settings.categories.categories:

@@ -83,10 +83,10 @@ def _relearnt(
         refit = Refit(old, cells, evidence.pairs, pinned_pairs, read.settings.seed)
         refitted, cells = _begun(refit, executor), refit.newly_calibrated_cells
     if model.has(Categories):
-        from sortal.pipeline.update.categories import updated_categories  # it loads Numba
+        from sortal.pipeline.categories import learn_categories  # it loads Numba
 
-        learning = model, corpus, read.settings, pins, reconsider, executor
-        parts += on_one_thread(updated_categories, *learning)
+        learning = corpus, read.settings, pins, model, executor, reconsider
+        parts += [*on_one_thread(learn_categories, *learning), pins]
     parts += [refitted()] if refitted else []
     parts.append(Lineage(_next_id(scheme, parts), cells))
     return model.amended(model_of(read, corpus, parts), without=[SetAside])

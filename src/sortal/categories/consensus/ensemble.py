@@ -3,17 +3,15 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.cluster.hierarchy import linkage
+from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 
-from sortal.categories.embedding import nearest
 from sortal.evidence.arrays import Floats, Ints
-from sortal.evidence.linear import indicator, unit_rows
+from sortal.evidence.linear import indicator, k_means, nearest, spread_centres
 
 _RUNS = 80
 _COARSEST, _FINEST = 0.4, 1.45  # of the number of categories that is expected
-_ROUNDS = 12
 # Only this many terms are joined by linkage, whose cost is quadratic. The rest are placed after.
 _MOST_CORE_TERMS = 3000
 _COSINE_SHARE = 0.1  # orders the terms on which all runs agree
@@ -84,32 +82,11 @@ class Ensemble:
         return np.sort(rng.choice(core, most, replace=False, p=weights[core] / weights[core].sum()))
 
 
-def centroids(vectors: Floats, categories: Ints, weights: Floats, n_categories: int = 0) -> Floats:
-    return unit_rows(indicator(categories, n_categories, weights) @ vectors)
-
-
 def _one_run(vectors: Floats, weights: Floats, n_clusters: int, rng: np.random.Generator) -> Ints:
     rows = rng.permutation(len(vectors))[: max(_MOST_CORE_TERMS, 10 * n_clusters)]
-    return (vectors @ k_means(vectors[rows], weights[rows], n_clusters, rng).T).argmax(axis=1)
-
-
-def k_means(points: Floats, weights: Floats, n_clusters: int, rng: np.random.Generator) -> Floats:
-    """The centres of weighted k-means on the sphere, from a greedy k-means++ start."""
-    chosen, distances = [], np.full(len(points), 2, np.float32)
-    for _ in range(n_clusters):
-        odds = np.cumsum(weights * (distances + 1e-6), dtype=np.float64)
-        candidates = np.searchsorted(odds, rng.random(3) * odds[-1])
-        nearer = np.minimum(distances, 1 - points[candidates] @ points.T).clip(min=0)
-        best = (nearer @ weights).argmin()
-        chosen.append(candidates[best])
-        distances = nearer[best]
-    centres, clusters = points[chosen], None
-    for _ in range(_ROUNDS):
-        previous, clusters = clusters, (points @ centres.T).argmax(axis=1)
-        if previous is not None and (clusters == previous).all():
-            break
-        centres = centroids(points, clusters, weights, n_clusters)
-    return centres
+    points, weights = vectors[rows], weights[rows]
+    centres = k_means(points, weights, spread_centres(points, weights, n_clusters, rng))
+    return (vectors @ centres.T).argmax(axis=1)
 
 
 def joined(likeness: Floats) -> Floats:
@@ -118,12 +95,9 @@ def joined(likeness: Floats) -> Floats:
 
 
 def cut_into(tree: Floats, n_categories: int) -> Ints:
-    """The clusters that stand when all but the last n - 1 joins are made."""
-    size = len(tree) + 1
-    top = np.arange(2 * size - 1)
-    for join in reversed(range(size - n_categories)):
-        top[tree[join, :2].astype(int)] = top[size + join]
-    return np.unique(top[:size], return_inverse=True)[1]
+    """The clusters that stand when all but the last n - 1 joins are made, even if joins tie."""
+    order_of_joins = np.arange(len(tree), dtype=float)
+    return fcluster(tree, n_categories, "maxclust_monocrit", monocrit=order_of_joins) - 1
 
 
 def _best_cut(tree: Floats, vectors: Floats, n_terms: int) -> Ints:

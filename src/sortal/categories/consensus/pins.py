@@ -3,8 +3,8 @@
 import numpy as np
 
 from sortal.categories.alignment import with_old_ids
-from sortal.categories.ensemble import Ensemble, cut_into, joined
-from sortal.categories.revision import cutting_line, without_loners
+from sortal.categories.consensus.ensemble import Ensemble, cut_into, joined
+from sortal.categories.consensus.revision import cutting_line, without_loners
 from sortal.evidence.arrays import Bools, Ints
 from sortal.evidence.linear import indicator
 
@@ -62,7 +62,7 @@ def _without_weak_splits(ensemble: Ensemble, groups: Ints, pinned: Bools) -> Int
     return np.where(pinned, groups, free)
 
 
-def guided(ensemble: Ensemble, ids: Ints, pinned: Bools, guiding: Bools) -> Ints:
+def following_pins(ensemble: Ensemble, ids: Ints, pinned: Bools, guiding: Bools) -> Ints:
     """Let free terms follow the `guiding` pins into their categories, where they fit better."""
     if not guiding.any():
         return ids

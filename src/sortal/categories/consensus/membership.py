@@ -1,23 +1,16 @@
 """How typical each term is of its category, and how sure its place is."""
 
-from typing import NamedTuple
-
 import numpy as np
 from scipy.sparse import csr_array
 
-from sortal.categories.ensemble import Ensemble, centroids
+from sortal.categories.consensus.embedding import View, embed
+from sortal.categories.consensus.ensemble import Ensemble
+from sortal.categories.fit import Membership
 from sortal.evidence.arrays import Floats, Ints
-from sortal.evidence.linear import indicator
+from sortal.evidence.linear import centroids, indicator, ppmi
 
 _HALF_RELIABLE = 20  # mentions
 _HALF_SURE = 6  # mentions
-
-
-class Membership(NamedTuple):
-    category_of: Ints
-    second_choice: Ints
-    typicality: Floats
-    confidence: Floats
 
 
 def reliability_of(mentions: Ints) -> Floats:
@@ -45,8 +38,22 @@ def membership(
     resemblance = 1.0 if list_partners is None else _resemblance(list_partners, categories)
     typicality = closeness * (0.2 + 0.2 * familiarity + 0.6 * resemblance)
     return Membership(
-        categories, second, typicality.astype(np.float32), confidence.astype(np.float32)
+        categories,
+        second,
+        typicality.astype(np.float32),
+        confidence.astype(np.float32),
+        ensemble.vectors,
     )
+
+
+def membership_by_counts(
+    counts: csr_array, categories: Ints, mentions: Ints, seed: int
+) -> Membership:
+    """For another method's categories, from that method's own counts for each term."""
+    reliability = reliability_of(mentions)
+    vectors = embed([View(ppmi(counts), 1.0)], reliability)
+    ensemble = Ensemble.of(vectors, reliability, int(categories.max()) + 1, seed)
+    return membership(ensemble, categories, mentions)
 
 
 def _resemblance(features: csr_array, categories: Ints) -> Floats | float:
@@ -56,10 +63,3 @@ def _resemblance(features: csr_array, categories: Ints) -> Floats | float:
     shared -= (features * features).sum(axis=1)
     means = shared.clip(min=0) / members.sum(axis=0)[categories]
     return np.sqrt(means / means.max()) if means.max() > 1e-3 else 1.0
-
-
-def largest_first(labels: Ints, weights: Floats | None = None) -> Ints:
-    """The same groups, numbered from the largest or the heaviest, with none empty."""
-    _, first, groups = np.unique(labels, return_index=True, return_inverse=True)
-    sizes = np.bincount(groups, weights)
-    return np.argsort(np.lexsort((first, -sizes)))[groups].astype(np.int32)

@@ -4,14 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sortal.categories.alignment import numbered_like
+from sortal.categories.alignment import largest_first, numbered_like
 from sortal.categories.bcf_chain import BCFPriors, BCFState, run_chain
-from sortal.categories.embedding import word_vectors
-from sortal.categories.ensemble import k_means
-from sortal.categories.membership import largest_first
+from sortal.categories.consensus.embedding import word_vectors
 from sortal.categories.summaries import marking_words, word_counts
 from sortal.evidence.arrays import Bools, Floats, Ints
-from sortal.evidence.linear import unit_rows
+from sortal.evidence.linear import centred, k_means, spread_centres, unit_rows
 from sortal.evidence.stimuli import Stimuli
 from sortal.progress import step
 
@@ -95,9 +93,10 @@ def _clusters_of_contexts(stimuli: Stimuli, n_types: int, rng: np.random.Generat
     """A start by k-means on summed word vectors. From a random one, unrelated words stay mixed."""
     bags = word_counts(stimuli, np.arange(len(stimuli)), len(stimuli))
     sample = bags[rng.permutation(len(stimuli))[:_MOST_SAMPLED]]
-    vectors = word_vectors(sample.T @ sample, np.arange(bags.shape[1]), int(rng.integers(2**32)))
+    vectors = centred(word_vectors(sample.T @ sample, int(rng.integers(2**32))))
     points = unit_rows(sample[: _SAMPLED_A_TYPE * n_types] @ vectors)
-    centres = k_means(points, np.ones(len(points), np.float32), n_types, rng)
+    weights = np.ones(len(points), np.float32)
+    centres = k_means(points, weights, spread_centres(points, weights, n_types, rng))
     pulls = (vectors @ centres.T).astype(np.float32)
     blocks = (
         bags[first : first + _MOST_SAMPLED] for first in range(0, len(stimuli), _MOST_SAMPLED)

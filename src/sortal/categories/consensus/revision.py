@@ -1,34 +1,26 @@
 """Categories that change only as far as new evidence calls for."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from sortal.categories.ensemble import Ensemble, cut_into, joined
+from sortal.categories.consensus.ensemble import Ensemble, cut_into, joined
+from sortal.categories.fit import EarlierFit
 from sortal.evidence.arrays import Bools, Floats, Ints
 
 _LOYALTY = 0.25  # added to the likeness of two old fellows, and taken from that of two strangers
 _FAINT, _MOST_ADDED = 0.15, 1000  # a reliability, and a number of terms
 
 
-class Past(NamedTuple):
-    """For each term: its old category or -1, and the share of its evidence that put it there."""
-
-    categories: Ints
-    shares: Floats
-
-
-def revised(ensemble: Ensemble, past: Past, n_categories: int | None, seed: int) -> Ints:
+def revised(ensemble: Ensemble, earlier: EarlierFit, n_categories: int | None, seed: int) -> Ints:
     """The consensus again, in which the old categories count as far as their evidence is old.
 
-    Unless a number is asked for, the tree is cut as high as it would be with no past. So a
+    Unless a number is asked for, the tree is cut as high as it would be with no earlier fit. So a
     category splits, or two merge, only when the evidence passes that line by a margin.
     """
-    old = np.unique(past.categories, return_inverse=True)[1]
-    core = _wider_core(ensemble, ensemble.core(n_categories, seed), past.categories < 0, old)
+    old = np.unique(earlier.ids, return_inverse=True)[1]
+    core = _wider_core(ensemble, ensemble.core(n_categories, seed), earlier.ids < 0, old)
     if len(core) < 2:
         return np.zeros(len(old), np.int32)
-    holds = np.sqrt(_LOYALTY) * np.where(past.categories >= 0, past.shares, 0)
+    holds = np.sqrt(_LOYALTY) * np.where(earlier.ids >= 0, earlier.shares, 0)
     bonds = np.where(old[core, None] == old[core], 1, -1) * np.outer(holds[core], holds[core])
     tree = joined(ensemble.likeness(core) + bonds - _LOYALTY)
     categories: Ints = np.full(len(old), -1, np.int32)
@@ -37,7 +29,7 @@ def revised(ensemble: Ensemble, past: Past, n_categories: int | None, seed: int)
     else:
         line = _LOYALTY + cutting_line(ensemble, ensemble.categories(None, seed), seed)
         categories[core] = cut_into(tree, 1 + int((tree[:, 2] > line).sum()))
-        stood_alone = (np.bincount(old, categories >= 0)[old] == 1) & (past.categories >= 0)
+        stood_alone = (np.bincount(old, categories >= 0)[old] == 1) & (earlier.ids >= 0)
         categories = without_loners(categories, stood_alone)
     pulls = ensemble.agreement(categories) + _mean_bonds(categories, old, holds)
     return np.where(categories >= 0, categories, pulls.argmax(axis=1))

@@ -1,0 +1,83 @@
+"""How well each term fits a bag of words. Every term has the same prior."""
+
+import numpy as np
+
+from sortal.evidence.arrays import Floats, Ints, Ragged
+from sortal.model.predictors import (
+    AssociationPredictor,
+    MixturePredictor,
+    NeighbourPredictor,
+    Predictor,
+    WordTable,
+)
+
+_MOST_PSEUDO_WORDS = 20_000
+_BACKGROUND_POWER = 0.7
+_NEIGHBOUR_WEIGHT = 0.4
+_NEIGHBOUR_SHARE = 0.3
+_TRUSTED_WORDS = 300
+
+
+def text_scores(predictor: Predictor, texts: Ragged) -> Floats:
+    """Texts by terms, on a log scale. A text is a row of positions in the predictor's words."""
+    if isinstance(predictor, MixturePredictor):
+        return _mixture_scores(predictor, texts)
+    words, positions = np.unique(texts.values, return_inverse=True)
+    rows = np.unique(texts.row_of_value().astype(np.int64) * len(words) + positions)
+    distinct = Ragged(
+        np.searchsorted(rows, np.arange(len(texts) + 1) * len(words)), rows % len(words)
+    )
+    return _sums(word_scores(predictor, words), distinct)
+
+
+def word_scores(predictor: Predictor, words: Ints) -> Floats:
+    """Words by terms: the score of each word as a text of its own."""
+    match predictor:
+        case NeighbourPredictor():
+            return _neighbour_scores(predictor, words)
+        case AssociationPredictor():  # equation 6
+            return _rows(predictor.associations, words, predictor.n_terms)
+        case MixturePredictor():
+            return _mixture_scores(predictor, Ragged(np.arange(len(words) + 1), words))
+
+
+def _mixture_scores(predictor: MixturePredictor, texts: Ragged) -> Floats:
+    """Equations 4 and 5: the sum over components of weight × Π P(word | component)."""
+    logs = _sums(predictor.word_log_probabilities, texts)
+    top = logs.max(axis=1, keepdims=True)
+    return top + np.log(np.maximum(np.exp(logs - top) @ predictor.term_weights.T, 1e-300))
+
+
+def _neighbour_scores(predictor: NeighbourPredictor, words: Ints) -> Floats:
+    """With n the counts, q a flattened corpus frequency and r the neighbours' rate, a word scores
+
+    log[(n_wc / q_w + μ) / (n_c + μ)] + b t_c log(1 - s + s r_wc / q_w), where t_c grows with n_c.
+    """
+    totals = np.maximum(predictor.term_totals, 1)[:, None]
+    pseudo_words = min(_MOST_PSEUDO_WORDS, totals.sum() / 10)
+    flattened = np.maximum(predictor.word_totals, 1e-3) ** _BACKGROUND_POWER
+    lifts = _rows(predictor.counts, words, len(totals)).T / (flattened[words] / flattened.sum())
+    own = np.log((lifts + pseudo_words) / (totals + pseudo_words))
+    rates, nearby = np.ascontiguousarray(lifts / totals), np.zeros(lifts.shape, np.float32)
+    for neighbour, weight in zip(
+        predictor.neighbours.T, predictor.neighbour_weights.T, strict=True
+    ):
+        nearby += weight[:, None] * rates[neighbour]
+    trust = _NEIGHBOUR_WEIGHT * totals / (totals + _TRUSTED_WORDS)
+    return (own + trust * np.log1p(_NEIGHBOUR_SHARE * (nearby - 1))).T
+
+
+def _rows(table: WordTable, words: Ints, n_terms: int) -> Floats:
+    cells = table.terms_of_word.take(words)
+    rows = np.zeros((len(words), n_terms), np.float32)
+    rows[cells.row_of_value(), cells.values] = table.values[table.terms_of_word.positions(words)]
+    return rows
+
+
+def _sums(rows: Floats, texts: Ragged) -> Floats:
+    """For each text, the sum of its words' rows."""
+    sums, has_words = np.zeros((len(texts), rows.shape[1])), texts.lengths > 0
+    sums[has_words] = np.add.reduceat(
+        rows[texts.values], texts.offsets[:-1][has_words], dtype=float
+    )
+    return sums
