@@ -14,6 +14,7 @@ _OTHERS = {
     **dict.fromkeys(["\xad\n", "\xad", "\u200b", "\u2060", "\ufeff"], ""),
     **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄ…"},
 }
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
 _SPACES = re.compile("  +")
 _BLOCKS, _INLINES = "p|br|div|li|ul|ol|h[1-6]|table|tr|td|th", "a|b|i|u|em|strong|span|sub|sup|img"
 _ENDING_TAG = re.compile(rf"<(?:/(?:{_BLOCKS}|{_INLINES})|br ?/?)>")
@@ -26,17 +27,25 @@ _RAISE = str.maketrans("0123456789-–−", _SUPERSCRIPTS + "⁻⁻⁻", " ")
 _RAISED_NUMBERS = re.compile(r"[\d\s,–−-]*\d\s*")
 _RAISED_MARK = re.compile(r"\[.*\]|\(\w\)|[*†‡§¶]+|[a-z]")
 # After a word or a clause it points to a note. After a unit or a number it is a power.
-_NOTE_NUMBER = re.compile(
-    rf"""[{_SUPERSCRIPTS}](?:(?<=[^\W\d_{_SUPERSCRIPTS}]{{3}}.)|(?<=[.,;:!?")].))"""
-    rf"(?:[,⁻]?[{_SUPERSCRIPTS}])*"
+_REST_OF_NOTE_NUMBER = (
+    rf"""(?:(?<=[^\W\d_{_SUPERSCRIPTS}]{{3}}.)|(?<=[.,;:!?")].))(?:[,⁻]?[{_SUPERSCRIPTS}])*"""
 )
+_ASCII_BYTES = bytes(range(128))
 
 
-def normalise(text: str) -> str:
+def normalise(text: str, *, keep_note_numbers: bool = True) -> str:
     """Composed accents, straight quotes, single plain spaces, and nothing invisible."""
-    text = _replaced(text, _ASCII)
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
+    text = _replaced(text, _ASCII, text)
     if not text.isascii():
-        text = unicodedata.normalize("NFC", encodable(_replaced(text, _OTHERS)))
+        # The other characters alone, which in Latin script are far quicker to search.
+        others = text.encode(errors="surrogatepass").translate(None, _ASCII_BYTES)
+        present = others.decode(errors="replace")
+        text = _replaced(encodable(text) if "\ufffd" in present else text, _OTHERS, present)
+        text = unicodedata.normalize("NFC", text)
+        for digit in "" if keep_note_numbers else filter(present.__contains__, _SUPERSCRIPTS):
+            text = re.sub(digit + _REST_OF_NOTE_NUMBER, "", text)
     return _SPACES.sub(" ", text) if "  " in text else text
 
 
@@ -69,14 +78,9 @@ def raised(text: str) -> str:
     return "" if _RAISED_MARK.fullmatch(text.strip()) else text
 
 
-def without_note_numbers(text: str) -> str:
-    has_any = not text.isascii() and any(digit in text for digit in _SUPERSCRIPTS)
-    return _NOTE_NUMBER.sub("", text) if has_any else text
-
-
-def _replaced(text: str, replacements: dict[str, str]) -> str:
+def _replaced(text: str, replacements: dict[str, str], present: str) -> str:
     # A search for each character runs many times faster than `translate` or one pattern.
     for old, new in replacements.items():
-        if old[0] in text:
+        if old[0] in present:
             text = text.replace(old, new)
     return text

@@ -1,7 +1,8 @@
 """The reading order of a page in columns, from where its pieces of text lie."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -11,6 +12,9 @@ _GUTTER = 0.9  # wider than a space between words
 _INDENT = 2.5
 _MARGIN = 5  # between the text and a running head or a page's number
 _NARROWEST_COLUMN, _WIDER_THAN_A_LABEL = 6, 14
+_WORD = re.compile(r"(?<!\S)[^\W\d_]+[,.]?(?!\S)|[\u3040-\u9fff]{2}")
+_FULL_STOP = re.compile(r"\w[.!?](?!\S)|。")
+_WORDS_IN_A_LINE = 5
 
 Rectangle = tuple[float, float, float, float]  # left, bottom, right, top
 
@@ -28,8 +32,12 @@ class _Box(NamedTuple):
 _Row = list[_Box]
 
 
-def reordered_lines(rectangles: list[Rectangle], right_to_left: bool) -> list[list[Rectangle]]:
-    """The stretches of each line, column by column, with an empty line below a title across them.
+def reordered_lines(
+    rectangles: list[Rectangle],
+    text_in: Callable[[float, float, float, float], str],
+    right_to_left: bool,
+) -> list[str]:
+    """The lines, column by column, with an empty one below a title that runs across the columns.
 
     There are none if the file has that order already, as most have, for then it knows best.
     """
@@ -42,9 +50,13 @@ def reordered_lines(rectangles: list[Rectangle], right_to_left: bool) -> list[li
     long = (box for box in boxes if box.right - box.left > _NARROWEST_COLUMN * height)
     if not any(later.right < earlier.left for earlier, later in pairwise(long)):
         return []  # it never goes back to an earlier column
-    layout = _Layout(height)
-    lines = layout.lines(boxes)
-    return [] if layout.is_in_order else [[as_drawn[b.order][:4] for b in line] for line in lines]
+
+    def text_of(row: _Row) -> str:
+        return " ".join(text_in(*as_drawn[box.order][:4]).strip() for box in row)
+
+    layout = _Layout(height, text_of)
+    rows = layout.lines(boxes)
+    return [] if layout.is_in_order else list(map(text_of, rows))
 
 
 def _joined(rectangles: list[Rectangle], gutter: float) -> list[_Box]:
@@ -66,8 +78,8 @@ def _joined(rectangles: list[Rectangle], gutter: float) -> list[_Box]:
 class _Layout:
     """Cuts a page into bands at the lines that cross a gutter, a band at the gutter, and so on."""
 
-    def __init__(self, height: float) -> None:
-        self._height = height
+    def __init__(self, height: float, text_of: Callable[[_Row], str]) -> None:
+        self._height, self._text_of = height, text_of
         self.is_in_order = True
 
     def lines(self, boxes: list[_Box]) -> list[_Row]:
@@ -102,7 +114,7 @@ class _Layout:
         yield band
 
     def _columns(self, band: list[_Row], edge: float) -> list[list[_Box]]:
-        """The two sides, if both are running text. Formulas and labelled rows stay as they are."""
+        """The two sides, if both are running text. Formulas and tables stay as they are."""
         before = [box for row in band for box in row if box.left <= edge]
         rows_after = [rest for row in band if (rest := [box for box in row if box.left > edge])]
         if min(len(before), len(rows_after)) < 2 or _crosses(band[0], edge):
@@ -114,8 +126,22 @@ class _Layout:
         )
         if indent > _INDENT or narrow < max(_NARROWEST_COLUMN, min(_WIDER_THAN_A_LABEL, wide / 2)):
             return []
-        self.is_in_order &= max(box.order for box in before) < min(box.order for box in after)
+        # A table is drawn cell by cell, and columns either whole or a line of each in turn.
+        sides = [box.left > edge for box in sorted(before + after, key=lambda box: box.order)]
+        turns = sum(side != following for side, following in pairwise(sides))
+        if 1 < turns <= min(len(before), len(rows_after)):
+            return []
+        if sides != sorted(sides):
+            if not all(map(self._is_prose, (before, after))):
+                return []
+            self.is_in_order = False
         return [before, after]
+
+    def _is_prose(self, boxes: list[_Box]) -> bool:
+        """Whether it is sentences, or long lines of words, and not the cells of a table."""
+        text = self._text_of(boxes)
+        words = len(_WORD.findall(text)) / len(boxes)
+        return words >= _WORDS_IN_A_LINE or (words >= 2 and bool(_FULL_STOP.search(text)))
 
 
 def _rows(boxes: list[_Box]) -> Iterator[_Row]:

@@ -49,9 +49,9 @@ def _lines(page: PdfPage) -> list[str]:
     with closing(page), closing(page.get_textpage()) as layer:
         text = layer.get_text_range()
         is_right_to_left = 2 * len(_RIGHT_TO_LEFT.findall(sample := text[::10])) > len(sample)
-        if rows := reordered_lines(list(_rectangles(layer)), is_right_to_left):
-            words = ([layer.get_text_bounded(*box).strip() for box in row] for row in rows)
-            text = "\n".join(map(" ".join, words)).replace("\n\n", f"{HEADING_END}\n")
+        rectangles = list(_rectangles(layer))
+        if lines := reordered_lines(rectangles, layer.get_text_bounded, is_right_to_left):
+            text = "\n".join(lines).replace("\n\n", f"{HEADING_END}\n")
         else:
             text = _IN_DOUBT.sub(partial(_as_printed, layer), text)
     lines = _LINE_END_HYPHEN.sub("-\n", text).splitlines()

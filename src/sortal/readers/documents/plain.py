@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from sortal.readers.cleaning import normalise, without_note_numbers, without_tags
+from sortal.readers.cleaning import normalise, without_tags
 from sortal.readers.documents.document import Document
 from sortal.readers.documents.wrapping import join_soft_breaks, unwrap
 from sortal.readers.sources import Source
@@ -20,13 +20,13 @@ def read_plain(source: Source) -> Iterator[Document]:
 def clean_pieces(blocks: Iterable[str], language: str) -> Iterator[str]:
     """Text that may be hard-wrapped, cleaned, in pieces of bounded length."""
     for piece in pieces(blocks):
-        if text := unwrap(without_note_numbers(normalise(without_tags(piece))), language):
+        if text := unwrap(normalise(without_tags(piece), keep_note_numbers=False), language):
             yield text
 
 
 def clean_paragraphs(paragraphs: Iterable[str], language: str) -> Iterator[str]:
     """The same for paragraphs whose bounds are known, so that any newline in one is soft."""
-    cleaned = without_note_numbers(normalise(_SEPARATOR.join(paragraphs))).split(_SEPARATOR)
+    cleaned = normalise(_SEPARATOR.join(paragraphs), keep_note_numbers=False).split(_SEPARATOR)
     lines = (map(str.strip, paragraph.split("\n")) for paragraph in cleaned)
     text = "\n".join(filter(None, ("\r".join(filter(None, parts)) for parts in lines)))
     text = join_soft_breaks(text, language)

@@ -14,6 +14,7 @@ from sortal.readers.sources import Source, refusing
 _MARKS = {"br": "\n", "cr": "\n", "tab": " ", "ptab": " ", "noBreakHyphen": "-"}
 # Deleted text, second copies, pronunciation guides, formulas, and the settings of a paragraph.
 _NOT_SHOWN = frozenset(["del", "moveFrom", "Fallback", "rt", "oMath", "pPr", "rPr"])
+_NOTHING = Element("nothing")
 _CONTENTS_STYLE = re.compile(r"toc \d|table of figures", re.IGNORECASE)
 _HEADING_STYLE = re.compile(r"heading \d|(?:sub)?title|caption", re.IGNORECASE)
 
@@ -34,7 +35,7 @@ def read_docx(source: Source) -> Iterator[Document]:
 def _part(file: ZipFile, pattern: str) -> Element:
     """Without namespaces, which are all that sets a Strict file apart."""
     name = next(filter(re.compile(pattern).fullmatch, file.namelist()), None)
-    root = fromstring(file.read(name)) if name else Element("missing")
+    root = fromstring(file.read(name)) if name else _NOTHING
     for node in root.iter():
         node.tag = node.tag.rpartition("}")[2]
     return root
@@ -43,6 +44,10 @@ def _part(file: ZipFile, pattern: str) -> Element:
 def _attribute(node: Element | None, name: str = "val") -> str:
     items = [] if node is None else node.items()
     return next((value for key, value in items if key.endswith(f"}}{name}")), "")
+
+
+def _settings(owner: Element, tag: str) -> Element:
+    return _NOTHING if (settings := owner.find(tag)) is None else settings
 
 
 class _Body:
@@ -61,7 +66,7 @@ class _Body:
 
     def _paragraph(self, paragraph: Element) -> Iterator[str]:
         """Its text, and then that of the boxes anchored in it."""
-        styles = self._style_chain(paragraph.find("pPr/pStyle"))
+        styles = self._style_chain(_settings(paragraph, "pPr").find("pStyle"))
         style_name = _attribute(styles[0].find("name")) if styles else ""
         if _CONTENTS_STYLE.fullmatch(style_name):
             return
@@ -87,19 +92,20 @@ class _Body:
 
     def _look(self, run: Element, paragraph_styles: list[Element]) -> dict[str, str]:
         """Whether a run is hidden or raised. Its own settings overrule its styles'."""
-        owners = [run, *self._style_chain(run.find("rPr/rStyle")), *paragraph_styles]
+        owners = [run, *self._style_chain(_settings(run, "rPr").find("rStyle")), *paragraph_styles]
         return {
             setting.tag: _attribute(setting)
             for owner in reversed(owners)
-            for settings in owner.findall("rPr")
-            for setting in settings
+            for setting in _settings(owner, "rPr")
             if setting.tag in ("vanish", "vertAlign")
         }
 
     def _style_chain(self, reference: Element | None) -> list[Element]:
         """A style, then the style that it is based on, and so on."""
         chain: list[Element] = []
-        while (style := self._styles.get(_attribute(reference))) is not None and style not in chain:
+        while reference is not None:
+            if (style := self._styles.get(_attribute(reference))) is None or style in chain:
+                break
             chain.append(style)
             reference = style.find("basedOn")
         return chain
