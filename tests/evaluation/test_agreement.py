@@ -1,13 +1,15 @@
 import numpy as np
 import pytest
-from statsmodels.stats.inter_rater import fleiss_kappa
 
 from sortal.evaluation.agreement import agreement
 
 
-def test_kappa_is_statsmodels_and_an_item_with_one_vote_adds_nothing():
+def test_kappa_follows_fleiss_and_an_item_with_one_vote_adds_nothing():
     votes = np.random.default_rng(0).multinomial(7, [0.6, 0.3, 0.1], 20)
-    assert agreement(np.vstack([votes, [1, 0, 0]])).kappa == pytest.approx(fleiss_kappa(votes))
+    observed = (((votes**2).sum(axis=1) - 7) / (7 * 6)).mean()
+    chance = ((votes.mean(axis=0) / 7) ** 2).sum()
+    kappa = agreement(np.vstack([votes, [1, 0, 0]])).kappa
+    assert kappa == pytest.approx((observed - chance) / (1 - chance))
 
 
 def test_kappa_with_unequal_numbers_of_votes_in_a_worked_case():

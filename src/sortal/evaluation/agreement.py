@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.stats import norm
-from statsmodels.stats.inter_rater import fleiss_kappa
 
 from sortal.evidence.arrays import Ints
 
@@ -24,9 +23,7 @@ def agreement(votes: Ints) -> Agreement:
         return Agreement(np.nan, np.nan)
     raters, shares = votes.sum(axis=1), votes.sum(axis=0) / votes.sum()
     pairs, spreads = (raters * (raters - 1)).sum(), shares * (1 - shares)
-    if np.ptp(raters) == 0:
-        kappa = fleiss_kappa(votes)
-    else:  # statsmodels needs equal numbers; here each pair of votes on an item counts once
-        kappa = 1 - (1 - (votes * (votes - 1)).sum() / pairs) / spreads.sum()
+    # Each pair of votes on an item counts once, which allows unequal numbers of raters.
+    kappa = 1 - (1 - (votes * (votes - 1)).sum() / pairs) / spreads.sum()
     variance = 2 / pairs * (1 - spreads @ (1 - 2 * shares) / spreads.sum() ** 2)
     return Agreement(float(kappa), float(norm.sf(kappa / np.sqrt(variance))))
