@@ -38,11 +38,12 @@ def workers(executor: Executor | None, jobs: int | None) -> Iterator[Executor | 
     if executor or jobs == 1:
         yield executor
         return
-    pool = loky.ProcessPoolExecutor(
-        jobs, env=_ONE_THREAD | _NO_RESTARTS, initializer=_serve, initargs=(os.getpid(),)
-    )
+    with _terminal_signals_held():  # this starts loky's tracker of semaphores
+        pool = loky.ProcessPoolExecutor(
+            jobs, env=_ONE_THREAD | _NO_RESTARTS, initializer=_serve, initargs=(os.getpid(),)
+        )
     try:
-        with _ctrl_c_held():
+        with _terminal_signals_held():
             pool.submit(int)  # starts the workers, which inherit the hold
         yield pool
     finally:
@@ -77,11 +78,12 @@ def on_one_thread(function: Callable[..., Result], *arguments: Any) -> Result:
 
 
 @contextmanager
-def _ctrl_c_held() -> Iterator[None]:
+def _terminal_signals_held() -> Iterator[None]:
+    """Ctrl-C and a closed terminal signal every process, but only the driver is to act on them."""
     if not hasattr(signal, "pthread_sigmask"):  # Windows
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
     try:
         yield
     finally:

@@ -95,6 +95,20 @@ def test_large_ids_stay_apart(learn):
     assert objects == {f"900719925474099{digit}" for digit in "3567"}
 
 
+def test_where_compares_dates_as_dates(sortal_command, tmp_path):
+    """Each row has a bird of its own, and more sentences are added so that there is enough."""
+    birds, out = ["owl", "crow", "finch", "swan"], tmp_path / "m.sortal"
+    (terms := tmp_path / "terms.txt").write_text("\n".join(birds))
+    foods = ["seeds", "weeds", "bread", "grass", "flies", "snails", "corn", "worms", "figs", "rice"]
+    more = [f"01/02/2023,A {bird} ate {food}.\n" for bird in birds[2:] for food in foods]
+    (dated := tmp_path / "dates.csv").write_text((CASES / "dates.csv").read_text() + "".join(more))
+    options = ["--terms", terms, "--only", "categories", "--jobs", 1, "--out", out]
+    done = sortal_command("learn", dated, "--where", "date>=2021-01-01", *options)
+    assert done.status == 0, done.err
+    mentions = sortal.load(out).categories.set_index("term")["mentions"]
+    assert mentions[mentions > 0].to_dict() == {"finch": 11, "swan": 11}
+
+
 def test_a_guessed_layout_and_an_unused_column_are_named(learn, csv):
     assert "as pairs" in learn(csv("owl,flies,2 / dog,barks,3")).err
     assert "Not used in a.csv: 'source'" in learn(csv("object,predicate,source / owl,flies,A")).err

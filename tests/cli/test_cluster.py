@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 import sortal
+from sortal.cli.cluster import cluster as executor_at
 
 distributed = pytest.importorskip("distributed")
 
@@ -76,6 +77,28 @@ def test_a_cluster_gives_the_local_models_even_if_a_worker_dies(
     sortal.learn(text, terms=terms, executor=executor).save(out)
     assert workers[0].poll() is not None
     assert out.read_bytes() == demo_file.read_bytes()
+
+
+@pytest.mark.parametrize(("version", "has"), [("0.0.1", "has Sortal 0.0.1"), (None, "not have")])
+def test_a_worker_without_this_sortal_is_named(cluster, sortal_command, tmp_path, version, has):
+    def install(version):
+        __import__("sortal").__version__ = version
+
+    address, client, _ = cluster
+    (pairs := tmp_path / "a.csv").write_text("object,predicate\nowl,flies")
+    client.run(install, version, on_error="ignore")
+    run = sortal_command("learn-pairs", pairs, "--out", tmp_path / "m", "--scheduler", address)
+    client.run(install, sortal.__version__, on_error="ignore")
+    assert run.status == 2 and "worker at" in run.err and has in run.err
+
+
+def test_the_work_stops_when_no_worker_is_left(cluster, monkeypatch):
+    address, _, workers = cluster
+    with pytest.raises(ConnectionError, match="no worker left"), executor_at(address) as executor:
+        monkeypatch.setattr("sortal.cli.cluster._PATIENCE", 0.1)
+        for worker in workers:
+            worker.kill()
+        executor.submit(time.sleep, 60).result(timeout=60)
 
 
 def test_an_unreachable_scheduler_is_named(sortal_command, demo_folder, tmp_path, monkeypatch):

@@ -2,15 +2,20 @@
 
 import os
 import resource
+import shutil
 import signal
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
+from xml.etree import ElementTree
 
+import pandas as pd
 import psutil
 import pytest
 
 import sortal
+from sortal.outputs.tables import write_table
 
 OLD_MODEL = b"the old model"
 # Small shards, so that the demo's text keeps two workers busy.
@@ -79,10 +84,11 @@ def test_ctrl_c_ends_every_process(learning):
     learning.check_ended(process, children, 130)
 
 
-def test_a_request_to_stop_is_as_clean(learning):
+@pytest.mark.parametrize(("send", "stop"), [(os.kill, signal.SIGTERM), (os.killpg, signal.SIGHUP)])
+def test_a_request_to_stop_or_a_closed_terminal_is_as_clean(learning, send, stop):
     process, children = learning.start_endless()
-    process.terminate()
-    learning.check_ended(process, children, 143)
+    send(process.pid, stop)
+    assert "Warning" not in learning.check_ended(process, children, 128 + stop)
 
 
 def test_a_killed_worker_ends_the_run_with_a_message(learning):
@@ -106,6 +112,57 @@ def test_a_disk_that_fills_names_the_file(learning, demo_file, room, named):
 
     process = learning.start("--only", "categories", "--jobs", 1, preexec_fn=limit_file_size)
     assert named in learning.check_ended(process, [], 1)
+
+
+@pytest.mark.parametrize("rows", [1, 5000])  # it fails as the book is packed, or as it is filled
+def test_a_workbook_that_cannot_be_written_is_named(tmp_path, rows):
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (2000, before[1]))
+    try:
+        with pytest.raises(OSError, match=r"a\.xlsx"):
+            write_table(pd.DataFrame({"n": range(rows)}), tmp_path / "a.xlsx")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_second_update_of_one_file_is_refused(sortal_command, demo_file, tmp_path, monkeypatch):
+    model, pins, second = shutil.copy(demo_file, tmp_path), tmp_path / "pins.csv", []
+    pins.write_text("term,label\nowl,pets")
+    command = ["update", model, "--pins", pins, "--out", model, "--jobs", 1]
+
+    def update_during_another(old, *_, **__):
+        second.append(sortal_command(*command))
+        return old
+
+    monkeypatch.setattr("sortal.pipeline.update.update.update", update_during_another)
+    assert [sortal_command(*command).status for _ in range(2)] == [0, 0]
+    assert [run.status for run in second] == [2, 2]
+    assert "Another run is updating" in second[0].err
+
+
+@pytest.mark.filterwarnings("error:Glyph")
+def test_control_characters_reach_neither_the_terminal_nor_an_svg(sortal_command, tmp_path):
+    table, model = tmp_path / "a\x1b[2J.csv", tmp_path / "m\x1b[2J.sortal"
+    table.write_text("object,predicate,note\no\x1bwl,fl\x01ies,a\ndog,barks,b")
+    runs = [
+        sortal_command("learn-pairs", table, "--out", model, "--jobs", 1),
+        sortal_command("show", model),
+        sortal_command("plot", model, "matrix", "--out", tmp_path / "a.svg"),
+        sortal_command("plot", model, "tree", "--out", tmp_path / "b.svg"),
+    ]
+    assert [run.status for run in runs] == [0] * 4
+    assert not any("\x1b" in run.out + run.err for run in runs)
+    assert all(
+        ElementTree.parse(tmp_path / f"{name}.svg").find(".//{*}path") is not None for name in "ab"
+    )
+
+
+def test_a_broken_encoder_folder_is_named(sortal_command, demo_folder, tmp_path, monkeypatch):
+    library = SimpleNamespace(SentenceTransformer=lambda name: {}["type"])  # as in its modules.json
+    monkeypatch.setitem(sys.modules, "sentence_transformers", library)
+    run = sortal_command("learn", demo_folder, "--encoder", tmp_path, "--out", tmp_path / "m")
+    assert run.status == 2 and "Cannot load the encoder" in run.err
 
 
 def test_two_runs_with_one_output_leave_one_whole_model(learning, demo_file):

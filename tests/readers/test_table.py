@@ -60,9 +60,9 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_columns(tmp_path):
     assert cells(path) == ROWS
     assert read_table(path, COLUMNS).index.tolist() == [4, 5, 6, 7]
     path = write_xlsx(path, Old=table[:4], New=table)
-    with pytest.raises(InputError, match=r"'Old', 'New'.*`sheet`"):
+    with pytest.raises(InputError, match=r"'Old', 'New'.*a\.xlsx#Old"):
         cells(path)
-    assert cells(path, sheet="new") == cells(path, sheet="2") == ROWS
+    assert cells(path, sheet="new") == cells(path, sheet="2") == cells(f"{path}#New") == ROWS
 
 
 def write_ods(path, last_cell):

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from sortal.cli import reading
 from sortal.cli.cluster import cluster
 from sortal.cli.options import Jobs, ModelFile, ModelOut, PinFiles, Scheduler
-from sortal.files import check_output
+from sortal.files import check_output, sole_writer
 from sortal.outputs.terminal import console
 
 _OWN = ("model_file", "inputs", "out", "scheduler", "whole_sentences", "how_to_read")
@@ -67,11 +67,12 @@ def update(
     from sortal.outputs.terminal.changes import show_update
     from sortal.pipeline.update.update import update as updated
 
-    old = load(model_file)
     options |= {"window": None} if whole_sentences else {}
-    with cluster(scheduler) as executor:
-        new = updated(old, inputs or None, executor=executor, skip=(model_file, out), **options)
-    if new is not old or not (out.exists() and out.samefile(model_file)):
-        new.save(out)
+    with sole_writer(out):
+        old = load(model_file)
+        with cluster(scheduler) as executor:
+            new = updated(old, inputs or None, executor=executor, skip=(model_file, out), **options)
+        if new is not old or not (out.exists() and out.samefile(model_file)):
+            new.save(out)
     show_update(old, new)
     console.err.print(f"Saved {out}.")

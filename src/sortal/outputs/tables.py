@@ -1,8 +1,11 @@
 """Writing a table as TSV, CSV, JSON, Parquet or XLSX."""
 
+import codecs
 import io
 import os
 import re
+import tempfile
+import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -72,10 +75,18 @@ def _write_delimited(separator: str, frame: pd.DataFrame, stream: BinaryIO) -> N
         texts = [*map(str if is_plain else cell, values), ""]
         return np.array(texts, object)[codes].tolist()
 
+    # Without the mark Excel garbles accents. A pipe leads to a program, which may not expect it.
+    if separator == "," and stream.seekable() and not _is_ascii(frame):
+        stream.write(codecs.BOM_UTF8)
     stream.write((separator.join(map(cell, frame.columns)) + "\n").encode())
     for columns in _in_parts(frame):
         rows = map(separator.join, zip(*map(cells, columns), strict=True))
         stream.write(("\n".join(rows) + "\n").encode())
+
+
+def _is_ascii(frame: pd.DataFrame) -> bool:
+    texts = (column for _, column in frame.items() if not pd.api.types.is_numeric_dtype(column))
+    return all("".join(map(str, cells.unique())).isascii() for cells in [frame.columns, *texts])
 
 
 def _is_plain_text(values: list[Any], separator: str) -> bool:
@@ -104,6 +115,7 @@ def _write_parquet(frame: pd.DataFrame, stream: BinaryIO) -> None:
 
 def _write_xlsx(frame: pd.DataFrame, stream: BinaryIO) -> None:
     from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
 
     if len(frame) >= _SHEET_ROWS or frame.shape[1] > _SHEET_COLUMNS:
         raise InputError(
@@ -114,7 +126,9 @@ def _write_xlsx(frame: pd.DataFrame, stream: BinaryIO) -> None:
     if any(isinstance(v, str) and len(v) > _CELL_CHARACTERS for cells in columns for v in cells):
         raise InputError("A cell is too long for XLSX. Write the table as TSV, CSV or Parquet.")
     content = io.BytesIO()
-    with Workbook(content, {"constant_memory": True, "nan_inf_to_errors": True}) as book:
+    with tempfile.TemporaryDirectory(prefix="sortal-") as folder:
+        options = {"constant_memory": True, "tmpdir": folder, "nan_inf_to_errors": True}
+        book = Workbook(content, options)
         sheet = book.add_worksheet()
         sheet.add_write_handler(str, _write_text_cell)
         sheet.freeze_panes(1, 0)
@@ -122,6 +136,11 @@ def _write_xlsx(frame: pd.DataFrame, stream: BinaryIO) -> None:
         sheet.write_row(0, 0, list(map(str, frame.columns)), book.add_format({"bold": True}))
         for number, row in enumerate(zip(*columns, strict=True), 1):
             sheet.write_row(number, 0, row)
+        try:
+            book.close()
+        except FileCreateError as error:
+            traceback.clear_frames(error.args[0].__traceback__)  # closes its half-written archive
+            raise error.args[0] from None
     stream.write(content.getvalue())
 
 

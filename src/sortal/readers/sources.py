@@ -12,13 +12,13 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from sortal import limits
 from sortal.errors import InputError
-from sortal.files import PathLike
+from sortal.files import PathLike, file_and_sheet
 from sortal.readers.formats import Format, format_of
 from sortal.readers.options import DEFAULT_OPTIONS, ReadOptions
 
@@ -134,6 +134,8 @@ def opened(
     path: PathLike, options: ReadOptions = DEFAULT_OPTIONS, name: str | None = None
 ) -> Iterator[Source]:
     """Open a path, or "-". Compression is told by the content, since a pipe has no extension."""
+    path, sheet = file_and_sheet(path)
+    options = replace(options, sheet=sheet) if sheet else options
     with ExitStack() as stack:
         if os.fspath(path) == STANDARD_INPUT:
             name, stream = "standard input", sys.stdin.buffer
@@ -160,8 +162,8 @@ def existing(paths: Iterable[PathLike]) -> list[PathLike]:
     for path in paths:
         if not isinstance(path, str | os.PathLike):
             raise InputError(f"Expected the path of a file, but got a {type(path).__name__}.")
-        text = os.fspath(path)
-        if text != STANDARD_INPUT and not os.path.exists(text):  # noqa: PTH110 (never raises)
+        text, (file, _) = os.fspath(path), file_and_sheet(path)
+        if text != STANDARD_INPUT and not os.path.exists(file):  # noqa: PTH110 (never raises)
             shown = text if len(text) < 300 else text[:60] + "..."
             raise InputError(f"There is no file or folder {shown}.")
         distinct.setdefault(os.path.realpath(text), path)
@@ -169,8 +171,8 @@ def existing(paths: Iterable[PathLike]) -> list[PathLike]:
 
 
 def printable(file_name: str) -> str:
-    """A name with any bytes that are not UTF-8 replaced, so that it can be stored."""
-    return os.fsencode(file_name).decode(errors="replace")
+    """A name with control characters, and bytes that are not UTF-8, replaced."""
+    return re.sub(r"[\0-\x1f\x7f-\x9f]", "\ufffd", os.fsencode(file_name).decode(errors="replace"))
 
 
 @contextmanager

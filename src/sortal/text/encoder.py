@@ -17,7 +17,7 @@ def load_encoder(name: str) -> Any:
     library = import_extra("sentence_transformers", "encoder")
     try:
         return library.SentenceTransformer(name)
-    except (OSError, ValueError) as error:
+    except Exception as error:  # each of a broken folder's files has its own kind of error
         cause = str(error).partition("\n")[0]
         raise InputError(f"Cannot load the encoder '{name}': {cause}") from error
 

@@ -11,6 +11,7 @@ from matplotlib.textpath import text_to_path
 from sortal.evidence.arrays import Floats
 
 _LAST_EXAMPLE = re.compile("[,:] [^,:]*$")
+_GAPS = re.compile(r"[\s\0-\x1f\x7f-\x9f\ufffe\uffff]+")  # no font has controls, and SVG bars them
 
 
 def width_in_ems(line: str, bold: bool = False) -> float:
@@ -24,7 +25,7 @@ def room_in_points(ax: Axes) -> Floats:
 
 def clipped(text: str, ems: float, bold: bool = False) -> str:
     """The text on one line. If it is wider, it loses its last examples, and then letters."""
-    text = " ".join(text.split())
+    text = _GAPS.sub(" ", text).strip()
     while width_in_ems(text, bold) > ems and _LAST_EXAMPLE.search(text):
         text = _LAST_EXAMPLE.sub("", text)
     while len(text) > 1 and (width := width_in_ems(text, bold)) > ems:
@@ -36,7 +37,7 @@ def listed(names: Iterable[str], ems: float) -> str:
     """As many of the names as fit."""
     line = ""
     for name in names:
-        longer = f"{line}, {name}" if line else clipped(name, ems)
+        longer = f"{line}, {_GAPS.sub(' ', name)}" if line else clipped(name, ems)
         if line and width_in_ems(longer) > ems:
             break
         line = longer

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from rich.console import Console
+from rich.console import Console, ConsoleOptions, RenderableType
+from rich.segment import Segment
 
 from sortal import progress
 
@@ -17,10 +18,22 @@ if TYPE_CHECKING:
 _MOST_ROWS_DRAWN = 2_000
 # A terminal would obey these, so they are shown as spaces.
 _CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
+_CONTROLS_IN_LINES = _CONTROLS | {ord("\n"): "\n"}
+
+
+class _Console(Console):
+    """The only control codes that reach the terminal are Rich's own."""
+
+    def render(
+        self, renderable: RenderableType, options: ConsoleOptions | None = None
+    ) -> Iterator[Segment]:
+        for text, style, control in super().render(renderable, options):
+            yield Segment(text if control else text.translate(_CONTROLS_IN_LINES), style, control)
+
 
 # Users' text is printed as it is: it is never read as markup or as an emoji code.
-out = Console(markup=False, emoji=False, highlight=False)
-err = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
+out = _Console(markup=False, emoji=False, highlight=False)
+err = _Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
 
 
 @contextmanager

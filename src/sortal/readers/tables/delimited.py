@@ -125,7 +125,7 @@ class _Parser:
         heights, line_count = np.ones(len(cells), np.int64), text.count("\n")
         if line_count != len(cells):
             heights += sum(cells[label].str.count("\n").to_numpy(np.int64) for label in cells)
-            self._refuse_stray_quotes(text.split("\n"), heights)
+            self._refuse_stray_quotes(text, heights)
         cells.index = self.line + np.cumsum(heights) - heights
         self.line += line_count
         for label in cells.columns[self.width :]:
@@ -133,15 +133,18 @@ class _Parser:
                 raise self._too_wide(cells.index[cells[label].str.strip() != ""][0])
         return cells.iloc[:, : self.width]
 
-    def _refuse_stray_quotes(self, lines: list[str], heights: np.ndarray) -> None:
+    def _refuse_stray_quotes(self, text: str, heights: np.ndarray) -> None:
         """A row of several lines must be quoted properly, and must not be several whole rows."""
         mark = re.escape(self.separator)
         cell = rf'(?> *"(?:[^"]++|"")*+" *(?={mark}|\Z)|[^{mark}\n]*)'
         well_quoted = re.compile(f"{cell}(?:{mark}{cell})*")
+        # Doubled quotes show that a program wrote the file, and closed what it opened.
+        lines, is_by_hand = text.split("\n"), '""' not in text
         stops, is_tall = np.cumsum(heights), heights > 1
         for start, stop in zip((stops - heights)[is_tall], stops[is_tall], strict=True):
             row = lines[start:stop]
-            if not well_quoted.fullmatch("\n".join(row)) or self._are_whole_rows(row):
+            is_swallowing = is_by_hand and self._are_whole_rows(row)
+            if is_swallowing or not well_quoted.fullmatch("\n".join(row)):
                 raise InputError(
                     f"{self.name}, line {self.line + start}: a quote is opened, and runs on over "
                     f"the rows up to line {self.line + stop - 1}. To keep a quote as part of a "

@@ -77,7 +77,7 @@ def _chosen_sheet(
     best = [name for name, merit in merits.items() if merit == max(merits.values())]
     if len(best) > 1:
         listed = ", ".join(f"'{name}'" for name in best)
-        advice = "Choose one with --sheet, or save it as a file of its own"
+        advice = f"Choose one by adding it to the file's name: '{source.name}#{best[0]}'"
         raise UnreadableError(source.name, f"it has the sheets {listed}. {advice}")
     if len(headers) > 1:
         log.info(f"Read the sheet '{best[0]}' of {source.name}.")
