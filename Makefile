@@ -1,13 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOWEST := .venv/lowest
+TESTS ?= -n 2
 
-.PHONY: demo test lint
+.PHONY: demo test test-lowest lint
 
 demo: .venv/installed
 	$(BIN)/sortal demo
 
 test: lint
 	$(BIN)/pytest -n 2
+
+# The oldest versions that pyproject.toml allows. The tools that run the tests may be new.
+test-lowest: | $(BIN)/uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct \
+		--editable ".[dask,parquet,spacy]"
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --editable ".[test]"
+	$(LOWEST)/bin/pytest $(TESTS)
 
 lint: .venv/installed-for-tests
 	$(BIN)/ruff check .
@@ -17,6 +27,9 @@ lint: .venv/installed-for-tests
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
+
+$(BIN)/uv: | $(BIN)/pip
+	$(BIN)/pip install --quiet "uv>=0.8"
 
 .venv/installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
