@@ -10,7 +10,7 @@ def counted(number: int, singular: str, plural: str | None = None) -> str:
 
 def local_name(name: str) -> str:
     """The last part of an IRI. Any other name is whole."""
-    return (name.replace("#", "/").rpartition("/")[2] or name) if "://" in name else name
+    return name.replace("#", "/").rstrip("/").rpartition("/")[2] if "://" in name else name
 
 
 def some_of(names: list[str]) -> str:

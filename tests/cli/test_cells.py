@@ -153,7 +153,7 @@ def test_codes_and_measures_that_look_like_a_no_are_values(csv):
 
 def test_a_no_is_a_filled_cell_with_its_value():
     rows = read_observations(CASES / "one-blank.csv")
-    cells = [(rows.tail_text(row), rows.count_of_row[row]) for row in range(len(rows))]
+    cells = list(zip(rows.tail_texts(slice(None)), rows.count_of_row, strict=True))
     assert sorted(cells) == [("no", 0)] * 6 + [("yes", 1)] * 5
 
 

@@ -81,7 +81,7 @@ def test_rows_remember_their_file_and_line(file):
     read = read_observations([second, first, first], types=types)
     assert [read.files[n] for n in read.file_of_row] == ["b/t.csv", "a/t.csv"]
     assert read.line_of_row.tolist() == [2, 3]
-    assert [read.tail_text(row) for row in range(2)] == ["", "bo"]
+    assert read.tail_texts([0, 1]).tolist() == ["", "bo"]
     typed = zip(read.typed_objects, read.their_types, strict=True)
     assert {read.objects[o]: read.types[t] for o, t in typed} == {"ann": "Person", "owl": "Bird"}
 
@@ -89,10 +89,10 @@ def test_rows_remember_their_file_and_line(file):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_turtle_keeps_types_and_literals_apart_from_objects(file, encoding):
     read = read_observations(file("g.ttl", TURTLE.encode(encoding)))
-    assert read.objects == ["_:g.anonymous1", "http://e.org/ann", "http://e.org/bo"]
-    assert read.object_is_iri.tolist() == [False, True, True]
+    assert read.objects[0].startswith("_:g.")
+    assert read.objects[1:] == ["http://e.org/ann", "http://e.org/bo"]
     assert read.types == ["http://e.org/Person"]
-    assert {"Änn@de", "3"} < {read.tail_text(row) for row in range(len(read))}
+    assert {"Änn@de", "3"} == set(read.values)
     assert "http://e.org/name^-1" not in read.pair_counts().predicates
 
 

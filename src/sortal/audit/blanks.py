@@ -7,13 +7,13 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from sortal.audit.ignoring import ignored_relations
-from sortal.audit.knowledge import Knowledge, presence
+from sortal.audit.knowledge import Knowledge
 from sortal.audit.profiles import Profiles, relation_predicates
 from sortal.audit.reasons import Reasons
 from sortal.audit.scores import Placing
 from sortal.audit.verdicts import rounded
 from sortal.audit.written import named
-from sortal.evidence.arrays import Floats, Ints
+from sortal.evidence.arrays import Floats, Ints, indicator
 from sortal.evidence.observations import Observations
 from sortal.model.parts import Parts
 from sortal.predicability.blocks import runs_of, softmax
@@ -42,7 +42,7 @@ def blanks(
         relations = np.flatnonzero(wanted & (predicates >= 0))
         said = rows.count_of_row > 0
         shape = len(rows.objects), len(rows.relations)
-        filled = presence(rows.head_of_row[said], rows.relation_of_row[said], shape)
+        filled = indicator(rows.head_of_row[said], rows.relation_of_row[said], shape)
         objects = np.flatnonzero((profiles.features.lengths > 0) & (_first_rows(rows) >= 0))
         filling = _Filling(profiles, predicates[relations])
         found = _likeliest(filling, objects, filled[:, relations])

@@ -12,7 +12,7 @@ from sortal.errors import InputError
 from sortal.evidence.arrays import Bools
 from sortal.evidence.observations import INVERSE, Observations
 from sortal.evidence.vocabulary import positions_in
-from sortal.readers.formats import Format, format_of
+from sortal.readers.formats import RDF_FORMATS, Format, format_of
 from sortal.readers.observations import read_observations
 from sortal.readers.sources import read_lines
 from sortal.readers.tables.columns import OBJECT, PREDICATE, Column
@@ -79,7 +79,7 @@ def _named_relations(relations: list[str], names: list[str]) -> Bools:
 def _listed_rows(source: Any) -> pd.DataFrame:
     """Head, relation and tail. A blank head or tail stands for any."""
     is_frame = isinstance(source, pd.DataFrame)
-    if not is_frame and format_of(os.fspath(source)) in (Format.NTRIPLES, Format.TURTLE):
+    if not is_frame and format_of(os.fspath(source)) in RDF_FORMATS:
         graph = read_observations(source)
         return as_written(graph, np.arange(len(graph)))
     table = read_table(source, [_RELATION], _ENDS)

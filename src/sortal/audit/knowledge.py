@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import coo_array, csr_array, hstack
+from scipy.sparse import csr_array, hstack
 
 from sortal.audit.lifts import SLIP, LiftPrior
-from sortal.evidence.arrays import Floats, Ints
+from sortal.evidence.arrays import Floats, Ints, indicator
 from sortal.model.graph_types import GraphTypes
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
@@ -62,7 +62,7 @@ class Knowledge:
         seen, graph = self.part.counts.seen, self.graph
         ones = np.ones(len(seen.values), np.float32)
         predicates = csr_array((ones, seen.values, seen.offsets), (len(seen), self.first_type))
-        types = presence(graph.typed_objects, graph.their_types, (len(seen), len(graph.types)))
+        types = indicator(graph.typed_objects, graph.their_types, (len(seen), len(graph.types)))
         types.data *= np.repeat(seen.lengths > 0, np.diff(types.indptr))
         types.eliminate_zeros()
         return hstack([predicates, types], format="csr")
@@ -123,7 +123,7 @@ class Knowledge:
         """Features by the object clusters of one run of the flat model."""
         placed = np.flatnonzero(run.object_clusters >= 0)
         shape = len(run.object_clusters), len(run.block_counts)
-        members = presence(placed, run.object_clusters[placed], shape)
+        members = indicator(placed, run.object_clusters[placed], shape)
         observed = (self.features.T @ members).toarray()
         return Tally(observed, np.outer(self.users, shares(observed)).astype(np.float32))
 
@@ -132,9 +132,3 @@ def shares(observed: Floats) -> Floats:
     """Each group's share of all features, and never quite nothing."""
     totals = observed.sum(axis=0, dtype=float) + 1e-3
     return totals / totals.sum()
-
-
-def presence(rows: Ints, columns: Ints, shape: tuple[int, int]) -> csr_array:
-    matrix = coo_array((np.ones(len(rows), np.float32), (rows, columns)), shape).tocsr()
-    matrix.data[:] = 1
-    return matrix

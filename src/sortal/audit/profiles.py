@@ -5,8 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import coo_array, csr_array
 
-from sortal.audit.knowledge import Knowledge, presence
-from sortal.evidence.arrays import Bools, Floats, Ints, Ragged, best_in_groups, cell_positions
+from sortal.audit.knowledge import Knowledge
+from sortal.evidence.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    Ragged,
+    best_in_groups,
+    cell_positions,
+    indicator,
+)
 from sortal.evidence.observations import INVERSE, Observations
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.graph_types import GraphTypes
@@ -110,7 +118,7 @@ def _are_copies(rows: Observations) -> Bools:
     order = np.lexsort((rows.relation_of_row, key))
     copies = np.zeros(len(rows), bool)
     copies[order[1:]] = (np.diff(key[order]) == 0) & (np.diff(rows.relation_of_row[order]) == 0)
-    return copies & ((rows.tail_of_row >= 0) | (rows.values.lengths > 0))
+    return copies & rows.is_triple
 
 
 def _one_type(knowledge: Knowledge, learnt: csr_array, typed: Ints, given: Ints) -> csr_array:
@@ -126,7 +134,7 @@ def _one_type(knowledge: Knowledge, learnt: csr_array, typed: Ints, given: Ints)
     members = knowledge.users[types]
     merit = np.where(members >= FEWEST_OF_A_TYPE, 1 / members, -1 / members)
     best = best_in_groups(objects, merit, 1)
-    return presence(objects[best], types[best], learnt.shape)
+    return indicator(objects[best], types[best], learnt.shape)
 
 
 def _rows_of(matrix: csr_array, rows: Ints) -> csr_array:

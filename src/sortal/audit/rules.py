@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sortal.audit.knowledge import Knowledge, presence
+from sortal.audit.knowledge import Knowledge
 from sortal.audit.profiles import Profiles
 from sortal.audit.scores import score
-from sortal.evidence.arrays import Floats
+from sortal.evidence.arrays import Floats, indicator
 
 HIGHEST_LIFT = 0.05  # of the uses that are not slips, for a rule to be stated
 FEWEST_EXPECTED = 3
@@ -60,7 +60,7 @@ def _sensible_exceptions(knowledge: Knowledge) -> Floats:
     cells = np.flatnonzero(has_company & (features.values < knowledge.first_type))
     odd = cells[score(profiles, cells).log_lifts < np.log(SENSIBLE_LIFT)]
     all_features = knowledge.features
-    sound = all_features - presence(
+    sound = all_features - indicator(
         profiles.objects_of(odd), features.values[odd], all_features.shape
     )
     return (sound[:, : knowledge.first_type].T @ sound[:, knowledge.witnesses]).toarray()

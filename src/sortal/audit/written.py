@@ -9,11 +9,7 @@ from sortal.evidence.observations import Observations
 
 def as_written(rows: Observations, chosen: Ints) -> pd.DataFrame:
     """Head, relation and tail. The tail is an entity, a literal, a sheet's cell, or empty."""
-    tails = np.array([*rows.objects, ""], object)[rows.tail_of_row[chosen]]
-    text, offsets = rows.values.values.tobytes(), rows.values.offsets
-    valued = np.flatnonzero(offsets[chosen] < offsets[chosen + 1])
-    spans = zip(offsets[chosen[valued]], offsets[chosen[valued] + 1], strict=True)
-    tails[valued] = [text[start:stop].decode() for start, stop in spans]
+    tails = rows.tail_texts(chosen)
     columns = {
         "head": named(rows.objects, rows.head_of_row[chosen]),
         "relation": named(rows.relations, rows.relation_of_row[chosen]),

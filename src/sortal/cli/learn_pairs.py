@@ -37,6 +37,15 @@ def learn_pairs(
         Option(help="Which answers. auto: the one that predicts held-out pairs best."),
     ] = Structure.AUTO,
     types: Annotated[Path | None, Option(help="A table of entity and type.")] = None,
+    type_column: Annotated[
+        str | None,
+        Option(
+            metavar="NAME",
+            help="The column or relation that gives types, or '' for none.",
+            show_default="one that evidently does",
+        ),
+    ] = None,
+    labels: Annotated[Path | None, Option(help="A table of name and label.")] = None,
     pins: PinFiles = None,
     seed: Seed = 0,
     jobs: Jobs = None,
@@ -44,7 +53,7 @@ def learn_pairs(
     **how_to_read: Any,
 ) -> None:
     """Learn what can sensibly be said of what from a table of observations."""
-    check_output(out, [*tables, *(pins or ()), types])
+    check_output(out, [*tables, *(pins or ()), types, labels])
     from sortal.outputs.terminal.predicability import describe
     from sortal.pipeline import pairs
 
@@ -53,6 +62,8 @@ def learn_pairs(
             tables,
             structure=structure.value,
             types=types,
+            type_column=type_column,
+            labels=labels,
             pins=pins,
             seed=seed,
             jobs=jobs,

@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Ints = NDArray[np.integer]
 Floats = NDArray[np.floating]
@@ -91,6 +95,15 @@ def best_in_groups(groups: Ints, scores: Floats | Ints, most: int) -> Ints:
     """The positions of each group's highest scores, by group and then best first."""
     order = np.lexsort((-scores, groups))
     return order[rank_in_group(groups[order]) < most]
+
+
+def indicator(rows: Ints, columns: Ints, shape: tuple[int, int]) -> "csr_array":
+    """A matrix with 1 in these cells, however often one is named."""
+    from scipy.sparse import coo_array
+
+    matrix = coo_array((np.ones(len(rows), np.float32), (rows, columns)), shape).tocsr()
+    matrix.data[:] = 1
+    return matrix
 
 
 def sums_by(groups: Ints, weights: np.ndarray, size: int) -> Floats:

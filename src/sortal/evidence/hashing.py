@@ -1,6 +1,7 @@
 """Hashes that are the same in every process and on every machine."""
 
 from collections.abc import Iterable
+from functools import reduce
 
 import numpy as np
 from xxhash import xxh3_64_intdigest
@@ -19,3 +20,15 @@ def combine(first: Hashes, second: Hashes | Ints | int) -> Hashes:
         mixed ^= mixed >> np.uint64(shift)
         mixed *= np.uint64(factor)
     return mixed ^ (mixed >> np.uint64(31))
+
+
+def hash_rows(columns: Iterable[Ints]) -> Hashes:
+    first, *rest = columns
+    return reduce(combine, rest, first.astype(np.uint64))
+
+
+def first_occurrences(hashes: Hashes) -> Ints:
+    """Where each distinct hash first stands, in order."""
+    import pandas as pd
+
+    return np.flatnonzero(~pd.Index(hashes).duplicated())

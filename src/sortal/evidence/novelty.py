@@ -14,7 +14,7 @@ def unseen_rows(rows: Observations, seen: Hashes) -> tuple[Bools, Hashes]:
     again, so pairs are old only where a table is one read before, or begins with it.
     """
     hashes, is_new = _row_hashes(rows), np.ones(len(rows), bool)
-    is_fact = (rows.tail_of_row >= 0) | (rows.values.lengths > 0)
+    is_fact = rows.is_triple
     starts = np.flatnonzero(np.diff(rows.file_of_row)) + 1
     for start, stop in zip([0, *starts], [*starts, len(rows)], strict=True):
         table = slice(start, stop)
@@ -39,6 +39,6 @@ def _row_hashes(rows: Observations) -> Hashes:
     objects = np.append(hash_names(rows.objects), np.uint64(0))  # the last is for no tail
     hashes = combine(objects[rows.head_of_row], hash_names(rows.relations)[rows.relation_of_row])
     hashes = combine(hashes, objects[rows.tail_of_row])
-    valued = np.flatnonzero(rows.values.lengths)
-    hashes[valued] = combine(hashes[valued], hash_names(map(rows.tail_text, valued.tolist())))
+    valued = np.flatnonzero(rows.value_of_row >= 0)
+    hashes[valued] = combine(hashes[valued], hash_names(rows.values)[rows.value_of_row[valued]])
     return combine(hashes, rows.count_of_row.astype(np.float64).view(np.uint64))

@@ -1,7 +1,7 @@
 """What a graph says beside its pairs: its entities' types, and which names are IRIs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import compress
 from typing import Annotated
 
@@ -28,6 +28,7 @@ class GraphTypes(Part):
     typed_objects: Annotated[Ints, Axes("statements")]
     their_types: Annotated[Ints, Axes("statements", into="types")]
     iris: list[str]  # the relations and types that the input gave as IRIs
+    type_relations: list[str] = field(default_factory=list)  # the rows or column that gave types
 
     @classmethod
     def none(cls) -> "GraphTypes":
@@ -49,7 +50,9 @@ class GraphTypes(Part):
             *compress(rows.relations, rows.relation_is_iri),
             *compress(rows.types, rows.type_is_iri),
         ]
-        return cls(rows.types, rows.typed_objects, rows.their_types, sorted(set(iris)))
+        return cls(
+            rows.types, rows.typed_objects, rows.their_types, sorted(set(iris)), rows.type_relations
+        )
 
     @classmethod
     def merge(cls, parts: Sequence["GraphTypes"], object_ids: Sequence[Ints]) -> "GraphTypes":
@@ -62,4 +65,6 @@ class GraphTypes(Part):
             [ids[part.their_types] for part, ids in zip(parts, type_ids, strict=True)]
         )
         iris = sorted({name for part in parts for name in part.iris})
-        return cls(types, objects[objects >= 0], their_types[objects >= 0], iris)
+        relations = sorted({name for part in parts for name in part.type_relations})
+        keys = np.unique((objects.astype(np.int64) << 32 | their_types)[objects >= 0])
+        return cls(types, (keys >> 32).astype(np.int32), keys.astype(np.int32), iris, relations)

@@ -11,15 +11,17 @@ from sortal.errors import InputError
 from sortal.evidence.novelty import unseen_rows
 from sortal.evidence.pairs import PairCounts
 from sortal.inputs import ObservationsInput, PinsInput, TableInput
-from sortal.model.graph_types import GraphTypes
 from sortal.model.pins import TablesRead
 from sortal.model.predicability import Predicability
+from sortal.model.triples import GraphLabels
 from sortal.model_api import Model
 from sortal.predicability.selection import PairSettings, Structure, fit_predicability
 from sortal.progress import step
 from sortal.queries.names import Inflections
-from sortal.readers.observations import read_observations
+from sortal.readers.observations import read_labels, read_observations
 from sortal.readers.options import ReadOptions
+from sortal.schema.stored_graph import StoredGraph
+from sortal.schema.type_column import with_evident_types
 from sortal.workers import workers
 
 __all__ = ["PairSettings", "learn_pairs", "learn_predicability", "pinned_pairs_in"]
@@ -30,6 +32,7 @@ def learn_pairs(
     *,
     structure: Structure = PairSettings.structure,
     types: TableInput | None = None,
+    labels: TableInput | None = None,
     pins: PinsInput | None = None,
     seed: int = PairSettings.seed,
     jobs: int | None = None,
@@ -41,6 +44,7 @@ def learn_pairs(
     head_column: str | None = None,
     relation_column: str | None = None,
     tail_column: str | None = None,
+    type_column: str | None = None,
     sheet: str | int | None = None,
     encoding: str | None = None,
 ) -> Model:
@@ -51,6 +55,7 @@ def learn_pairs(
             `(matrix, objects, predicates)`, or a list of these.
         structure: "tree" or "flat". By default, the one that predicts held-out pairs best.
         types: A table of entity and type.
+        labels: A table of name and label, for entities, relations and classes.
         pins: A table of object, predicate and verdict, or a list of those.
         seed: The same input and seed give the same result.
         jobs: How many local processes do the work. By default, one for each core.
@@ -62,19 +67,25 @@ def learn_pairs(
         head_column: The column of heads, in triples.
         relation_column: The column of relations, in triples.
         tail_column: The column of tails, in triples.
+        type_column: The column or relation that gives types. By default, one that evidently does.
         sheet: A workbook's sheet, by name or number.
         encoding: The files' encoding, if it is not Unicode.
     """
     options, settings = ReadOptions.among(locals()), PairSettings(structure, seed)
     with step("Reading"):
         observations = read_observations(tables, options, types)
-        counts, graph = observations.pair_counts(), GraphTypes.of(observations)
+        if type_column is None:
+            observations = with_evident_types(observations)
+        counts, graph = observations.pair_counts(), StoredGraph.of(observations)
+        if labels is not None:
+            given = GraphLabels(read_labels(labels, encoding), {})
+            graph = graph._replace(labels=graph.labels | given)
         record = TablesRead(structure, seed, unseen_rows(observations, np.empty(0, np.uint64))[1])
     pinned_pairs = pinned_pairs_in(pins, counts, options)
     read = {"files": observations.files, "rows": len(observations)}
     del observations  # it is larger than the counts, and learning needs the room
     with workers(executor, jobs) as pool:
-        parts = [*learn_predicability(counts, settings, pool, pinned_pairs), graph, record]
+        parts = [*learn_predicability(counts, settings, pool, pinned_pairs), *graph, record]
     return Model(parts, {"source": "pairs", "settings": asdict(settings), "read": read})
 
 

@@ -23,8 +23,10 @@ class Format(Enum):
     DELIMITED = "a table", "csv tsv tab", "records:read_table_documents"
     WORKBOOK = "a workbook", "xlsx xlsm xlsb xls ods", "records:read_table_documents"
     PARQUET = "a Parquet table", "parquet", "records:read_table_documents"
-    NTRIPLES = "N-Triples, for learn-pairs", "nt ntriples"
-    TURTLE = "Turtle, for learn-pairs", "ttl turtle"
+    NTRIPLES = "N-Triples, for learn-pairs", "nt ntriples nq nquads"
+    TURTLE = "Turtle, for learn-pairs", "ttl turtle trig"
+    RDF_XML = "RDF/XML, for learn-pairs", "rdf rdfs owl"
+    JSON_LD = "JSON-LD, for learn-pairs", "jsonld"
     PICTURE = "a picture", "png jpg jpeg gif webp tif tiff bmp svg heic"
     MODEL = "a Sortal model", "sortal"
     CHAT = "a CHAT transcript; save its utterances as text", "cha"
@@ -36,7 +38,7 @@ class Format(Enum):
     LATEX = "LaTeX; give the PDF that it makes", "tex latex bib"
     NOTEBOOK = "a Jupyter notebook; export it as Markdown", "ipynb"
     MAIL = "mail or a web archive; save it as text or HTML", "eml mbox msg mht mhtml warc"
-    XML = "XML; save its text in a file of its own", "xml tei tmx tbx xlf xliff dita rdf owl"
+    XML = "XML; save its text in a file of its own", "xml tei tmx tbx xlf xliff dita"
     CODE = "code or settings", "py js css yaml yml toml"
     ARCHIVE = "an archive; unpack it first", "zip tar tgz 7z rar zst"
     UNKNOWN = "in no format that Sortal knows", "", "plain:read_plain"
@@ -47,6 +49,7 @@ class Format(Enum):
         self.document_reader = document_reader
 
 
+RDF_FORMATS = (Format.NTRIPLES, Format.TURTLE, Format.RDF_XML, Format.JSON_LD)
 _BY_EXTENSION = {"": Format.TEXT} | {name: known for known in Format for name in known.extensions}
 _BY_START = {
     Format.PDF: rb"%PDF-",

@@ -13,7 +13,8 @@ import pandas as pd
 from sortal.errors import InputError
 from sortal.evidence.observations import Observations
 from sortal.files import PathLike
-from sortal.readers.formats import Format, format_of
+from sortal.readers.formats import RDF_FORMATS, format_of
+from sortal.readers.graphs.rdf import rdf_format_of, read_rdf
 from sortal.readers.options import DEFAULT_OPTIONS, Layout, ReadOptions
 from sortal.readers.sources import existing, opened, printable
 from sortal.readers.tables.cells import are_answers, sightings
@@ -26,17 +27,21 @@ from sortal.readers.tables.places import place
 from sortal.readers.tables.rows import (
     numbered,
     observations_of,
-    packed,
     require_unrounded,
     table_observations,
 )
 from sortal.readers.tables.table import TableSource, grid_of, numbers, read_table, require_filled
 from sortal.readers.tables.wide import read_matrix, read_wide
+from sortal.wording import local_name, some_of
 
-_TYPE_RELATIONS = (RDF_TYPE, f"<{RDF_TYPE}>", "rdf:type")
+_TYPE_RELATIONS = {
+    *(RDF_TYPE, "rdf:type"),
+    *("http://www.wikidata.org/prop/direct/P31", "wdt:P31"),  # Wikidata's "instance of"
+}
 _ENTITY = Column("entity", ("object", "subject", "head", "instance", "thing", "term", "name"))
 _TYPE = Column("type", ("class", "kind", "category"))
-_RDF = (Format.NTRIPLES, Format.TURTLE)
+_NAME = Column("name", ("id", "iri", "uri", "entity", "item", *_ENTITY.aliases[:3]))
+_LABEL = Column("label", ("title", "preflabel", "itemlabel"))
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +51,7 @@ def read_observations(
 ) -> Observations:
     """Read a path, a data frame, a matrix, `(matrix, objects, predicates)`, or a list of them.
 
-    `types` is a table of entity and type, or RDF, of which only the `rdf:type` triples are used.
+    `types` is a table of entity and type, or RDF, of which only the types are used.
     """
     is_one = isinstance(sources, str | os.PathLike) or _is_in_memory(sources)
     given = [sources] if is_one else list(sources)
@@ -54,16 +59,38 @@ def read_observations(
         raise InputError("There is no table to read.")
     paths = existing(source for source in given if not _is_in_memory(source))
     type_parts = [] if types is None else [_read_types(types, options)]
-    parts, tables = [], []
+    graphs: list[Observations] = []
+    parts: list[Observations] = []
+    tables = []
     for source, name in zip_longest([*paths, *filter(_is_in_memory, given)], _file_names(paths)):
-        read = _read(source, options)
+        read = _read(source, name, options)
         if isinstance(read, Observations):
-            parts.append(replace(read, files=[name]) if name else read)
+            (parts if _is_in_memory(source) else graphs).append(read)
         else:
             tables.append((replace(read[0], name=name or read[0].name), read[1]))
         del read
     parts += starmap(_read_table, joined(tables))
-    return Observations.merge(parts + type_parts)
+    if graphs:  # a graph is a set of triples, and a table may count a row twice
+        graphs = [Observations.merge(graphs).without_repeats()]
+    parts = graphs + parts + type_parts
+    rows = graphs[0] if parts == graphs else Observations.merge(parts)
+    return rows.typed_by(_TYPE_RELATIONS | _type_column(rows.relations, options.type_column))
+
+
+def read_labels(source: TableSource, encoding: str | None) -> dict[str, str]:
+    table = read_table(source, [_NAME, _LABEL], options=ReadOptions(encoding=encoding))
+    table = table[table["label"] != ""]
+    names, positions = numbered(table["name"])
+    return dict(zip(np.array(names, object)[positions], table["label"], strict=True))
+
+
+def _type_column(relations: list[str], name: str | None) -> set[str]:
+    found = {
+        own for own in relations if name and name.lower() in (own.lower(), local_name(own).lower())
+    }
+    if name and not found:
+        raise InputError(f"--type-column: there is no column '{name}' among {some_of(relations)}.")
+    return {name} if name in found else found
 
 
 def _file_names(paths: list[PathLike]) -> list[str]:
@@ -78,7 +105,9 @@ def _is_in_memory(source: Any) -> bool:
     return hasattr(source[0] if is_named_matrix else source, "shape")
 
 
-def _read(source: Any, options: ReadOptions) -> Observations | tuple[Grid, pd.DataFrame]:
+def _read(
+    source: Any, name: str | None, options: ReadOptions
+) -> Observations | tuple[Grid, pd.DataFrame]:
     """A table's rows get their meaning later, beside those of the files that continue it."""
     if isinstance(source, pd.DataFrame):
         return grid_of_frame(source, options).body()
@@ -87,10 +116,8 @@ def _read(source: Any, options: ReadOptions) -> Observations | tuple[Grid, pd.Da
     if Path(source).is_dir():
         return parquet_folder_grid(source, options).body()
     with opened(source, options) as file:
-        if file.format in _RDF:
-            from sortal.readers.graphs.rdf import read_rdf
-
-            return read_rdf(file)
+        if format := rdf_format_of(file):
+            return read_rdf(file, format, name or file.name)
         return grid_of(file, ALL_COLUMNS).body()
 
 
@@ -107,43 +134,30 @@ def _read_pairs(table: pd.DataFrame) -> Observations:
     require_unrounded(table, "object")
     objects, object_of_row = numbered(table["object"])
     predicates, predicate_of_row = numbered(table["predicate"])
-    values = {"values": packed(table["value"].tolist())} if "value" in table else {}
     return table_observations(
         table,
         objects,
         predicates,
-        [],
+        table["value"].to_numpy() if "value" in table else None,
         head_of_row=object_of_row,
         relation_of_row=predicate_of_row,
         count_of_row=_counts(table, predicate_of_row),
-        **values,
     )
 
 
 def _read_triples(table: pd.DataFrame) -> Observations:
     require_filled(table, "head", "relation", "tail")
     require_unrounded(table, "head")
-    is_typing = table["relation"].isin(_TYPE_RELATIONS)
-    links, typings = table[~is_typing], table[is_typing]
-    if "value" in table:
-        typings = typings[
-            sightings(np.zeros(len(typings), int), typings["value"].to_numpy())[1] > 0
-        ]
-    objects, ids = numbered(np.concatenate([links["head"], links["tail"], typings["head"]]))
-    heads, tails, typed = np.split(ids, [len(links), 2 * len(links)])
-    relations, relation_of_row = numbered(links["relation"])
-    types, their_types = numbered(typings["tail"])
+    objects, ids = numbered(np.concatenate([table["head"], table["tail"]]))
+    relations, relation_of_row = numbered(table["relation"])
     return table_observations(
-        links,
+        table,
         objects,
         relations,
-        types,
-        head_of_row=heads,
+        head_of_row=ids[: len(table)],
         relation_of_row=relation_of_row,
-        tail_of_row=tails,
-        count_of_row=_counts(links, relation_of_row),
-        typed_objects=typed,
-        their_types=their_types,
+        tail_of_row=ids[len(table) :],
+        count_of_row=_counts(table, relation_of_row),
     )
 
 
@@ -167,7 +181,7 @@ def _counts(table: pd.DataFrame, relation_of_row: np.ndarray) -> np.ndarray:
 def _read_types(source: TableSource, options: ReadOptions) -> Observations:
     # The user's column names and sheet are those of the observations, not of this file.
     options = ReadOptions(encoding=options.encoding)
-    if not isinstance(source, pd.DataFrame) and format_of(os.fspath(source)) in _RDF:
+    if not isinstance(source, pd.DataFrame) and format_of(os.fspath(source)) in RDF_FORMATS:
         graph = read_observations(source, options)
         name = graph.files[0]
         entities = np.array(graph.objects, object)[graph.typed_objects]
@@ -178,4 +192,6 @@ def _read_types(source: TableSource, options: ReadOptions) -> Observations:
         require_filled(table, "entity")
         name, entities, kinds = table.attrs["source"], table["entity"], table["type"]
     (objects, typed), (types, their_types) = numbered(entities), numbered(kinds)
-    return observations_of(name, objects, [], types, typed_objects=typed, their_types=their_types)
+    return observations_of(
+        name, objects, [], types=types, typed_objects=typed, their_types=their_types
+    )

@@ -30,6 +30,7 @@ class ReadOptions:
     head_column: str | None = None
     relation_column: str | None = None
     tail_column: str | None = None
+    type_column: str | None = None  # empty for none, even if one is evident
     ignore: tuple[Path, ...] = ()  # files that are not to be read from a folder
 
     @classmethod

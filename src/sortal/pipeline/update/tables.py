@@ -10,7 +10,6 @@ from sortal.evidence.novelty import unseen_rows
 from sortal.evidence.pairs import PairCounts
 from sortal.evidence.vocabulary import positions_in
 from sortal.inputs import ObservationsInput, PinsInput, TableInput
-from sortal.model.graph_types import GraphTypes
 from sortal.model.pins import Lineage, TablesRead
 from sortal.model.predicability import Predicability
 from sortal.model_api import Model
@@ -19,6 +18,7 @@ from sortal.pipeline.update.predicability import Refit
 from sortal.progress import step
 from sortal.readers.observations import read_observations
 from sortal.readers.options import ReadOptions
+from sortal.schema.stored_graph import StoredGraph
 from sortal.wording import counted
 
 logger = logging.getLogger(__name__)
@@ -35,19 +35,19 @@ def update_tables(
 ) -> Model:
     record, old = model.part(TablesRead), model.part(Predicability)
     _check_settings(record, given | ({"where": options.where} if options.where else {}))
-    before, graph = true_counts(old), model.part(GraphTypes)
+    before, graph = true_counts(old), StoredGraph.of_model(model)
     counts, read, new_rows = before, dict(model.summary.get("read", {})), 0
     if tables is not None:
         with step("Reading"):
-            rows = read_observations(tables, options, types)
+            rows = read_observations(tables, options, types).typed_by(graph.types.type_relations)
             is_new, seen = unseen_rows(rows, record.seen)
             more = replace(rows, count_of_row=rows.count_of_row * is_new).pair_counts()
         new_rows, record = int(is_new.sum()), replace(record, seen=seen)
         if new_rows < len(rows):
             logger.info("Seen before, and passed over: %s.", counted(len(rows) - new_rows, "row"))
         counts = PairCounts.merge([before, more])
-        places = [positions_in(counts.objects, table.objects) for table in (before, more)]
-        graph = GraphTypes.merge([graph, GraphTypes.of(rows)], places)
+        old_ids, new_ids = (positions_in(counts.objects, table.objects) for table in (before, more))
+        graph = graph.extended(old_ids, rows, new_ids)
         read["files"] = sorted({*read.get("files", ()), *rows.files})
         read["rows"] = read.get("rows", 0) + new_rows
     pinned_pairs = pinned_pairs_in(pins, counts, options, old)
@@ -55,11 +55,11 @@ def update_tables(
     if new_rows or pinned_pairs != pinned_pairs_of(old) or _shape(counts) != _shape(before):
         refit = Refit(old, cells, counts, pinned_pairs, record.seed, record.structure)
         part, cells = refit.run(executor), refit.newly_calibrated_cells
-    elif _statements(graph) != _statements(model.part(GraphTypes)):
+    elif _size(graph) != _size(StoredGraph.of_model(model)):
         part = old
     else:
         return model
-    return Model([part, graph, record, Lineage(0, cells)], model.summary | {"read": read})
+    return Model([part, *graph, record, Lineage(0, cells)], model.summary | {"read": read})
 
 
 def _check_settings(record: TablesRead, given: dict[str, object]) -> None:
@@ -78,5 +78,5 @@ def _shape(counts: PairCounts) -> tuple[int, int]:
     return len(counts.objects), len(counts.predicates)
 
 
-def _statements(graph: GraphTypes) -> int:
-    return len(set(zip(graph.typed_objects.tolist(), graph.their_types.tolist(), strict=True)))
+def _size(graph: StoredGraph) -> tuple[int, int]:
+    return len(graph.types.typed_objects), len(graph.triples)

@@ -1,7 +1,6 @@
 """Columns of names and numbers from one file, as `Observations`."""
 
 import re
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from sortal.errors import InputError
-from sortal.evidence.arrays import Bools, Ragged
+from sortal.evidence.arrays import Bools, Ints
 from sortal.evidence.observations import Observations
 from sortal.readers.tables.places import LINES_A_FILE, place
 
@@ -19,37 +18,39 @@ _NONE = np.zeros(0, np.int32)
 
 
 def observations_of(
-    file: str, objects: list[str], relations: list[str], types: list[str], **given: Any
+    file: str, objects: list[str], relations: list[str], **given: Any
 ) -> Observations:
     """Fill in the fields that are not given: no tails, values or types, and counts of 1."""
-    size = len(given.get("head_of_row", _NONE))
-    defaults: dict[str, Callable[[], Any]] = {
-        "head_of_row": lambda: _NONE,
-        "relation_of_row": lambda: _NONE,
-        "tail_of_row": lambda: np.full(size, -1, np.int32),
-        "count_of_row": lambda: np.ones(size),
-        "file_of_row": lambda: np.zeros(size, np.int32),
-        "line_of_row": lambda: _NONE,
-        "values": lambda: Ragged(np.zeros(size + 1, np.int64), np.zeros(0, np.uint8)),
-        "typed_objects": lambda: _NONE,
-        "their_types": lambda: _NONE,
-        "object_is_iri": lambda: _are_iris(objects),
-        "relation_is_iri": lambda: _are_iris(relations),
-        "type_is_iri": lambda: _are_iris(types),
+    size, typings = (len(given.get(field, _NONE)) for field in ("head_of_row", "typed_objects"))
+    defaults: dict[str, Any] = {
+        **dict.fromkeys(["head_of_row", "relation_of_row", "line_of_row"], _NONE),
+        **dict.fromkeys(["typed_objects", "their_types"], _NONE),
+        **dict.fromkeys(["tail_of_row", "value_of_row", "datatype_of_row"], _each(-1, size)),
+        **dict.fromkeys(["file_of_typing", "line_of_typing"], _each(0, typings)),
+        **{names: [] for names in ("types", "values", "datatypes", "type_relations")},
+        "count_of_row": np.ones(size),
+        "file_of_row": _each(0, size),
+        "relation_is_iri": _are_iris(relations),
+        "type_is_iri": _are_iris(given.get("types", [])),
+        "prefixes": {},
     }
-    missing = {field: make() for field, make in defaults.items() if field not in given}
-    return Observations(objects, relations, types, [file], **given, **missing)
+    return Observations(objects=objects, relations=relations, files=[file], **defaults | given)
 
 
 def table_observations(
-    table: pd.DataFrame, objects: list[str], relations: list[str], types: list[str], **given: Any
+    table: pd.DataFrame,
+    objects: list[str],
+    relations: list[str],
+    cells: np.ndarray | None = None,
+    **given: Any,
 ) -> Observations:
-    """As `observations_of`, with a row for each row of the table, which gives files and lines."""
+    """As `observations_of`, with a row for each row of the table, and `cells` as their values."""
     files, lines = (part.astype(np.int32) for part in divmod(table.index.to_numpy(), LINES_A_FILE))
+    if cells is not None:
+        positions, values = pd.factorize(pd.Series(cells, dtype=object).mask(cells == ""))
+        given |= {"values": values.tolist(), "value_of_row": positions.astype(np.int32)}
     name = table.attrs["source"]
-    rows = observations_of(
-        name, objects, relations, types, file_of_row=files, line_of_row=lines, **given
-    )
+    rows = observations_of(name, objects, relations, file_of_row=files, line_of_row=lines, **given)
     return replace(rows, files=list(table.attrs["files"] or [name]))
 
 
@@ -73,10 +74,8 @@ def numbered(cells: Any) -> tuple[list[str], np.ndarray]:
     return names, positions.astype(np.int32)
 
 
-def packed(texts: Sequence[str]) -> Ragged:
-    encoded = list(map(str.encode, texts))
-    lengths = np.fromiter(map(len, encoded), np.int64, len(encoded))
-    return Ragged.of_lengths(lengths, np.frombuffer(b"".join(encoded), np.uint8))
+def _each(value: int, size: int) -> Ints:
+    return np.broadcast_to(np.int32(value), size)
 
 
 def _are_iris(names: list[str]) -> Bools:

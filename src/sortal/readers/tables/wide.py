@@ -14,7 +14,6 @@ from sortal.readers.tables.grid import Grid
 from sortal.readers.tables.rows import (
     numbered,
     observations_of,
-    packed,
     require_unrounded,
     table_observations,
 )
@@ -53,11 +52,10 @@ def read_wide(grid: Grid, rows: pd.DataFrame) -> Observations:
         things.iloc[row],
         objects,
         relations,
-        [],
+        cells[row, column],
         head_of_row=object_of_row[row],
         relation_of_row=relation_of_column[column],
         count_of_row=counts[is_filled],
-        values=packed(cells[row, column].tolist()),
     )
 
 
@@ -86,7 +84,6 @@ def read_matrix(matrix: Any, objects: Any = None, predicates: Any = None) -> Obs
         "the matrix",
         object_names,
         predicate_names,
-        [],
         head_of_row=cells.row,
         relation_of_row=cells.col,
         count_of_row=cells.data,
