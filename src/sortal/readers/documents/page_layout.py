@@ -129,7 +129,7 @@ class _Layout:
         # A table is drawn cell by cell, and columns either whole or a line of each in turn.
         sides = [box.left > edge for box in sorted(before + after, key=lambda box: box.order)]
         turns = sum(side != following for side, following in pairwise(sides))
-        if 1 < turns <= min(len(before), len(rows_after)):
+        if 2 < turns <= min(len(before), len(rows_after)):
             return []
         if sides != sorted(sides):
             if not all(map(self._is_prose, (before, after))):
