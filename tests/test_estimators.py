@@ -18,7 +18,7 @@ STIMULI = sortal.Stimuli.from_contexts(
     if count
 )
 OF_STIMULI = (sortal.BCF, sortal.BayesCat, sortal.Consensus)
-QUICK = {"n_categories": 2, "n_sweeps": 10}
+QUICK = {"n_categories": 2, "n_sweeps": 10, "n_chains": 1, "restarts": 1, "n_runs": 2}
 ESTIMATORS = [
     public
     for public in (getattr(sortal, name) for name in sortal.__all__ if name[0].isupper())
@@ -57,7 +57,7 @@ def test_a_question_before_fitting_is_refused(kind):
     with pytest.raises(NotFittedError):
         check_is_fitted(estimator)
     for name, _ in inspect.getmembers(kind, inspect.isfunction):
-        if name.startswith(("predict", "score", "log_score")):
+        if name.startswith(("predict", "score", "log_score", "probability", "lift")):
             method = getattr(estimator, name)
             needed = [
                 p for p in inspect.signature(method).parameters.values() if p.default is p.empty

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 from sklearn.base import BaseEstimator
 
 from sortal import limits
+from sortal.arguments import check_arguments
 from sortal.errors import InputError
 from sortal.evidence.arrays import Ragged
 from sortal.evidence.stimuli import Stimuli
@@ -13,12 +13,7 @@ from sortal.evidence.stimuli import Stimuli
 
 def check_settings(estimator: BaseEstimator, n_terms: int, *counts: str) -> None:
     """Check `random_state`, and the named parameters that count something."""
-    for name in counts:
-        value = getattr(estimator, name)
-        if not _is_whole(value, least=1):
-            raise InputError(f"{name} must be a whole number from 1 up, not {value!r}.")
-    if estimator.random_state is not None and not _is_whole(estimator.random_state, least=0):
-        raise InputError("random_state must be None, or a whole number from 0 up.")
+    check_arguments(estimator, *counts)
     limits.CATEGORIES.check(estimator.n_categories or 0, "n_categories")
     if (estimator.n_categories or 0) > n_terms:
         raise InputError(
@@ -45,7 +40,3 @@ def encode_contexts(contexts: Ragged | Sequence[Sequence[str]], words: Sequence[
     position = {word: place for place, word in enumerate(words)}
     known = [[position[word] for word in context if word in position] for context in contexts]
     return Ragged.of_rows(known)
-
-
-def _is_whole(value: object, least: int) -> bool:
-    return isinstance(value, int | np.integer) and bool(value >= least)

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from scipy.sparse import csr_array
 from sklearn.base import BaseEstimator
+from sklearn.utils.validation import check_is_fitted
 
+from sortal.arguments import check_arguments
 from sortal.evidence.arrays import Floats, Ints, Ragged, cell_positions
 from sortal.evidence.counts import count_matrix
 from sortal.jit import kernel
@@ -134,6 +136,7 @@ class FlatBlocks(BaseEstimator):
         self.random_state = random_state
 
     def fit(self, counts: Any, y: None = None, executor: Executor | None = None) -> Self:
+        check_arguments(self, "n_object_clusters", "n_predicate_clusters", "n_runs")
         matrix, rng = count_matrix(counts), np.random.default_rng(self.random_state)
         table, embedding = Presence.of(matrix), on_one_thread(embed, matrix, rng)
         shape = self.n_object_clusters, self.n_predicate_clusters
@@ -145,6 +148,7 @@ class FlatBlocks(BaseEstimator):
 
     def lift(self, objects: Ints, predicates: Ints) -> Floats:
         """How many times likelier each pair is than the popularity of its two names predicts."""
+        check_is_fitted(self)
         objects, predicates = np.asarray(objects), np.asarray(predicates)
         seen = cell_positions(self.rows_, objects, predicates) >= 0
         runs = run_log_lifts(self.blocks_, self.rows_, objects, predicates, seen)

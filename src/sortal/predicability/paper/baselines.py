@@ -47,9 +47,9 @@ class ClusteringBaseline(BaseEstimator):
             return np.empty((0, 2), int)
         try:
             return linkage(counts, self.method, self.metric)[:, :2].astype(int)
-        except ValueError as error:
+        except (TypeError, ValueError) as error:
             raise InputError(
-                f"Cannot cluster by {self.method} linkage on {self.metric} distance. {error}"
+                f"Cannot cluster by method {self.method} and metric {self.metric}. {error}"
             ) from error
 
 

@@ -1,12 +1,13 @@
 """The paper's two models, and the choice between them, as estimators."""
 
 from math import inf
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator
 
+from sortal.arguments import check_arguments
 from sortal.errors import InputError
 from sortal.predicability.paper.completion import Candidate
 from sortal.predicability.paper.dense import dense_counts
@@ -41,9 +42,7 @@ class _Searched(BaseEstimator):
     def _check_settings(self) -> None:
         if not (isinstance(self.concentration, Real) and 0 < float(self.concentration) < inf):
             raise InputError(f"concentration must be a number above 0, not {self.concentration!r}.")
-        for name, value in (("restarts", self.restarts), ("sweeps", self.sweeps)):
-            if not isinstance(value, Integral) or int(value) < 1:
-                raise InputError(f"{name} must be a whole number from 1 up, not {value!r}.")
+        check_arguments(self, "restarts", "sweeps")
 
 
 class MConstraint(_Searched):

@@ -5,7 +5,9 @@ from typing import Any, Literal, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator
+from sklearn.utils.validation import check_is_fitted
 
+from sortal.arguments import check_arguments
 from sortal.errors import InputError
 from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.evidence.counts import count_matrix
@@ -40,6 +42,7 @@ class SampledTree(BaseEstimator):
     def fit(self, counts: Any, y: None = None, executor: Executor | None = None) -> Self:
         if self.likelihood not in ("auto", "counts", "presence"):
             raise InputError(f"The likelihood is auto, counts or presence, not {self.likelihood}.")
+        check_arguments(self, "n_chains")
         matrix, rng = count_matrix(counts), np.random.default_rng(self.random_state)
         kind = usable_likelihoods(matrix)[0] if self.likelihood == "auto" else self.likelihood
         shared = Problem(matrix, kind), on_one_thread(embed, matrix, rng).objects
@@ -51,11 +54,13 @@ class SampledTree(BaseEstimator):
 
     def probability(self, objects: Ints, predicates: Ints) -> Floats:
         """P(R) for some pairs, given as positions."""
+        check_is_fitted(self)
         return np.mean(list(span_probabilities(self.samples_, objects, predicates)), axis=0)
 
     @property
     def probability_(self) -> Floats:
         """P(R) as a dense matrix, objects by predicates."""
+        check_is_fitted(self)
         objects, predicates = len(self.tree_.object_nodes), len(self.tree_.predicate_nodes)
         return self.probability(np.arange(objects)[:, None], np.arange(predicates))
 
