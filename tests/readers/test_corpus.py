@@ -123,6 +123,15 @@ def test_docx_has_its_tables_in_place(tmp_path):
     assert texts(tmp_path / "a.docx") == [f"Owls hunt.\nwing\nbeak\n{TEXT}"]
 
 
+def test_docx_keeps_headings_and_list_items_apart(tmp_path):
+    lines = [f"the owl that hunts over the wet fields of the {side}" for side in ("east", "west")]
+    document = docx.Document()
+    for line, style in zip(lines * 2, ["Heading 1", "Normal", *["List Bullet"] * 2], strict=True):
+        document.add_paragraph(f"{line}." if style == "Normal" else line, style)
+    document.save(tmp_path / "a.docx")
+    assert texts(tmp_path / "a.docx")[0].replace(".", "").split("\n") == lines * 2
+
+
 def test_a_pdfs_sentences_run_across_lines_and_pages(tmp_path):
     pages = [
         ["Field notes", "Along the northern coast we saw many of the migra-", "tory birds that "

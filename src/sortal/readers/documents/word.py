@@ -16,7 +16,7 @@ _MARKS = {"br": "\n", "cr": "\n", "tab": " ", "ptab": " ", "noBreakHyphen": "-"}
 _NOT_SHOWN = frozenset(["del", "moveFrom", "Fallback", "rt", "oMath", "pPr", "rPr"])
 _NOTHING = Element("nothing")
 _CONTENTS_STYLE = re.compile(r"toc \d|table of figures", re.IGNORECASE)
-_HEADING_STYLE = re.compile(r"heading \d|(?:sub)?title|caption", re.IGNORECASE)
+_OWN_LINE_STYLE = re.compile(r"heading \d|(?:sub)?title|caption|list.*", re.IGNORECASE)
 
 
 def read_docx(source: Source) -> Iterator[Document]:
@@ -66,13 +66,15 @@ class _Body:
 
     def _paragraph(self, paragraph: Element) -> Iterator[str]:
         """Its text, and then that of the boxes anchored in it."""
-        styles = self._style_chain(_settings(paragraph, "pPr").find("pStyle"))
+        settings = _settings(paragraph, "pPr")
+        styles = self._style_chain(settings.find("pStyle"))
         style_name = _attribute(styles[0].find("name")) if styles else ""
         if _CONTENTS_STYLE.fullmatch(style_name):
             return
         boxes: list[Element] = []
         text = "".join(self._runs(paragraph, styles, boxes))
-        yield f"\n{text}\n\n" if _HEADING_STYLE.fullmatch(style_name) else f"{text}\n"
+        is_apart = _OWN_LINE_STYLE.fullmatch(style_name) or settings.find("numPr") is not None
+        yield f"\n{text}\n\n" if is_apart else f"{text}\n"
         for box in boxes:
             yield from ["\n", *self.paragraphs(box), "\n"]
 
