@@ -1,174 +1,191 @@
-"""Finding terms: titles among the top terms, the time that it adds, and sheets to label blind.
+"""Finding terms: scores on ACTER, the cost on a large corpus, and sheets to label blind.
 
-`measure` takes about three minutes. `sheets` takes two, and writes sheet.tsv and key.tsv: put 1
-or 0 in the sheet's `right` column without opening the key, and run `score`.
+`acter` takes about two minutes, and so do `cost` and `sheets`. The last writes terms.tsv,
+categories.tsv and key.tsv: put 1 or 0 in the `keep` columns without opening the key, and run
+`score`. ACTER 1.5 is by Rigouts Terryn, Hoste and Lefever.
 """
 
 import json
 import lzma
-import math
 import random
-import re
-from collections import Counter, defaultdict
+import tarfile
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
+import numpy as np
 import pandas as pd
 from common import SORTAL, cost_of, parser, report
+from term_ranker import FIELDS, LANGUAGES, corpus_of, examples_of, fitted, gold_of, plain
 
 import sortal
-from sortal.model.corpus import Corpus
+from sortal.evidence.tags import Tag, is_one_of
 from sortal.pipeline.reading import spooled
 from sortal.readers.options import ReadOptions
 from sortal.settings import LearnSettings
-from sortal.taxonomy.statements import statements_in
-from sortal.terms.survey import survey
-from sortal.text.taggers.english_lexicon import noun_singular
+from sortal.terms import ranker
+from sortal.terms.candidates import Candidates
+from sortal.terms.naming import Namer
+from sortal.terms.vocabulary import candidates_in
 from sortal.text.templates import drop_templates
 
-TOP, SAMPLE, BASELINE_SAMPLE, MEMBERS_SHOWN = 1_500, 100, 50, 12
-TARGETS = {"terms": 0.8, "broader": 0.85, "labels": 0.8}
+CORPORA = [(field, language) for field in FIELDS for language in LANGUAGES]
+PEER_CUTS = (500, 1_000, 2_000, 3_000, 5_000, 10_000)
+SAMPLE, MEMBERS_SHOWN = 50, 12
 
 
-def plain(name: str) -> str:
-    """Case, hyphens, possessives and the plural do not matter, for any method."""
-    *first, last = re.sub(r"'s\b", "", name.lower()).replace("-", " ").split() or [""]
-    return " ".join([*first, noun_singular(last)])
+def scores_of(terms: list[str], gold: set[str], language: str) -> tuple[float, float]:
+    """F1, and the precision of the first hundred."""
+    found = [plain(term, language) for term in terms]
+    f1 = 2 * len(gold & set(found)) / (len(gold) + len(set(found)))
+    return f1, float(np.mean([term in gold for term in found[:100]]))
 
 
-def baselines(corpus: Path) -> dict[str, list[str]]:
-    """The same noun phrases by raw frequency and by C-value, with templates and without."""
-    rankings = {}
-    with spooled(corpus, None, ReadOptions(), LearnSettings(), None) as (spool, _):
-        for note, some in (("", spool), (", templates dropped", drop_templates(spool, None)[0])):
-            found, whole, uses = survey(some, "en", None), Counter[str](), Counter[str]()
-            for form, count in sorted(found.uses.items()):
-                whole[plain(form.text)] += found.whole[form]
-                uses[plain(form.text)] += count
-            for name, scores in (("raw frequency", whole), ("C-value", c_values(uses))):
-                rankings[name + note] = sorted(scores, key=scores.__getitem__, reverse=True)[:TOP]
-    return rankings
+def by_c_value(candidates: Candidates, top: int) -> list[str]:
+    """Frantzi, Ananiadou and Mima's measure, on those of our candidates that are noun phrases.
 
-
-def c_values(uses: Counter[str]) -> dict[str, float]:
-    """Frantzi, Ananiadou and Mima's measure, with log2(1 + length) so that single words count."""
+    Its log2(length) is log2(1 + length) here, so that single words count.
+    """
+    lexicon, typical = candidates.lexicon, candidates.typical
+    starts, stops = candidates.starts[typical].tolist(), candidates.stops[typical].tolist()
+    is_verbal = np.cumsum(np.append(0, is_one_of(lexicon.tags, Tag.VERB, Tag.ADVERB)))
+    is_phrase = is_one_of(candidates.classes, Tag.NOUN, Tag.NAME)
+    is_phrase &= is_verbal[stops] == is_verbal[starts]
+    bases = np.array(lexicon.bases, object)[lexicon.word_of].tolist()
+    phrases = {one: tuple(bases[starts[one] : stops[one]]) for one in np.flatnonzero(is_phrase)}
     longer = defaultdict(list)
-    for phrase, count in uses.items():
-        words = phrase.split()
-        inner = {" ".join(words[i:j]) for j in range(len(words) + 1) for i in range(j)} - {phrase}
-        for part in inner:
-            longer[part].append(count)
-    return {
-        phrase: math.log2(1 + len(phrase.split()))
-        * (count - sum(longer[phrase]) / max(len(longer[phrase]), 1))
-        for phrase, count in uses.items()
+    for one, words in phrases.items():
+        for part in {words[i:j] for j in range(len(words) + 1) for i in range(j)} - {words}:
+            longer[part].append(int(candidates.counts[one]))
+    values = {
+        one: np.log2(1 + len(words))
+        * (candidates.counts[one] - sum(longer[words]) / max(len(longer[words]), 1))
+        for one, words in phrases.items()
     }
+    best = sorted(values, key=values.__getitem__, reverse=True)[:top]
+    return [term.name for term in Namer(candidates).terms(np.array(best))]
 
 
-def measure_titles(corpus: Path) -> None:
+def by_yake(corpus: Path, language: str, top: int) -> list[str]:
+    import yake
+
     with lzma.open(corpus) as lines:
-        records = [json.loads(line) for line in lines]
-    titles = {plain(record["title"]) for record in records}
-    found = sortal.find_terms(texts=[record["text"] for record in records], top=TOP, jobs=1)
-    rankings = {"Sortal": list(found["term"]), **baselines(corpus)}
-    hits = {name: len(titles & set(map(plain, terms))) for name, terms in rankings.items()}
-    for name, count in hits.items():
-        report(f"Titles among the top {TOP:,}, {name}", str(count))
-    ratio = hits.pop("Sortal") / max(hits.values())
-    report("Beside the best baseline", f"{ratio:.2f} times", "1.5", ratio >= 1.5)
+        text = "\n".join(json.loads(line)["text"] for line in lines)
+    extractor = yake.KeywordExtractor(lan=language, n=3, top=top, dedup_lim=1)
+    return [keyword for keyword, _ in extractor.extract_keywords(text)]
 
 
-def measure_time(corpus: Path) -> None:
-    with TemporaryDirectory() as folder:
-        terms, learn = Path(folder, "terms.tsv"), [*SORTAL, "learn", corpus]
-        learn += ["--out", Path(folder, "model.sortal")]
-        cost_of([*SORTAL, "terms", corpus, "--out", terms])
-        found, given = cost_of(learn).seconds, cost_of([*learn, "--terms", terms]).seconds
-    figure = f"{found:.1f} s beside {given:.1f} s, {found / given:.2f} times"
-    report("Time with discovery", figure, "at most 1.5", found <= 1.5 * given)
+def held_out(data: Path, language_too: bool) -> Iterator[tuple[float, float]]:
+    """`terms --all` on each corpus, with a ranker that never saw its field."""
+    rankers = {}
+    for field, language in CORPORA:
+        seen = tuple(
+            (other, code)
+            for other, code in CORPORA
+            if other != field and not (language_too and code == language)
+        )
+        if seen not in rankers:
+            rankers[seen] = fitted(examples_of(data, *corpus) for corpus in seen)
+        with patch.object(ranker, "shipped", return_value=rankers[seen]):
+            corpus = corpus_of(data, field, language)
+            found = sortal.find_terms(corpus, all=True, language=language, jobs=1)
+        yield scores_of(list(found["term"]), gold_of(data, field, language), language)
 
 
-def label_items(model: sortal.Model, name: str) -> list[tuple[str, str, str]]:
-    """The baseline calls a category by the noun that its members are most often called."""
-    kinds = statements_in(model.part(Corpus).evidence.sample, "en").kinds()
-    items = []
-    for label, members in model.categories.query("mentions > 0").groupby("label")["term"]:
-        shown = ", ".join(members.sample(min(len(members), MEMBERS_SHOWN), random_state=0))
-        called = sum((Counter(kinds.get(term, {})) for term in members), Counter[str]())
-        commonest = max(called, key=called.__getitem__, default=members.iloc[0])
-        for method, text in (("Sortal", label), ("commonest noun", commonest)):
-            items.append((f"labels, {name}", method, f"{text} <= {shown}"))
-    return items
+def report_scores(what: str, scores: list[tuple[float, float]]) -> None:
+    f1, precision = np.array(scores).T
+    table = f1.reshape(len(FIELDS), len(LANGUAGES))
+    parts = [*zip(LANGUAGES, table.mean(0), strict=True), *zip(FIELDS, table.mean(1), strict=True)]
+    apart = ", ".join(f"{name} {mean:.3f}" for name, mean in parts)
+    report(what, f"F1 {f1.mean():.3f} ({apart}), P@100 {precision.mean():.3f}")
 
 
-def link_items(model: sortal.Model, rng: random.Random) -> list[tuple[str, str, str]]:
-    """The baseline takes every pair of terms that a pattern matches, plainly or not."""
-    sample = model.part(Corpus).evidence.sample
-    terms, kinds = set(sample.terms), statements_in(sample, "en").kinds()
-    stated = [
-        (term, kind) for term in sample.terms for kind in kinds.get(term, {}) if kind in terms
-    ]
-    ours = list(zip(model.broader["term"], model.broader["broader"], strict=True))
-    return [
-        ("broader", method, f"{term} < {broader}")
-        for method, links, size in (("Sortal", ours, SAMPLE), ("patterns", stated, BASELINE_SAMPLE))
-        for term, broader in rng.sample(links, size)
-    ]
+def measure_acter(data: Path) -> None:
+    """Each peer is cut where its mean F1 is highest, which only the gold can tell."""
+    report_scores("Sortal, the field left out", list(held_out(data, False)))
+    report_scores("Sortal, the language left out too", list(held_out(data, True)))
+    top = max(PEER_CUTS)
+    peers = {
+        "C-value": [by_c_value(examples_of(data, *corpus).candidates, top) for corpus in CORPORA],
+        "YAKE": [by_yake(corpus_of(data, *corpus), corpus[1], top) for corpus in CORPORA],
+    }
+    for name, rankings in peers.items():
+        scores = {
+            cut: [
+                scores_of(terms[:cut], gold_of(data, *corpus), corpus[1])
+                for corpus, terms in zip(CORPORA, rankings, strict=True)
+            ]
+            for cut in PEER_CUTS
+        }
+        best = max(scores, key=lambda cut: sum(f1 for f1, _ in scores[cut]))
+        report_scores(f"{name}, the top {best:,}", scores[best])
+
+
+def measure_cost(data: Path) -> None:
+    for options in ([], ["--all"]):
+        cost = cost_of([*SORTAL, "terms", data / "corpora/wikipedia-articles.jsonl.xz", *options])
+        report(" ".join(["terms", *options]), f"{cost.seconds:.0f} s, {cost.peak_gb:.2f} GB")
 
 
 def write_sheets(data: Path, folder: Path, seed: int) -> None:
-    rng, corpus = random.Random(seed), data / "corpora/medquad.jsonl.xz"
-    health = sortal.learn(corpus, only="categories")
-    concepts = sortal.learn(
-        data / "corpora/wikipedia-concepts.jsonl.xz",
-        terms=data / "categories/fountain-lapata.tsv",
-        only="categories",
-    )
-    rankings = (
-        ("Sortal", sorted(health.categories["term"]), SAMPLE),
-        ("raw frequency", baselines(corpus)["raw frequency, templates dropped"], BASELINE_SAMPLE),
-    )
-    items = [
-        ("terms", method, term.lower())
-        for method, terms, size in rankings
-        for term in rng.sample(terms, size)
-    ]
-    items += link_items(health, rng)
-    items += label_items(health, "medquad") + label_items(concepts, "wikipedia-concepts")
+    """The baseline is a list as long by C-value, and the categories that are learnt of it."""
+    with (
+        TemporaryDirectory() as corpus,
+        tarfile.open(data / "corpora/kubernetes-docs.tar.xz") as tar,
+    ):
+        tar.extractall(corpus, filter="data")
+        lists = {"Sortal": sortal.find_terms(corpus, jobs=1)}
+        with spooled(corpus, None, ReadOptions(), LearnSettings(), None) as (spool, _):
+            candidates = candidates_in(drop_templates(spool, None)[0], "en", None)
+        lists["C-value"] = pd.DataFrame({"term": by_c_value(candidates, len(lists["Sortal"]))})
+        models = {
+            method: sortal.learn(corpus, terms=terms, only="categories", jobs=1)
+            for method, terms in lists.items()
+        }
+    rng, items = random.Random(seed), []
+    for method, terms in lists.items():
+        items += [("terms", method, term) for term in rng.sample(list(terms["term"]), SAMPLE)]
+        for _, members in models[method].categories.query("mentions > 0").groupby("label")["term"]:
+            shown = rng.sample(list(members), min(len(members), MEMBERS_SHOWN))
+            items.append(("categories", method, ", ".join(shown)))
     rng.shuffle(items)
-    table = pd.DataFrame(items, columns=["task", "method", "item"])
-    table = table.sort_values("task", kind="stable", ignore_index=True).rename_axis("id")
-    folder.mkdir(exist_ok=True)
-    table[["task", "item"]].assign(right="").to_csv(folder / "sheet.tsv", sep="\t")
+    table = pd.DataFrame(items, columns=["sheet", "method", "item"]).rename_axis("id")
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, sheet in table.groupby("sheet"):
+        sheet[["item"]].assign(keep="").to_csv(folder / f"{name}.tsv", sep="\t")
     table[["method"]].to_csv(folder / "key.tsv", sep="\t")
 
 
 def score_sheets(folder: Path) -> None:
-    sheet, key = (pd.read_csv(folder / name, sep="\t") for name in ("sheet.tsv", "key.tsv"))
-    if not sheet["right"].isin([0, 1]).all():
-        raise SystemExit("Put 1 or 0 in every row of the sheet's column 'right'.")
-    for (task, method), right in sheet.merge(key).groupby(["task", "method"])["right"]:
-        target = TARGETS[str(task).partition(",")[0]]
-        figure = f"{right.sum()} of {len(right)}, {right.mean():.0%}"
-        stated = f"{target:.0%}" if method == "Sortal" else None
-        report(f"{task}, {method}", figure, stated, right.mean() >= target)
+    key = pd.read_csv(folder / "key.tsv", sep="\t")
+    for name in ("terms", "categories"):
+        sheet = pd.read_csv(folder / f"{name}.tsv", sep="\t")
+        if not sheet["keep"].isin([0, 1]).all():
+            raise SystemExit(f"Put 1 or 0 in every row of the column 'keep' of {name}.tsv.")
+        for method, keep in sheet.merge(key).groupby("method")["keep"]:
+            target = "80%" if method == "Sortal" else None
+            figure = f"{keep.sum()} of {len(keep)}"
+            report(f"{name.title()} to keep, {method}", figure, target, keep.mean() >= 0.8)
 
 
 def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument(
-        "job", nargs="?", default="measure", choices=["measure", "sheets", "score"]
+        "job", nargs="?", default="acter", choices=["acter", "cost", "sheets", "score"]
     )
-    arguments.add_argument("--folder", type=Path, default=Path("sheets"), help="of sheet and key")
-    arguments.add_argument("--seed", type=int, default=0, help="of the sheet's samples")
+    arguments.add_argument("--folder", type=Path, default=Path("sheets"), help="of sheets and key")
+    arguments.add_argument("--seed", type=int, default=0, help="of the sheets' samples")
     given = arguments.parse_args()
     if given.job == "sheets":
         write_sheets(given.data, given.folder, given.seed)
     elif given.job == "score":
         score_sheets(given.folder)
+    elif given.job == "cost":
+        measure_cost(given.data)
     else:
-        measure_titles(given.data / "corpora/medquad.jsonl.xz")
-        measure_time(given.data / "corpora/medquad.jsonl.xz")
+        measure_acter(given.data)
 
 
 if __name__ == "__main__":

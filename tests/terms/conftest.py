@@ -3,7 +3,7 @@ import random
 import pytest
 
 _VERBS = ("described", "studied", "noticed", "discussed", "reported", "recorded", "examined")
-_ADVERBS = ("twice", "again", "carefully", "briefly", "often", "early", "thoroughly", "openly")
+_ADVERBS = ("twice", "again", "carefully", "lately", "often", "early", "thoroughly", "openly")
 _SUBJECTS = ("We", "They", "She", "He", "You", "Everyone", "Nobody")
 _FILLERS = """aspirin insulin kidney liver pancreas spleen biopsy fever nausea headache
     thyroid""".split()  # noqa: SIM905

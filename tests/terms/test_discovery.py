@@ -13,13 +13,13 @@ from sortal.text import spool
 
 
 def variants_in(texts, **options):
-    table = sortal.find_terms(texts=texts, top=100, jobs=1, **options)
+    table = sortal.find_terms(texts=texts, jobs=1, **options)
     return dict(zip(table["term"], table["variants"], strict=True))
 
 
 def test_capitals_and_numbers_stay_where_they_belong(notes):
     phrases = ("Down syndrome", "type 2 diabetes", "AIDS", "hearing aids", "vitamin A")
-    found = variants_in(notes(*phrases))
+    found = variants_in(notes(*phrases), top=20)
     assert {"Down syndrome", "type 2 diabetes", "AIDS", "vitamin A", "kidney"} <= found.keys()
     assert not {"syndrome", "diabetes", "type 2", "Kidney"} & found.keys()
     assert found["AIDS"] == ""

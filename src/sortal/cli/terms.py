@@ -19,6 +19,10 @@ def terms(
         int | None,
         Option(min=1, metavar="N", help="How many terms.", show_default="as many as learn takes"),
     ] = None,
+    whole: Annotated[
+        bool,
+        Option("--all", help="The whole vocabulary, with rare terms, adjectives and verbs."),
+    ] = False,
     language: Language = TextSettings.language,
     tagger: Tagger = None,
     format: Format = None,
@@ -34,6 +38,7 @@ def terms(
     found = find_terms(
         corpus,
         top=top,
+        all=whole,
         language=language,
         tagger=tagger,
         jobs=jobs,

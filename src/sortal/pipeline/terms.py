@@ -8,6 +8,7 @@ from numbers import Integral
 import pandas as pd
 
 from sortal.errors import InputError
+from sortal.evidence.tags import Tag
 from sortal.files import PathLike
 from sortal.inputs import CorpusInput
 from sortal.model.corpus import Reading
@@ -15,8 +16,9 @@ from sortal.pipeline.reading import spooled
 from sortal.pipeline.settings import checked
 from sortal.readers.options import ReadOptions
 from sortal.settings import LearnSettings, TextSettings
-from sortal.terms.discovery import discover
+from sortal.terms.discovery import learnable, whole
 from sortal.terms.usage import usage_of
+from sortal.terms.vocabulary import Vocabulary, candidates_in
 from sortal.text.spool import Spool
 from sortal.text.templates import drop_templates
 from sortal.workers import workers
@@ -27,6 +29,7 @@ def find_terms(
     *,
     texts: Iterable[str] | None = None,
     top: int | None = None,
+    all: bool = False,
     language: str = TextSettings.language,
     tagger: str | None = None,
     jobs: int | None = None,
@@ -37,14 +40,16 @@ def find_terms(
     encoding: str | None = None,
     skip: Sequence[PathLike] = (),
 ) -> pd.DataFrame:
-    """The terms that `learn` would find, best first: term, variants, mentions, documents, score.
+    """The terms that `learn` would find, best first.
 
-    Edit the table, and pass it to `learn` as `terms`.
+    The columns are term, variants, mentions, documents, score (the chance of being a term) and
+    word_class. Edit the table, and pass it to `learn` as `terms`.
 
     Args:
         corpus: A file, a folder, a list of those, or a data frame.
         texts: Strings, each a document, in place of `corpus`.
         top: How many terms. By default, as many as `learn` takes.
+        all: The field's whole vocabulary, with its rare terms, adjectives and verbs.
         language: The language of the text, such as "de".
         tagger: "fast", "lemmas", "spacy" or "spacy:PIPELINE". By default, the best built in.
         jobs: How many local processes do the work. By default, one for each core.
@@ -63,7 +68,9 @@ def find_terms(
     options = replace(options, language=language)
     with workers(executor, jobs) as pool, spooled(corpus, texts, options, settings, pool) as read:
         spool, _ = drop_templates(read[0], pool)
-        terms, scores = discover(spool, language, top, pool)
+        vocabulary = Vocabulary.of(candidates_in(spool, language, pool))
+        found = whole(vocabulary, top) if all else learnable(vocabulary, spool, top, pool)
+        ids, terms = list(found), list(found.values())
         usage = usage_of(spool, terms, language, pool)
     return pd.DataFrame(
         {
@@ -71,7 +78,8 @@ def find_terms(
             "variants": ["; ".join(term.variants) for term in terms],
             "mentions": usage.mentions,
             "documents": usage.documents,
-            "score": scores.round(4),
+            "score": vocabulary.scores[ids],
+            "word_class": [Tag(tag).name.lower() for tag in vocabulary.candidates.classes[ids]],
         }
     )
 

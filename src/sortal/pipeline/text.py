@@ -141,7 +141,7 @@ def learn(
     ):
         spool, read = without_templates(whole, read, pool)
         if terms is None and only != "predicability":
-            listed = discover(spool, settings.text.language, None, pool).terms
+            listed = discover(spool, settings.text.language, pool)
             listed, read = with_pinned(listed, rows, inflections), replace(read, discovered=True)
         listed.sort(key=lambda term: term.name)
         evidence = gather_evidence(spool, listed, settings.text, seed, pool)

@@ -1,18 +1,19 @@
-"""Abbreviations that the text defines: "magnetic resonance imaging (MRI)", or the reverse."""
+"""Abbreviations that the text defines: "liquid crystal display (LCD)", or the reverse."""
 
 import re
-from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sortal.evidence.sentences import Sentences
-from sortal.evidence.tags import Tag, is_one_of
+from sortal.evidence.arrays import Ints
+
+if TYPE_CHECKING:
+    from sortal.terms.candidates import Candidates
 
 _SHORT_FORM = re.compile(r"(?=(?:.*[A-Z]){2})[A-Za-z][A-Za-z\d-]{1,8}").fullmatch
 _ROMAN_NUMBER = re.compile(r"[IVX]+").fullmatch
-_SPARE_WORDS = 2  # that add no letter to the abbreviation, such as "of" and "and"
-_NEVER_FIRST = (Tag.DETERMINER, Tag.PREPOSITION, Tag.CONJUNCTION, Tag.PRONOUN, Tag.OTHER)
-_NEVER_INSIDE = (Tag.END, Tag.PUNCTUATION, Tag.AUXILIARY)
+_LONGEST = 7
 
 
 def is_abbreviation(word: str) -> bool:
@@ -20,49 +21,49 @@ def is_abbreviation(word: str) -> bool:
     return bool(_SHORT_FORM(word)) and 2 * sum(map(str.islower, word)) < len(word)
 
 
-def definitions_in(sentences: Sentences) -> Counter[tuple[str, str]]:
-    """How often each short form is defined by each long form."""
-    short = sentences.spellings_where(
+def definitions_in(candidates: "Candidates") -> Ints:
+    """A row for each definition: the candidates that are its short form and its long form."""
+    lexicon, sentences = candidates.lexicon, candidates.lexicon.sentences
+    is_short = sentences.spellings_where(
         lambda word: not word.islower() and is_abbreviation(word) and not _ROMAN_NUMBER(word)
     )[sentences.forms]
     opens, closes = sentences.has_lemma({"("}), sentences.has_lemma({")"})
-    breaks = np.flatnonzero(is_one_of(sentences.tags, *_NEVER_INSIDE))
-    breaks = np.concatenate([[-1], breaks])
-    bracketed = np.flatnonzero(short & np.roll(opens, 1) & np.roll(closes, -1))
-    explained = np.flatnonzero(short & np.roll(opens, -1))
-    closings = breaks[np.searchsorted(breaks, explained + 2)]
-    shorts = np.concatenate([bracketed, explained[closes[closings]]])
-    stops = np.concatenate([bracketed - 1, closings[closes[closings]]])
-    earliest = breaks[np.searchsorted(breaks, stops) - 1] + 1
-    found = Counter[tuple[str, str]]()
-    for token, first, stop in zip(shorts.tolist(), earliest.tolist(), stops.tolist(), strict=True):
-        abbreviation = sentences.words.spellings[sentences.forms[token]]
-        if long := _long_form(sentences, abbreviation, first, stop):
-            found[abbreviation, long] += 1
-    return found
+    bracketed = np.flatnonzero(is_short & np.roll(opens, 1) & np.roll(closes, -1))
+    explained = np.flatnonzero(is_short & np.roll(opens, -1))
+    last = len(closes) - 1
+
+    def places() -> Iterator[tuple[Ints, Ints, Ints]]:
+        for length in range(_LONGEST, 0, -1):
+            yield bracketed, (bracketed - 1 - length).clip(min=0), bracketed - 1
+            fills = explained[closes[(explained + 2 + length).clip(max=last)]]
+            yield fills, fills + 2, fills + 2 + length
+
+    found: dict[int, tuple[int, int]] = {}
+    for tokens, starts, stops in places():
+        shorts, longs = candidates.at(tokens, tokens + 1), candidates.at(starts, stops)
+        rows = np.stack([tokens, starts, stops, shorts, longs], axis=1)
+        for token, start, stop, short, long in rows[(shorts >= 0) & (longs >= 0)].tolist():
+            written = sentences.words.spellings[sentences.forms[token]]
+            letters = re.sub(r"\W|s$", "", written).lower()
+            words = [lexicon.words[word].lower() for word in lexicon.word_of[start:stop]]
+            is_longer = len("".join(words)) > len(written) + 2 and letters not in words
+            if is_longer and _spells(letters, words, lexicon.is_content[start:stop].tolist()):
+                found.setdefault(token, (short, long))
+    return np.array(list(found.values()), np.int64).reshape(-1, 2)
 
 
-def _long_form(sentences: Sentences, short: str, first: int, stop: int) -> str | None:
-    """Of the runs before `stop` that hold the letters in order, that whose initials hold most."""
-    letters = re.sub(r"\W|s$", "", short).lower()
-    best, most = None, 0
-    for start in range(stop - 1, max(first, stop - len(letters) - _SPARE_WORDS) - 1, -1):
-        word = sentences.words.spellings[sentences.forms[start]]
-        if word[0].lower() != letters[0] or sentences.tags[start] in _NEVER_FIRST:
-            continue
-        long = sentences.text(start, stop).lstrip()
-        initials = "".join(re.findall(r"(?<![\w'])\w", long.lower()))
-        held = (Counter(initials) & Counter(letters)).total()
-        if (
-            held > most
-            and len(long) > len(short) + 2
-            and short not in long
-            and _in_order(letters, long.lower())
-        ):
-            best, most = long, held
-    return best
-
-
-def _in_order(letters: str, text: str) -> bool:
-    rest = iter(text)
-    return all(letter in rest for letter in letters)
+def _spells(letters: str, words: list[str], needed: list[bool]) -> bool:
+    """Whether the letters come in order from the words, and each needed word gives its first."""
+    if not words:
+        return not letters
+    if not needed[0] and _spells(letters, words[1:], needed[1:]):
+        return True
+    if letters[:1] != words[0][0]:
+        return False
+    rest = iter(words[0])
+    for taken, letter in enumerate(letters, 1):
+        if letter not in rest:
+            break
+        if _spells(letters[taken:], words[1:], needed[1:]):
+            return True
+    return False

@@ -21,7 +21,7 @@ def with_discovered(
     known: list[Term], spool: Spool, growth: float, language: str, executor: Executor | None
 ) -> list[Term]:
     """Sorted. The list grows no faster than the text, which has grown by the share `growth`."""
-    found = discover(spool, language, None, executor, fewest=0).terms
+    found = discover(spool, language, executor, fewest=0)
     taken = {key for term in known for key in _keys(term)}
     new = [term for term in found if taken.isdisjoint(_keys(term))]
     most = max(FEWEST_TERMS, round(growth * len(known)))

@@ -1,0 +1,151 @@
+"""From the ways in which a candidate is written to a term's name and variants."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from sortal.evidence.arrays import Ints, best_in_groups, ranges
+from sortal.evidence.hashing import combine
+from sortal.evidence.tags import Tag
+from sortal.evidence.term import Term
+from sortal.languages.frequencies import RARE, general_frequency
+from sortal.terms.candidates import Candidates
+from sortal.terms.lexicon import is_plain_word
+
+_USUAL = 0.25  # of the uses in prose, that must be in lower case for the name to be so
+_IN_USE = 0.05  # of the uses, that must be in the singular for the name to be so
+_MANY_USES = 40
+_SLIP_SHARE, _NO_SLIP = 0.02, 5  # a variant needs this share of the uses, or this many
+
+
+class _Form(NamedTuple):
+    """One way in which a candidate is written."""
+
+    tokens: tuple[str, ...]  # each with the space before it
+    words: tuple[int, ...]
+    head: int
+    uses: int
+    in_prose: int  # the uses in which a capital means something
+
+    @property
+    def text(self) -> str:
+        return "".join(self.tokens).strip()
+
+
+class Namer:
+    def __init__(self, candidates: Candidates) -> None:
+        self._candidates, self._lexicon = candidates, candidates.lexicon
+
+    def terms(self, ids: Ints) -> list[Term]:
+        forms: defaultdict[int, list[_Form]] = defaultdict(list)
+        for candidate, form in self._forms(ids):
+            forms[candidate].append(form)
+        classes = self._candidates.classes
+        return [self._term(forms[one], classes[one] == Tag.VERB) for one in ids.tolist()]
+
+    def _forms(self, ids: Ints) -> Iterator[tuple[int, _Form]]:
+        candidates, lexicon = self._candidates, self._lexicon
+        uses = ranges(candidates.firsts[ids], candidates.firsts[ids] + candidates.counts[ids])
+        keys = combine(candidates.forms[uses], candidates.ids[uses])
+        _, first, form_of = np.unique(keys, return_index=True, return_inverse=True)
+        starts, stops = candidates.starts[uses], candidates.stops[uses]
+        in_prose = lexicon.is_in_prose(starts, stops)
+        table, tokens = lexicon.sentences.words, lexicon.sentences.tokens.values
+        places = ranges(starts[first], stops[first])
+        spaces = np.where(table.spaced[tokens[places]], " ", "").astype(object)
+        spelt = np.array(table.spellings, object)[lexicon.sentences.forms[places]]
+        written, words, at = (spaces + spelt).tolist(), lexicon.word_of[places].tolist(), 0
+        columns = (
+            candidates.ids[uses[first]],
+            (stops - starts)[first],
+            (candidates.heads[uses] - starts)[first],
+            np.bincount(form_of),
+            np.bincount(form_of[in_prose], minlength=len(first)),
+        )
+        for candidate, length, *counts in np.stack(columns, axis=1).tolist():
+            span, at = slice(at, at + length), at + length
+            yield candidate, _Form(tuple(written[span]), tuple(words[span]), *counts)
+
+    def _term(self, forms: list[_Form], is_verb: bool) -> Term:
+        """The name is the least inflected of the usual spellings."""
+        spellings: defaultdict[tuple[int, ...], list[_Form]] = defaultdict(list)
+        uses = Counter[tuple[int, ...]]()
+        for form in sorted(forms, key=lambda form: (-form.uses, form.text)):
+            spellings[form.words].append(form)
+            uses[form.words] += form.uses
+        ranked, total = [words for words, _ in uses.most_common()], uses.total()
+        is_verb &= len(ranked[0]) == 1
+        plain = self._lexicon.lemmas if is_verb else self._lexicon.bases
+        usual = [w for w in ranked if uses[w] >= _IN_USE * total and len(w) == len(ranked[0])]
+        best = min(usual or ranked[:1], key=lambda words: self._inflection(words, plain))
+        tokens, named = self._cased(spellings[best]), [self._lexicon.words[word] for word in best]
+        head = spellings[best][0].head
+        has_plain = any(self._inflection(words, plain) == 0 for words in ranked)
+        if (is_verb or has_plain or total < _MANY_USES) and self._has_plain_head(best, head, plain):
+            named[head], written = plain[best[head]], tokens[head].lstrip()
+            cased = named[head].capitalize() if written[0].isupper() else named[head]
+            if written.islower() or self._lexicon.language.capitalises_nouns:
+                tokens[head] = tokens[head].replace(written, cased)
+        listed, texts = [named], ["".join(tokens).strip()]
+        for words in sorted(ranked, key=lambda words: self._inflection(words, plain)):
+            is_slip = uses[words] < min(_SLIP_SHARE * total, _NO_SLIP)
+            if not is_slip and not any(self._matches(other, words) for other in listed):
+                listed.append([self._lexicon.words[word] for word in words])
+                texts.append("".join(self._cased(spellings[words])).strip())
+        name, *variants = dict.fromkeys(texts)
+        return Term(name, tuple(variants))
+
+    def _inflection(self, words: tuple[int, ...], plain: list[str]) -> int:
+        """How many letters the words have that their plain forms lack."""
+        pairs = ((self._lexicon.words[word], plain[word]) for word in words)
+        return sum(max(len(word) - len(base), 1) for word, base in pairs if word != base)
+
+    def _has_plain_head(self, words: tuple[int, ...], head: int, plain: list[str]) -> bool:
+        """Raccoons becomes raccoon, though the corpus never has just one. Scissors stays."""
+        written, code = self._lexicon.words, self._lexicon.language.code
+        if [place for place, word in enumerate(words) if written[word] != plain[word]] != [head]:
+            return False
+        inflected, base = (general_frequency(some[words[head]], code) for some in (written, plain))
+        return base >= max(_IN_USE * inflected, 2 * RARE)
+
+    def _matches(self, name: list[str], words: tuple[int, ...]) -> bool:
+        """Whether a term list with the name would find this spelling anyway."""
+        written, lemmas = self._lexicon.words, self._lexicon.tagged_lemmas
+        return len(name) == len(words) and all(
+            part in (written[word], lemmas[word]) for part, word in zip(name, words, strict=True)
+        )
+
+    def _cased(self, forms: list[_Form]) -> list[str]:
+        """With capitals only if they are the rule in prose."""
+        in_prose = sum(form.in_prose for form in forms)
+        if not in_prose:
+            return list(map(self._as_in_prose, forms[0].tokens, forms[0].words))
+        usual = [form for form in forms if form.in_prose >= _USUAL * in_prose]
+        usual = usual or [max(forms, key=lambda form: form.in_prose)]
+        return list(min(usual, key=lambda form: sum(map(str.isupper, form.text))).tokens)
+
+    def _as_in_prose(self, token: str, word: int) -> str:
+        lexicon, written = self._lexicon, token.lstrip()
+        if word in self._prose_spellings:
+            return token.replace(written, self._prose_spellings[word])
+        if len(written) == 1 or not is_plain_word(lexicon.words[word], lexicon.language):
+            return token
+        is_noun = lexicon.language.capitalises_nouns and written[0].isupper()
+        return token.replace(written, written.capitalize() if is_noun else lexicon.words[word])
+
+    @cached_property
+    def _prose_spellings(self) -> dict[int, str]:
+        """How each word is most often written in prose, if it ever is."""
+        lexicon, sentences = self._lexicon, self._lexicon.sentences
+        tokens = np.arange(len(lexicon.word_of) - 1)
+        tokens = tokens[lexicon.is_in_prose(tokens, tokens + 1)]
+        counts = np.bincount(sentences.forms[tokens])
+        word_of_form = np.zeros(len(counts), np.int64)
+        word_of_form[sentences.forms[tokens]] = lexicon.word_of[tokens]
+        used = np.flatnonzero(counts)
+        best = used[best_in_groups(word_of_form[used], counts[used], 1)]
+        spellings = map(sentences.words.spellings.__getitem__, best.tolist())
+        return dict(zip(word_of_form[best].tolist(), spellings, strict=True))
