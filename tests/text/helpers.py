@@ -15,7 +15,7 @@ def tagged(text, language="en"):
 def sample_of(text, terms, language="en"):
     sentences = tagged(text, language)
     terms = [term if isinstance(term, Term) else Term(term) for term in terms]
-    mentions = TermMatcher(terms, language).find(sentences)
+    mentions = TermMatcher.fitted_to(sentences, terms, language).find(sentences)
     return MentionSample([term.name for term in terms], sentences, mentions)
 
 
@@ -26,3 +26,8 @@ def phrases_of(text, terms=()):
 
 def names_at(phrases, tokens):
     return [phrases.names[name] for name in phrases.name_of[np.asarray(tokens)]]
+
+
+def cells(counts):
+    rows = zip(counts.seen.row_of_value(), counts.seen.values, strict=True)
+    return {f"{counts.objects[row]} {counts.predicates[column]}" for row, column in rows}

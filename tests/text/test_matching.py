@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sortal.evidence.term import Term
-from tests.text.helpers import sample_of
+from tests.text.helpers import sample_of, tagged
 
 
 def found(text, terms, language="en"):
@@ -86,3 +86,85 @@ def test_matches_equal_a_naive_search_for_the_longest_then_leftmost(words):
                 taken |= run
                 expected.append((start, name))
     assert found("the " + " ".join(words), terms) == [name for _, name in sorted(expected)]
+
+
+@pytest.mark.parametrize(
+    ("text", "term", "count"),
+    [
+        # Abbreviations, and the words that they spell.
+        ("WHO issued advice. Who knows who did? Ask the WHO.", "WHO", 2),
+        ("It uses IT, and its uses are many. IT is costly.", "IT", 2),
+        ("The US helps us, and uses it. US troops left.", "US", 2),
+        ("Children with ALL are all treated. All of them live.", "ALL", 1),
+        ("A CAT scan of the cat. The cats purr.", "CAT", 1),
+        ("A CAT scan of the cat. The cats purr.", "cat", 2),
+        ("We cut the DNA, and the dna broke.", "dna", 2),
+        ("The CPU is hot, and both CPUs are slow.", "cpu", 2),
+        ("The cell makes mRNA. MRNA decays. Two mRNAs bind.", "mRNA", 3),
+        ("We gave 5 mg of Mg, then 6 mg more.", "Mg", 1),
+        ("Vitamin A is in carrots, which have vitamin A too.", "vitamin A", 2),
+        # Names, and the nouns that a field capitalises.
+        ("The Tenant pays rent, and the Landlord thanks the Tenant.", "tenant", 2),
+        ("Create a Service. Each Service has a port, as all services do.", "Service", 3),
+        ("Each Pod runs. We met Fiona Pod there.", "pod", 1),
+        ("We sold an apple to Apple, and he left Apple for an Apple rival.", "apple", 1),
+        ("He plays for the Eagles, and the Eagles won. An eagle flew.", "eagle", 1),
+        ("She left London for Paris, and came back to London.", "london", 2),
+        ("We run Windows, as Windows is here. A window broke.", "Windows", 2),
+        (
+            "He saw the White House, then the White House again, and a white house.",
+            "White House",
+            2,
+        ),
+        ("We use Machine Learning daily.", "machine learning", 1),
+        ("One shoe was lost.", "SHOES", 1),
+        ("Two mice ran off.", "Mouse", 1),
+        # Capitals that say nothing.
+        ("THE SAW IS SHARP. SHE SAW THE RIVER. OLD SAWS ARE BLUNT.", "saw", 2),
+        ("The Saw Is Sharp. She Saw The River. Old Saws Are Blunt.", "saw", 2),
+        ("The Care of Horses\nFeeding Your Horse\nHORSES", "horse", 3),
+        ("Warning: DO NOT TOUCH THE HAMMER when it is hot.", "hammer", 1),
+        ("THE MICE RAN. IT IS THE MOUSE'S HOLE.", "mouse", 2),
+        ("IT IS LATE. We work in IT.", "IT", 1),
+        # Symbols.
+        ("We use C++, C++17, C#, C/C++ and plain C.", "C", 2),
+        ("We use C++ and c++, not C. C++'s rules are many.", "C++", 3),
+        ("It runs on .NET now, as ASP.NET does. The net is torn.", ".NET", 1),
+        ("It runs on .NET now, as ASP.NET does. The net is torn.", "ASP.NET", 1),
+        ("It runs on .NET now, as ASP.NET does. The net is torn.", "net", 1),
+        ("Node.js serves the pages of a node.", "node", 1),
+        ("We talk TCP/IP, or tcp/ip.", "tcp/ip", 2),
+        ("We talk TCP/IP, or tcp/ip.", "TCP/IP", 2),
+        ("Their R&D is slow.", "R&D", 1),
+        ("We found E. coli, and more E.coli later.", "E. coli", 2),
+        ("The solar_system is a solar system, like other solar_systems.", "solar system", 3),
+        ("The solar_system is a solar system.", "solar_system", 2),
+        ("It ate a pear.The pear was ripe, as cats/pears go.", "pear", 3),
+    ],
+)
+def test_case_and_symbols_are_decided_from_the_text(text, term, count):
+    assert found(text, [term]) == [term] * count
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "term", "count"),
+    [
+        ("tr", "Irmak akar. BU IRMAK ÇOK DERİN. Bu ırmak uzun.", "ırmak", 3),
+        ("tr", "Dün İzmir'e gittik. İzmir'in havası güzel.", "İzmir", 2),
+        ("de", "DIE HUNDE SCHLAFEN IM GARTEN. Der Hund bellt.", "Hund", 2),
+        ("es", "EL PERRO COME CARNE. Los Perros Comen Carne.", "perro", 2),
+        ("es", "La casa de LA es la mejor.", "LA", 1),
+        ("fr", "Le Locataire paie, et le bailleur remercie le Locataire.", "locataire", 2),
+        ("zh", "我 喝 苹果 汁 。 苹果汁 很 甜 。", "苹果汁", 2),
+        ("ja", "猫 が 好き だ 。 黒い 猫 も いる 。", "猫", 2),
+        ("ko", "사과는 달다. 나는 사과들을 샀다. 사과 한 개.", "사과", 3),
+    ],
+)
+def test_other_languages_have_their_own_letters_and_suffixes(language, text, term, count):
+    assert found(text, [term], language) == [term] * count
+
+
+def test_a_lemma_is_a_word():
+    sentences = tagged("The nodes of kubernetes serve node.js and polar_bears.")
+    lemmas = {sentences.words.spellings[lemma] for lemma in sentences.lemmas}
+    assert {"node", "kubernetes", "node.js", "polar_bear"} <= lemmas

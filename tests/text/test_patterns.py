@@ -9,12 +9,7 @@ from sortal.text.pairs import count_pairs, links_by_pattern
 from sortal.text.phrases import Phrases
 from sortal.text.taggers.parsed import tag_parsed
 from sortal.text.views import count_views
-from tests.text.helpers import names_at, phrases_of, sample_of
-
-
-def cells(counts):
-    rows = zip(counts.seen.row_of_value(), counts.seen.values, strict=True)
-    return {f"{counts.objects[row]} {counts.predicates[column]}" for row, column in rows}
+from tests.text.helpers import cells, names_at, phrases_of, sample_of
 
 
 @pytest.mark.parametrize(
@@ -41,7 +36,7 @@ def test_a_parse_gives_its_own_pairs():
     rows = [("Pears", "pear", "NOUN", 4, "obj"), (",", ",", "PUNCT", 4, "punct")]
     rows += [("wasps", "wasp", "NOUN", 4, "nsubj"), ("love", "love", "VERB", 0, "root")]
     sentence = tuple(ParsedToken(*row, True) for row in rows)
-    tagged = tag_parsed([Document("", "parsed", parsed=(sentence,))])
+    tagged = tag_parsed([Document("", "parsed", parsed=(sentence,))], "en")
     phrases = Phrases.of(tagged.sentences, TermMatcher([], "en").find(tagged.sentences), [])
     assert cells(count_pairs(phrases, tagged.links, "en")) == {"pear obj:love", "wasp nsubj:love"}
 

@@ -1,12 +1,15 @@
 """All that is known of each language. A new one is a file here, and its name in `LANGUAGES`."""
 
 from sortal.languages import (
+    chinese,
     danish,
     dutch,
     english,
     french,
     german,
     italian,
+    japanese,
+    korean,
     norwegian,
     polish,
     portuguese,
@@ -20,12 +23,15 @@ from sortal.languages.language import Language
 LANGUAGES = {
     language.code: language
     for language in (
+        chinese.CHINESE,
         danish.DANISH,
         dutch.DUTCH,
         english.ENGLISH,
         french.FRENCH,
         german.GERMAN,
         italian.ITALIAN,
+        japanese.JAPANESE,
+        korean.KOREAN,
         norwegian.NORWEGIAN,
         polish.POLISH,
         portuguese.PORTUGUESE,

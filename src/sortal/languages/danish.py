@@ -19,5 +19,6 @@ DANISH = Language(
     plural_endings=endings("er> e> r> en> et> erne>"),
     verb_endings=endings("e>ende"),
     adjective_endings=endings("ig isk bar løs"),
+    negations=words("ikke aldrig"),
     noun_cues=words("en et af med til på i"),
 )

@@ -19,6 +19,7 @@ DUTCH = Language(
     plural_endings=endings("s> en> 's> heden>heid ven>f zen>s eren>"),
     verb_endings=endings("en>end en>ende aan>aande"),
     adjective_endings=endings(">ste ig lijk isch baar aal ief eel loos air end"),
+    negations=words("niet nooit"),
     noun_cues=words("de het een van"),
     generic_nouns=words(
         """aantal dag deel ding geval groep jaar keer manier soort tijd voorbeeld vorm"""

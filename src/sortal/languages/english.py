@@ -92,6 +92,7 @@ def american_spelling(word: str) -> str:
 
 ENGLISH = Language(
     "en",
+    noun_forms=plurals,
     stems=stems,
     one_spelling=american_spelling,
     singulars=singulars,
@@ -108,6 +109,7 @@ ENGLISH = Language(
     articles=words("the a an"),
     prepositions=words("of in on at by for with to per 's"),
     plural_endings=endings("s> es> ies>y"),
+    negations=words("not n't never no"),
     empty_words=words(
         """other such many much more most less least several few fewer same own various certain only
         also very"""

@@ -20,6 +20,7 @@ FRENCH = Language(
     verb_endings=endings("er>ait ger>geait cer>çait ir>irait ir>ait re>rait oir>ait oir>oyait"),
     adjective_endings=endings(">e eux>euse if>ive el>elle en>enne er>ère ique able ible aire oire"),
     adverb_endings=endings("ment"),
+    negations=words("ne pas jamais"),
     noun_cues=words("le la les l' un une du des au aux"),
     joiners=words("de d'"),
     generic_nouns=words(

@@ -26,6 +26,7 @@ GERMAN = Language(
     plural_endings=endings("n> en> e> s> es> er> ern> nen>"),
     verb_endings=endings("en>end ln>lnd rn>rnd"),
     adjective_endings=endings(">ere ig lich isch bar los"),
+    negations=words("nicht nie kein"),
     generic_nouns=words(
         """anfang anzahl art arten ausdruck bedeutung begriff beispiel bereich bild ding drittel
         ende fall folge form frage gegend gegenteil grund gruppe hälfte hilfe idee jahr jahrhundert

@@ -26,6 +26,7 @@ ITALIAN = Language(
     verb_endings=endings("are>ava ere>eva ire>iva"),
     adjective_endings=endings("o>a ale bile are nte ese"),
     adverb_endings=endings("mente"),
+    negations=words("non mai"),
     noun_cues=words("il lo la i gli le l' un uno una un' del della dei delle nel nella"),
     joiners=words("di"),
     generic_nouns=words(

@@ -38,6 +38,13 @@ class Language:
     capitalises_nouns: bool = False
     head_first: bool = False  # pomme de terre, against apple tree
     compounds: bool = False  # written as one word: Apfelbaum
+    spaces_words: bool = True
+    apostrophe_suffixes: bool = False  # Ankara'da
+    lower: Callable[[str], str] = str.lower
+    # The other forms that a noun may have. The dictionary's lemmas do the rest.
+    noun_forms: Callable[[str], list[str]] = lambda _: []
+    # A parser's lemma without its grammar, given whether the word is a noun.
+    bare_lemma: Callable[[str, bool], str] = lambda lemma, _: lemma
     # What an inflected word may stand for, the likeliest first.
     stems: Callable[[str], list[str]] = lambda _: []
     # What a word's regional spellings have in common: colour, color.
@@ -56,6 +63,7 @@ class Language:
     verb_endings: Endings = ()
     adjective_endings: Endings = ()
     adverb_endings: Endings = ()
+    negations: WordSet = frozenset()
     # Content words by their class that say nothing about a thing.
     empty_words: WordSet = frozenset()
     # Where there are no word classes, a word that often follows one of these is a noun.

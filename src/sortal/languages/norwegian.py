@@ -19,5 +19,6 @@ NORWEGIAN = Language(
     plural_endings=endings("er> r> en> et> ene>"),
     verb_endings=endings("e>ende"),
     adjective_endings=endings("ig isk bar løs"),
+    negations=words("ikke aldri"),
     noun_cues=words("en ei et av med til på i"),
 )

@@ -7,5 +7,6 @@ POLISH = Language(
     conjunctions=words("i oraz lub"),
     verb_endings=endings("ać eć ić yć ąć"),
     adjective_endings=endings("ny wy ski"),
+    negations=words("nie"),
     no_noun_endings=("ać", "eć", "ić", "yć", "ąć", "ny", "wy", "ski"),
 )

@@ -22,6 +22,7 @@ PORTUGUESE = Language(
     verb_endings=endings("ar>ava er>ia ir>ia"),
     adjective_endings=endings("o>a or>ora al vel ar nte ista"),
     adverb_endings=endings("mente"),
+    negations=words("não nunca"),
     noun_cues=words("o a os as um uma do da dos das no na"),
     joiners=words("de"),
     generic_nouns=words(

@@ -14,5 +14,6 @@ RUSSIAN = Language(
     conjunctions=words("и или"),
     verb_endings=endings("ать ять еть ить ыть уть ться ти"),
     adjective_endings=endings("ый ий ой"),
+    negations=words("не"),
     no_noun_endings=("ать", "ять", "еть", "ить", "ыть", "уть", "ться", "ти", "ый", "ий", "ой"),
 )

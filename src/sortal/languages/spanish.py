@@ -21,6 +21,7 @@ SPANISH = Language(
     verb_endings=endings("ar>aba er>ía ir>ía"),
     adjective_endings=endings("o>a or>ora al ble ar nte ista"),
     adverb_endings=endings("mente"),
+    negations=words("no nunca"),
     noun_cues=words("el la los las un una del al"),
     joiners=words("de"),
     generic_nouns=words(

@@ -19,5 +19,6 @@ SWEDISH = Language(
     plural_endings=endings("er> ar> or>a en> et> n>"),
     verb_endings=endings("a>ande"),
     adjective_endings=endings("ig isk bar lös"),
+    negations=words("inte aldrig"),
     noun_cues=words("en ett av med till på i"),
 )

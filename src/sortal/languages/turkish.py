@@ -2,8 +2,16 @@
 
 from sortal.languages.language import Language, endings, words
 
+
+def lower(word: str) -> str:
+    """The dotted and the dotless i are two letters, each with its own capital."""
+    return word.replace("İ", "i").replace("I", "ı").lower()
+
+
 TURKISH = Language(
     "tr",
+    apostrophe_suffixes=True,
+    lower=lower,
     function_words=words(
         """bir bu şu o bunlar şunlar onlar bunu bunun onu onun ona ben sen biz siz kendi her hiç hep
         bütün tüm bazı birkaç biri şey kim ne neden niçin nasıl nerede hangi ve veya ya yahut ile
@@ -13,5 +21,6 @@ TURKISH = Language(
     ),
     conjunctions=words("ve veya"),
     verb_endings=endings("mak mek"),
+    negations=words("değil"),
     no_noun_endings=("mak", "mek"),
 )

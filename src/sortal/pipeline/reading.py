@@ -1,28 +1,36 @@
-"""From a corpus to a spool of tagged sentences, which lasts as long as a `with` block."""
+"""From a corpus to a spool of tagged sentences, and from that to evidence about terms."""
 
 import logging
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import shorten
 
+import numpy as np
 import pandas as pd
 
 from sortal.errors import InputError
 from sortal.evidence.arrays import Hashes
+from sortal.evidence.sentences import Sentences
+from sortal.evidence.term import Term
+from sortal.evidence.text import TextEvidence
 from sortal.inputs import CorpusInput
 from sortal.model.corpus import Reading
 from sortal.readers.documents.corpus import documents_of, read_documents
 from sortal.readers.documents.document import Skipped
 from sortal.readers.options import ReadOptions
 from sortal.settings import LearnSettings
+from sortal.text.gather import gather_evidence
+from sortal.text.matching import PassedOver, fitted_matcher
 from sortal.text.spool import Spool, fill_spool
 from sortal.wording import some_of
 
 logger = logging.getLogger(__name__)
+
+_MANY_USES, _MANY_FOR_EACH_KEPT = 5, 0.5
 
 
 @contextmanager
@@ -67,3 +75,33 @@ def _refuse_text_as_path(corpus: CorpusInput | None) -> None:
             f"There is no file or folder '{shorten(first, 60)}'. "
             "If that is the text itself, pass it as texts=[...]."
         )
+
+
+def evidence_in(
+    spool: Spool,
+    terms: Sequence[Term],
+    read: Reading,
+    executor: Executor | None,
+    earlier: Sequence[Sentences] = (),
+) -> TextEvidence:
+    """What the spool says of the terms. Sentences read earlier help to decide their letter case."""
+    settings = read.settings
+    matcher, passed = fitted_matcher(spool, terms, settings.text.language, executor, earlier)
+    if not read.discovered:
+        _report_passed_over(terms, passed)
+    return gather_evidence(spool, terms, settings.text, settings.seed, executor, matcher)
+
+
+def _report_passed_over(terms: Sequence[Term], passed: PassedOver) -> None:
+    for counts, reason in (
+        (passed.in_other_case, "their letter case marks a name or another word"),
+        (passed.as_no_noun, "they are not nouns there"),
+    ):
+        is_many = counts >= np.maximum(_MANY_USES, _MANY_FOR_EACH_KEPT * passed.kept)
+        named = [
+            f"{terms[term].name} ({counts[term]:,} of {sum(row[term] for row in passed):,})"
+            for term in np.argsort(-counts, kind="stable")
+            if is_many[term]
+        ]
+        if named:
+            logger.warning("Uses passed over because %s: %s.", reason, some_of(named))

@@ -61,8 +61,13 @@ def is_content(sentences: Sentences, settings: ContextSettings, language: str) -
     words = sentences.words
     extra = () if settings.only_nouns_verbs_adjectives else (Tag.NAME,)
     empty = language_named(language).empty_words
-    usable = sentences.spellings_where(lambda lemma: len(lemma) > 1 and lemma not in empty)
+    usable = sentences.spellings_where(lambda lemma: _is_word(lemma) and lemma not in empty)
     if settings.familiar_words is not None:
         usable &= sentences.spellings_where(frozenset(settings.familiar_words).__contains__)
     content = is_one_of(words.tags, *_PAPERS_CLASSES, *extra) & usable[words.lemmas]
     return content[sentences.tokens.values]
+
+
+def _is_word(lemma: str) -> bool:
+    """One letter is no word, unless its script has no letter case, as Chinese has none."""
+    return len(lemma) > 1 or (lemma.isalpha() and lemma.upper() == lemma.lower())

@@ -11,7 +11,7 @@ from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
 from sortal.evidence.vocabulary import positions_in
 from sortal.settings import TextSettings
-from sortal.text.matching import TermMatcher
+from sortal.text.matching import TermMatcher, fitted_matcher
 from sortal.text.pairs import count_pairs, links_by_pattern
 from sortal.text.phrases import Phrases
 from sortal.text.spool import Shard, Spool
@@ -23,9 +23,11 @@ def gather_evidence(
     settings: TextSettings,
     seed: int,
     executor: Executor | None,
+    matcher: TermMatcher | None = None,
 ) -> TextEvidence:
     """The sampled mentions of the terms, and what is said of every noun."""
-    names, matcher = [term.name for term in terms], TermMatcher(terms, settings.language)
+    names = [term.name for term in terms]
+    matcher = matcher or fitted_matcher(spool, terms, settings.language, executor)[0]
     given = (names, matcher, settings, seed)
     parts = spool.map(executor, "Finding mentions", _shard_evidence, *given)
     return TextEvidence.merge(parts, settings.max_mentions, seed)

@@ -1,6 +1,9 @@
 """Finding terms in tagged sentences: a trie of their spellings, walked from all tokens at once."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -11,96 +14,202 @@ from sortal.evidence.sentences import Sentences
 from sortal.evidence.tags import Tag, is_one_of
 from sortal.evidence.term import Term
 from sortal.evidence.vocabulary import positions_in
-from sortal.text.spellings import Spelling, spellings_of
+from sortal.languages import language_named
+from sortal.readers.cleaning import normalise
+from sortal.text.spellings import spellings_of
+from sortal.text.spool import Shard, Spool
+from sortal.text.term_case import Style, styles_as_typed, styles_in_use, styles_of, typed_case
 
 _INFLECTING = (Tag.NOUN, Tag.ADJECTIVE, Tag.WORD)
 _NEVER_A_NOUN = (Tag.VERB, Tag.AUXILIARY, Tag.PRONOUN, Tag.PREPOSITION, Tag.DETERMINER)
+_NO_NOUN = len(Style)  # the last column of a table of uses
 # A match by lemma gives way to any match by spelling: "glasses" is its own term before "glass".
 _LEMMA_PENALTY = 100
 
 
-class _Walks(NamedTuple):
+class _Ending(NamedTuple):
+    """A typed name that ends at a node of the trie."""
+
+    penalty: int  # where two names could be meant, the lower wins
+    name: int
+    number: int
+
+
+class _Runs(NamedTuple):
+    """Runs of tokens of one length, and the node of the trie that each leads to."""
+
     starts: Ints
     nodes: Ints
-    penalties: Ints
+    by_lemma: Bools
+
+
+class PassedOver(NamedTuple):
+    """For each term, its uses that count, and those that do not."""
+
+    kept: Ints
+    in_other_case: Ints
+    as_no_noun: Ints
 
 
 class TermMatcher:
-    """Matches each term in its own spelling and its noun inflections, longest first."""
+    """Matches each term in its own spelling and its noun inflections, longest first.
+
+    Letter case is taken as it was typed, until `decide_case` has seen the corpus.
+    """
 
     def __init__(self, terms: Sequence[Term], language: str) -> None:
-        spellings = sorted(spellings_of(terms, language), key=lambda spelling: spelling.penalty)
-        self._words = sorted({word for spelling in spellings for word in spelling.words})
+        self._language, self._n_terms = language, len(terms)
+        typed = [
+            (normalise(name), term_id, place > 0)
+            for term_id, term in enumerate(terms)
+            for place, name in enumerate((term.name, *term.variants))
+        ]
+        self._names, self._term_of = [row[0] for row in typed], [row[1] for row in typed]
+        self._cases = [typed_case(name, language) for name in self._names]
+        spellings = [list(spellings_of(name, language)) for name in self._names]
+        self._words = sorted({word for own in spellings for words, _ in own for word in words})
         word_ids = dict(zip(self._words, range(len(self._words)), strict=True))
         edges: dict[int, int] = {}
-        endings: dict[int, Spelling] = {}
-        for spelling in spellings:
-            node = 0
-            for word in spelling.words:
-                node = edges.setdefault(node * len(word_ids) + word_ids[word], len(edges) + 1)
-            endings.setdefault(node, spelling)
+        endings = defaultdict(list)
+        for name, own in enumerate(spellings):
+            for changes, (words, number) in enumerate(own):
+                node = 0
+                for word in words:
+                    node = edges.setdefault(node * len(word_ids) + word_ids[word], len(edges) + 1)
+                penalty = 8 * min(changes, 1) + 4 * typed[name][2] + self._cases[name]
+                endings[node].append(_Ending(penalty, name, number))
+        self._endings = {node: sorted(own) for node, own in endings.items()}
         self._edges, self._targets = np.array(sorted(edges.items()), np.int64).reshape(-1, 2).T
-        self._term_at = np.full(len(edges) + 1, -1, np.int32)
-        self._penalty_at = np.zeros(len(edges) + 1, np.int32)
-        self._is_name_at = np.zeros(len(edges) + 1, bool)
-        for node, spelling in endings.items():
-            self._term_at[node], self._penalty_at[node] = spelling.term, spelling.penalty
-            self._is_name_at[node] = spelling.may_be_name
+        self._is_ending, self._is_inflected = np.zeros((2, len(edges) + 1), bool)
+        for node, own in self._endings.items():
+            self._is_ending[node], self._is_inflected[node] = True, own[0].number > 0
+        self._accept([styles_as_typed(name, language) for name in self._names])
+
+    @classmethod
+    def fitted_to(cls, sentences: Sentences, terms: Sequence[Term], language: str) -> "TermMatcher":
+        matcher = cls(terms, language)
+        matcher.decide_case([matcher.count_uses(sentences)])
+        return matcher
+
+    def count_uses(self, sentences: Sentences) -> Ints:
+        """For each node, its uses in each style and as no noun. Those of shards add up."""
+        uses = np.zeros((len(self._is_ending), _NO_NOUN + 1), np.int64)
+        for length, runs in enumerate(self._complete_runs(sentences), 1):
+            order = np.lexsort((runs.by_lemma, runs.starts))
+            first = order[np.unique(runs.starts[order], return_index=True)[1]]
+            runs = _Runs(*(column[first] for column in runs))
+            np.add.at(uses, (runs.nodes, self._styles(sentences, runs, length)), 1)
+        return uses
+
+    def decide_case(self, counts: Iterable[Ints]) -> PassedOver:
+        """Settle each name's letter case from the `count_uses` of every part of the corpus."""
+        at_node = sum(counts, np.zeros((len(self._is_ending), _NO_NOUN + 1), np.int64))
+        uses = np.zeros((len(self._names), _NO_NOUN + 1), np.int64)
+        has_twin = np.zeros(len(self._names), bool)  # as Apple has, if apple is listed too
+        for node, own in self._endings.items():
+            for _, name, number in own:
+                uses[name] += at_node[node] * (number >= 0)
+                has_twin[name] |= len(own) > 1 and any(
+                    self._term_of[other] != self._term_of[name]
+                    and self._cases[other] != self._cases[name]
+                    for _, other, _ in own
+                )
+        self._accept(
+            [
+                styles_as_typed(name, self._language)
+                if is_twin
+                else styles_in_use(name, row[:_NO_NOUN], self._language)
+                for name, row, is_twin in zip(self._names, uses, has_twin, strict=True)
+            ]
+        )
+        passed = np.zeros((3, self._n_terms), np.int64)
+        for node, own in self._endings.items():
+            row, is_kept = at_node[node], self._term_at[node] >= 0
+            counted = row[is_kept].sum(), row[~is_kept].sum() - row[_NO_NOUN], row[_NO_NOUN]
+            passed[:, self._term_of[own[0].name]] += counted
+        return PassedOver(*passed)
 
     def find(self, sentences: Sentences) -> Mentions:
         """The mentions, in order. No two overlap."""
         taken = np.zeros(len(sentences.tags), bool)
         nothing = np.empty(0, np.int64)
         found = [Mentions(nothing.astype(np.int32), nothing, nothing)]
-        for length, walks in reversed(list(enumerate(self._complete_walks(sentences), 1))):
-            fits = self._reads_as_noun(sentences, walks, length)
-            fits &= ~taken[walks.starts[:, None] + np.arange(length)].any(axis=1)
-            starts, nodes, penalties = (column[fits] for column in walks)
-            order = np.lexsort((penalties + self._penalty_at[nodes], starts))
-            order = order[_leftmost_apart(starts[order], length)]
-            found.append(
-                Mentions(self._term_at[nodes[order]], starts[order], starts[order] + length)
-            )
+        for length, runs in reversed(list(enumerate(self._complete_runs(sentences), 1))):
+            cells = runs.nodes, self._styles(sentences, runs, length)
+            terms, penalties = self._term_at[cells], self._penalty_at[cells]
+            is_free = ~taken[runs.starts[:, None] + np.arange(length)].any(axis=1)
+            order = np.lexsort((penalties + _LEMMA_PENALTY * runs.by_lemma, runs.starts))
+            order = order[((terms >= 0) & is_free)[order]]
+            order = order[_leftmost_apart(runs.starts[order], length)]
+            found.append(Mentions(terms[order], runs.starts[order], runs.starts[order] + length))
             taken[ranges(found[-1].starts, found[-1].stops)] = True
         mentions = Mentions.join(found)
         return mentions.take(np.argsort(mentions.starts))
 
-    def _complete_walks(self, sentences: Sentences) -> Iterator[_Walks]:
+    def _accept(self, styles: list[frozenset[Style]]) -> None:
+        """Give each node, in each style, the first of its names that takes that style."""
+        self._term_at = np.full((len(self._is_ending), _NO_NOUN + 1), -1, np.int32)
+        self._penalty_at = np.zeros_like(self._term_at)
+        for node, own in self._endings.items():
+            for penalty, name, number in reversed(own):
+                # Windows has no singular, though windows has.
+                if number >= 0 or Style.LOWER in styles[name]:
+                    cells = node, list(styles[name])
+                    self._term_at[cells], self._penalty_at[cells] = self._term_of[name], penalty
+
+    def _complete_runs(self, sentences: Sentences) -> Iterator[_Runs]:
         """For lengths 1, 2, ...: the runs of tokens that spell a term."""
         keys, tokens = self._keys_of_words(sentences), sentences.tokens.values
         starts = np.flatnonzero(keys.max(axis=0)[tokens] >= 0)
-        walks, length = _Walks(starts, np.zeros_like(starts), np.zeros_like(starts)), 0
-        while len(walks.starts):
-            next_keys = keys[:, tokens[walks.starts + length]]
-            kind, walk = np.nonzero(next_keys >= 0)
-            edges = walks.nodes[walk] * len(self._words) + next_keys[kind, walk]
+        runs, length = _Runs(starts, np.zeros_like(starts), np.zeros(len(starts), bool)), 0
+        while len(runs.starts):
+            next_keys = keys[:, tokens[runs.starts + length]]
+            kind, run = np.nonzero(next_keys >= 0)
+            edges = runs.nodes[run] * len(self._words) + next_keys[kind, run]
             place = np.searchsorted(self._edges, edges).clip(max=len(self._edges) - 1)
             goes_on = self._edges[place] == edges
-            kind, walk = kind[goes_on], walk[goes_on]
-            penalties = walks.penalties[walk] + _LEMMA_PENALTY * (kind == 2)
-            walks = _Walks(walks.starts[walk], self._targets[place[goes_on]], penalties)
+            kind, run = kind[goes_on], run[goes_on]
+            by_lemma = runs.by_lemma[run] | (kind == 1)
+            runs = _Runs(runs.starts[run], self._targets[place[goes_on]], by_lemma)
             length += 1
-            complete = self._term_at[walks.nodes] >= 0
-            yield _Walks(*(column[complete] for column in walks))
+            yield _Runs(*(column[self._is_ending[runs.nodes]] for column in runs))
 
     def _keys_of_words(self, sentences: Sentences) -> Ints:
-        """Three rows: each word as written, in lower case and as a lemma; or -1."""
-        words = sentences.words
-        written = positions_in(self._words, words.spellings)
-        lowered = positions_in(self._words, map(str.lower, words.spellings))
-        exact, folded = written[words.forms], lowered[words.forms]
-        lemma = np.where(written >= 0, written, lowered)[words.lemmas]
-        lemma[~is_one_of(words.tags, *_INFLECTING) | (lemma == exact) | (lemma == folded)] = -1
-        return np.stack([exact, np.where(folded == exact, -1, folded), lemma])
+        """Two rows: each word as written and as a lemma, both in lower case; or -1."""
+        words, lower = sentences.words, language_named(self._language).lower
+        lowered = positions_in(self._words, map(lower, words.spellings))
+        form, lemma = lowered[words.forms], lowered[words.lemmas]
+        lemma[~is_one_of(words.tags, *_INFLECTING) | (lemma == form)] = -1
+        return np.stack([form, lemma])
 
-    def _reads_as_noun(self, sentences: Sentences, walks: _Walks, length: int) -> Bools:
-        last = walks.starts + length - 1
-        before, tag, after = (sentences.tags[last + step] for step in (-1, 0, 1))
-        wrong = (tag == Tag.NAME) & ~self._is_name_at[walks.nodes]
+    def _styles(self, sentences: Sentences, runs: _Runs, length: int) -> Ints:
+        """Each run's style, or `_NO_NOUN`. An abbreviation is a noun, whatever word it spells."""
+        stops, is_inflected = runs.starts + length, self._is_inflected[runs.nodes] | runs.by_lemma
+        styles = styles_of(sentences, runs.starts, stops, is_inflected, self._language)
+        before, tag, after = (sentences.tags[stops - 1 + step] for step in (-1, 0, 1))
         if length > 1:
-            return ~wrong & (tag != Tag.AUXILIARY)
-        describes = (tag == Tag.ADJECTIVE) & ((after == Tag.NOUN) | (before == Tag.AUXILIARY))
-        return ~(wrong | describes | is_one_of(tag, *_NEVER_A_NOUN))
+            is_no_noun = tag == Tag.AUXILIARY
+        else:
+            describes = (tag == Tag.ADJECTIVE) & ((after == Tag.NOUN) | (before == Tag.AUXILIARY))
+            is_no_noun = describes | is_one_of(tag, *_NEVER_A_NOUN)
+        return np.where(is_no_noun & (styles != Style.ABBREVIATION), _NO_NOUN, styles)
+
+
+def fitted_matcher(
+    spool: Spool,
+    terms: Sequence[Term],
+    language: str,
+    executor: Executor | None,
+    earlier: Sequence[Sentences] = (),
+) -> tuple[TermMatcher, PassedOver]:
+    """A matcher whose letter cases are those of the whole spool and of some earlier sentences."""
+    matcher = TermMatcher(terms, language)
+    counts = spool.map(executor, "Looking at letter case", _count_shard, matcher)
+    return matcher, matcher.decide_case(chain(counts, map(matcher.count_uses, earlier)))
+
+
+def _count_shard(shard: Shard, matcher: TermMatcher) -> Ints:
+    return matcher.count_uses(shard.load().sentences)
 
 
 def _leftmost_apart(starts: Ints, length: int) -> Bools:

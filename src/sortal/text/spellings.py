@@ -1,68 +1,55 @@
-"""The ways in which a term may be written."""
+"""The ways in which a term may be written, letter case aside."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from sortal.evidence.term import Term
 from sortal.languages import language_named
-from sortal.languages.english import plurals
-from sortal.readers.cleaning import normalise
-from sortal.text.languages import is_common_word
-from sortal.text.taggers.english_lexicon import noun_singular, penn_tags
+from sortal.text.taggers.english_lexicon import noun_singular
 from sortal.text.tokens import split_words
 
-# A list this long in which every term has a capital was probably typed so by habit.
-_SHORTEST_HABIT = 5
+_PIECES = re.compile(r"[^\W_]+|\S").findall
+_JOINERS = ("-", "_")
+_MOST_CUTS = 2
 
 
 class Spelling(NamedTuple):
-    """Words in lower case match any case; words with a capital match as they are."""
-
-    words: tuple[str, ...]
-    term: int
-    penalty: int  # where two terms could be meant, the lower wins
-    may_be_name: bool
+    words: tuple[str, ...]  # in lower case
+    number: int  # 0 as it was typed, 1 inflected, -1 the singular of a typed plural
 
 
-def spellings_of(terms: Sequence[Term], language: str) -> Iterator[Spelling]:
-    ignore_case = _capitals_mean_nothing([term.name for term in terms], language)
-    for term_id, term in enumerate(terms):
-        for place, written in enumerate((term.name, *term.variants)):
-            name = normalise(written.lower() if ignore_case else written)
-            words = split_words(name)
-            has_capital = name != name.lower()
-            for changes, spelt in enumerate(_respellings(words, language)):
-                penalty = 4 * min(changes, 1) + 2 * min(place, 1) + has_capital
-                yield Spelling(tuple(spelt), term_id, penalty, has_capital)
-
-
-def _respellings(words: list[str], language: str) -> Iterator[list[str]]:
-    """The words themselves, then in the other number, and with hyphens and spaces exchanged."""
-    if not words:
+def spellings_of(name: str, language: str) -> Iterator[Spelling]:
+    """The name's own words first, then in the other number, and cut or joined in other ways."""
+    known = language_named(language)
+    *first, last = [known.lower(word) for word in split_words(name, language)] or [""]
+    if not last:
         return
-    *first, last = words
-    lasts = [last]
-    if language == "en":
-        one = noun_singular(last) if last.islower() else last
-        lasts += plurals(last) if one == last else [one]
-    for inflected in ([*first, ending] for ending in lasts):
-        yield inflected
-        if len(words) == 2:
-            yield ["-".join(inflected)]
-        if any("-" in word.strip("-") for word in words):
-            yield " ".join(inflected).replace("-", " - ").split()  # as parsers cut them
-            yield " ".join(inflected).replace("-", " ").split()
+    numbers = {last: 0}
+    if language == "en" and (one := noun_singular(last)) != last:
+        numbers[one] = -1
+    elif not (name.isupper() and last in known.function_words):  # "uses" is no plural of US
+        numbers = dict.fromkeys(known.noun_forms(last), 1) | numbers
+    for ending, number in sorted(numbers.items(), key=lambda item: abs(item[1])):
+        words = (*first, ending)
+        cuts = _recut(words, " " in name) if known.spaces_words else _segmented("".join(words))
+        yield from (Spelling(cut, number) for cut in dict.fromkeys([words, *cuts]) if cut)
 
 
-def _capitals_mean_nothing(names: list[str], language: str) -> bool:
-    """Whether this is a list of common nouns typed as Apple, Pear, Plum, or all in capitals."""
-    if len(names) < _SHORTEST_HABIT or any(name[0].islower() for name in names):
-        return False
-    if language_named(language).capitalises_nouns:
-        return all(name.isupper() for name in names)
-    heads = [name.split()[-1].lower() for name in names]
-    if language == "en":
-        common = sum(penn_tags().get(head, "NNP") not in ("NNP", "NNPS") for head in heads)
-    else:
-        common = sum(is_common_word(head, language) for head in heads)
-    return common > 0.7 * len(names)
+def _recut(words: tuple[str, ...], has_spaces: bool) -> Iterator[tuple[str, ...]]:
+    """A space, a hyphen and an underscore are alike, and a parser may cut a word at any symbol."""
+    if len(words) == 1 and words[0].isalpha():
+        return
+    pieces = tuple(_PIECES(" ".join(words))) if "".join(words).isascii() else words
+    bare = tuple(re.sub(r"(?<=\w)[-_](?=\w)", " ", " ".join(words)).split())
+    yield from (pieces, bare, tuple(" ".join(words).replace("-", " - ").split()))
+    yield from ((joiner.join(bare),) for joiner in _JOINERS)
+    if not has_spaces or "." in words:  # tcp/ip as TCP/IP, and E. coli as E.coli
+        yield ("".join(words),)
+
+
+def _segmented(name: str) -> Iterator[tuple[str, ...]]:
+    """Where words are not spaced, each segmenter cuts a compound in its own way."""
+    for count in range(_MOST_CUTS + 1):
+        for cuts in combinations(range(1, len(name)), count):
+            yield tuple(name[start:stop] for start, stop in pairwise((0, *cuts, len(name))))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -93,8 +94,9 @@ def fill_spool(
 ) -> Spool:
     """Tag the documents. A sentence counts once, and not at all if its hash is among `seen`."""
     tagger = tagger_named(settings.tagger, settings.language)
+    parsed = partial(tag_parsed, language=settings.language)
     tasks = (
-        (batch, tag_parsed if batch[0].parsed is not None else tagger, folder / f"{number}.shard")
+        (batch, parsed if batch[0].parsed is not None else tagger, folder / f"{number}.shard")
         for number, batch in enumerate(_batches(documents))
     )
     written, common_words = [], Counter[str]()
@@ -143,7 +145,7 @@ def _write_shard(documents: Sequence[Document], tagger: Tagger, path: Path) -> _
     sentences = tagged.sentences
     uses = np.bincount(sentences.tokens.values, minlength=len(sentences.words.tags))
     uses[np.isin(sentences.words.tags, (Tag.END, Tag.PUNCTUATION))] = 0
-    common = Counter() if tagger is tag_parsed else _commonest_words(sentences, uses)
+    common = Counter() if documents[0].parsed is not None else _commonest_words(sentences, uses)
     return _Written(
         path, sentences.hashes, sentences.document_of, sentences.sources, int(uses.sum()), common
     )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, compress
 from operator import ne
 
@@ -13,6 +14,7 @@ from sortal.evidence.arrays import Bools, Ints, Ragged
 from sortal.evidence.sentences import Sentences, Words
 from sortal.evidence.tags import Tag
 from sortal.evidence.vocabulary import factorize, renumber
+from sortal.languages import language_named
 from sortal.readers.documents.document import Document
 
 END_FORM = ""
@@ -26,16 +28,21 @@ _PIECE_OF_SENTENCE = re.compile(
 # \w leaves out the combining marks that Hebrew, Arabic and the Indic scripts spell with.
 _LETTER = r"[\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff]"
 _CLITIC = r"'(?:s|re|ve|ll|d|m)\b"
-_TOKEN = re.compile(
-    rf"""\n | [a-zA-Z]{{2,}}+(?=[\n,.;:)"]) | [,.;:()"]  # the commonest cases, for speed
+_UPPER = r"(?-i:[A-Z][A-Z\d]*)"
+# A full stop inside a word, as in Node.js and v1.2, and not one that lacks its space, as in end.The
+_INNER_STOP = r"\.(?-i:[a-z]{2}|[A-Z](?![a-z]))|(?<=\d)\.\d"
+_TOKEN = rf"""
+    \n | [a-zA-Z]{{2,}}+(?=\.?\n|[,;:)"]) | [,;:()"] | \.(?=\n)  # the commonest cases, for speed
     | \w{{1,6}}(?=n't\b) | n't\b | {_CLITIC}
     | (?:[cdjlmnst]|qu|un|dell|dall|nell|sull|all)'(?=\w\w\w)  # French and Italian elision
     | (?:[^\W\d]\.){{2,}}                                      # e.g., U.S.
     | \d+(?:[.,]\d+)+
-    | {_LETTER}+(?:(?!{_CLITIC})[-']{_LETTER}+)*
-    | \S""",
-    re.VERBOSE | re.IGNORECASE,
-)
+    | {_UPPER}(?:[/&](?:{_UPPER}|\d+))+(?![\w+\#])             # TCP/IP, R&D
+    | (?:(?<![^\s("])\.(?=[a-z]{{2}}))?                        # .NET
+      {_LETTER}+(?:(?:(?!{_CLITIC})JOINER|(?={_INNER_STOP})\.){_LETTER}+)*
+      (?:(?:(?<=[a-z])|(?<=[a-z]\d))(?:\+\+\d*|[+\#])(?![\w+\#]))?  # C++, C#, CD4+
+    | \S"""
+_CUT_WORD = re.compile(r"[\s(]\.\n[A-Z]|\w\.\n[A-Z]{2}").match
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,11 +85,23 @@ def sentences_of(
 def split_sentences(text: str, language: str) -> Iterator[str]:
     # Lines first: a stray quote or bracket would otherwise swallow the sentences after it.
     for line in text.replace(_END_CHUNK, " ").split("\n"):
-        for sentence in segment(language, line):
+        for sentence in _with_whole_words(segment(language, line)):
             if len(sentence) > LONGEST_SENTENCE:
                 yield from _PIECE_OF_SENTENCE.findall(sentence)
             elif sentence.strip():
                 yield sentence
+
+
+def _with_whole_words(sentences: list[str]) -> list[str]:
+    """The splitter ends a sentence inside .NET and ASP.NET."""
+    joined: list[list[str]] = []
+    for sentence in sentences:
+        ending = joined[-1][-1][-2:] if joined else ""
+        if ending[-1:] == "." and _CUT_WORD(f"{ending}\n{sentence[:2]}"):
+            joined[-1].append(sentence)
+        else:
+            joined.append([sentence])
+    return list(map("".join, joined))
 
 
 def tokenize(documents: Sequence[Document], language: str) -> Tokens:
@@ -90,20 +109,29 @@ def tokenize(documents: Sequence[Document], language: str) -> Tokens:
     sentences = [list(split_sentences(document.text, language)) for document in documents]
     text = f" {_END_CHUNK} ".join([*chain.from_iterable(sentences), ""])
     chunks, chunk_ids = factorize(text.split())
-    forms, forms_of_chunk = _split_chunks(chunks)
+    forms, forms_of_chunk = _split_chunks(chunks, language)
     tokens = forms_of_chunk.take(chunk_ids)
     spaced = np.zeros(len(tokens.values), bool)
     spaced[tokens.offsets[:-1]] = True
     return Tokens(forms, tokens.values, spaced, [len(document) for document in sentences])
 
 
-def split_words(text: str) -> list[str]:
-    return _TOKEN.findall(" ".join(text.split()))
+def split_words(text: str, language: str = "en") -> list[str]:
+    return _token_pattern(language).findall(" ".join(text.split()))
 
 
-def _split_chunks(chunks: list[str]) -> tuple[list[str], Ragged]:
+@cache
+def _token_pattern(language: str) -> re.Pattern[str]:
+    if language_named(language).apostrophe_suffixes:
+        pattern = rf"(?<=\w)'{_LETTER}+ |" + _TOKEN.replace("JOINER", "-")
+    else:
+        pattern = _TOKEN.replace("JOINER", "[-']")
+    return re.compile(pattern, re.VERBOSE | re.IGNORECASE)
+
+
+def _split_chunks(chunks: list[str], language: str) -> tuple[list[str], Ragged]:
     """One call of the pattern serves all chunks: a newline before each comes back as form 0."""
-    forms, form_ids = factorize(_TOKEN.findall("\n".join(["", *chunks])))
+    forms, form_ids = factorize(_token_pattern(language).findall("\n".join(["", *chunks])))
     starts = np.append(np.flatnonzero(form_ids == 0), len(form_ids))
     forms = [END_FORM if form == _END_CHUNK else form for form in forms[1:]]
     return forms, Ragged(starts, form_ids - 1).where(form_ids > 0)

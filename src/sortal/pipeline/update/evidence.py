@@ -58,9 +58,13 @@ def _with_mentions_of(
 ) -> TextEvidence:
     """A new mention displaces an old one inside it: "ice cream" is no longer one of "cream"."""
     sample, old = evidence.sample, evidence.sample.mentions
-    found = TermMatcher(terms, language).find(sample.sentences)
+
+    def mentions_of(terms: Sequence[Term]) -> Mentions:
+        return TermMatcher.fitted_to(sample.sentences, terms, language).find(sample.sentences)
+
+    found = mentions_of(terms)
     # A term whose sample is full has mentions here that were counted, and left out.
-    was_found = TermMatcher([Term(t.name) for t in terms], language).find(sample.sentences)
+    was_found = mentions_of([Term(term.name) for term in terms])
     is_counted = np.isin(_spans(found, len(terms)), _spans(was_found, len(terms)))
     is_counted &= evidence.mention_counts[found.term_ids] > 0
     is_counted |= np.isin(_spans(found, len(terms)), _spans(old, len(terms)))

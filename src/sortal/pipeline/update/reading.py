@@ -12,13 +12,12 @@ from sortal.evidence.text import TextEvidence
 from sortal.inputs import CorpusInput
 from sortal.model.corpus import Corpus, Reading
 from sortal.model.parts import Parts
-from sortal.pipeline.reading import spooled
+from sortal.pipeline.reading import evidence_in, spooled
 from sortal.pipeline.terms import without_templates
 from sortal.pipeline.update.evidence import stored_evidence
 from sortal.pipeline.update.terms import with_discovered
 from sortal.readers.options import ReadOptions
 from sortal.settings import LearnSettings
-from sortal.text.gather import gather_evidence
 from sortal.wording import counted
 
 logger = logging.getLogger(__name__)
@@ -46,7 +45,10 @@ def read_more(
                 if read.discovered:
                     growth = more.sentences / max(read.sentences, 1)
                     terms = with_discovered(terms, spool, growth, settings.text.language, executor)
-                new = [gather_evidence(spool, terms, settings.text, settings.seed, executor)]
+                earlier = [model.part(Corpus).evidence.sample.sentences]
+                new = [
+                    evidence_in(spool, terms, replace(read, settings=settings), executor, earlier)
+                ]
                 seen, read = np.sort(np.concatenate([seen, whole.hashes])), _summed(read, more)
     evidence = stored_evidence(model, terms, settings)
     if new:

@@ -12,6 +12,7 @@ class ParsedToken(NamedTuple):
     head: int  # from 1; 0 for the root, or where there is no parse
     relation: str
     space_after: bool
+    features: str = "_"  # as in Number=Plur|Polarity=Neg
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ def tagger_named(name: str | None, language: str) -> Tagger:
     if kind == "lemmas":
         return partial(tag_by_lemmas, language=language)
     if kind == "spacy":
-        small = f"{language}_core_{'web' if language == 'en' else 'news'}_sm"
+        small = f"{language}_core_{'web' if language in ('en', 'zh') else 'news'}_sm"
         return partial(tag_with_spacy, language=language, name=pipeline or small)
     raise InputError(
         f"No tagger '{name}' for the language '{language}'. --tagger takes fast (English only), "

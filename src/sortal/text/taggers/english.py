@@ -7,6 +7,7 @@ import numpy as np
 from sortal.evidence.arrays import Bools, Ints
 from sortal.evidence.tags import Tag, is_one_of
 from sortal.readers.documents.document import Document
+from sortal.text.capitals import in_usual_case
 from sortal.text.taggers.english_lexicon import TAG_BITS, Trait, lemma_of, traits_of
 from sortal.text.taggers.tagged import Tagged
 from sortal.text.tokens import tokenize
@@ -17,7 +18,8 @@ _PHRASE_ENDS = (Tag.END, Tag.PUNCTUATION, Tag.CONJUNCTION)
 
 def tag_english(documents: Sequence[Document]) -> Tagged:
     tokens = tokenize(documents, "en")
-    return Tagged(tokens.tagged(tags_of(tokens.forms, tokens.form_of), lemma_of, documents))
+    tags = tags_of(*in_usual_case(tokens.forms, tokens.form_of, "en"))
+    return Tagged(tokens.tagged(tags, lemma_of, documents))
 
 
 def tags_of(forms: list[str], form_of: Ints) -> Ints:
@@ -81,7 +83,10 @@ def _is_name(earlier: _Neighbour, before: _Neighbour, word: _Neighbour, after: _
     known_name = word.has(Trait.KNOWN_NAME) & ~word.has(Trait.ENDS_IN_S)
     first_is_name = word.tagged(Tag.NOUN) & name_follows | known_name & (name_follows | acts_alone)
     month_or_modal = word.has(Trait.MODAL) & ~opens
-    return open_class & (~opens | first_is_name) | month_or_modal
+    # The WHO and IT are names, but a stressed NOT is none.
+    is_nominal = open_class | word.tagged(Tag.PRONOUN) | before.has(Trait.ARTICLE)
+    abbreviation = word.has(Trait.ALL_CAPITALS) & is_nominal
+    return open_class & (~opens | first_is_name) | month_or_modal | abbreviation
 
 
 def _stands_for_is(_: _Neighbour, before: _Neighbour, __: _Neighbour, after: _Neighbour) -> Bools:

@@ -6,10 +6,9 @@ from functools import cache, lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
 
-from simplemma.strategies import DictionaryLookupStrategy
-
 from sortal.evidence.tags import Tag
 from sortal.languages.english import singular
+from sortal.text.languages import dictionary_lemma
 from sortal.text.tokens import END_FORM
 
 
@@ -17,6 +16,7 @@ class Trait(IntFlag):
     """Bits that the context rules test. The four lowest bits hold the word's `Tag`."""
 
     CAPITALISED = 16
+    ALL_CAPITALS = auto()
     KNOWN_NAME = auto()  # capitalised, it is usually a name, or is unknown
     ENDS_IN_S = auto()  # a plural, or a verb's third person
     PAST = auto()
@@ -119,15 +119,15 @@ _PENN_OF_ENDING = {
     for ending in endings.split()
 }
 _SHORTEST_STEM = 3
+_SYMBOL = re.compile(r"[_./&+#]").search
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]").search
 
 # Plain integers: looking up an enum's member costs more than the rest of tagging a word.
 _CAPITALISED, _MAY_BE_VERB = Trait.CAPITALISED.value, Trait.MAY_BE_VERB.value
 _CAPITALISED_NAME = (Trait.CAPITALISED | Trait.KNOWN_NAME).value
+_ABBREVIATION = (Trait.CAPITALISED | Trait.ALL_CAPITALS).value
 _NOUN, _NAME = Tag.NOUN.value, Tag.NAME.value
 _CONJUGATED = (Tag.VERB.value, Tag.AUXILIARY.value)
-
-_look_up = DictionaryLookupStrategy().get_lemma
 
 
 @cache
@@ -154,6 +154,8 @@ def traits_of(form: str) -> int:
     word, lexicon = form.lower(), penn_tags()
     if word == form:
         return _traits_of_word(word)
+    if len(form) > 1 and form.removesuffix("s").isupper() and form[1] != "s":
+        return traits_of(word) | _ABBREVIATION
     penn = lexicon.get(form)
     if penn in ("NN", "NNS") and "-" in form:  # T-shirt
         return _TRAITS_OF_PENN[penn]
@@ -186,6 +188,8 @@ def _penn_tag(word: str) -> str:
 def _guess_penn_tag(word: str) -> str:
     if word[:1].isdigit() and not word[-3:].isalpha():
         return "JJ" if word.endswith(("st", "nd", "rd", "th")) else "CD"
+    if _SYMBOL(word):  # node.js is no plural, and sea_animal no adjective
+        return "NNS" if penn_tags().get(word.rpartition("_")[2]) in ("NNS", "VBZ") else "NN"
     for start in range(max(_SHORTEST_STEM, len(word) - 5), len(word)):
         if penn := _PENN_OF_ENDING.get(word[start:]):
             return "JJ" if "-" in word and penn in ("VBG", "VBN") else penn
@@ -198,10 +202,16 @@ def lemma_of(form: str, tag: int) -> str:
         return form
     word = form.lower()
     if tag == _NOUN:
-        return noun_singular(word) if word[-1] == "s" or penn_tags().get(word) == "NNS" else word
+        one = noun_singular(word) if word[-1] == "s" or penn_tags().get(word) == "NNS" else word
+        return one if one == word or _is_known(one) else word  # there is no kubernete
     if tag in _CONJUGATED or penn_tags().get(word) in ("JJR", "JJS"):
         return _dictionary_lemma(word) or word
     return word
+
+
+def _is_known(noun: str) -> bool:
+    head = noun.replace("_", "-").rpartition("-")[2]
+    return head in penn_tags() or head.capitalize() in penn_tags() or bool(_dictionary_lemma(head))
 
 
 @lru_cache(_CACHED_WORDS)
@@ -214,7 +224,8 @@ def noun_singular(word: str) -> str:
 
 @lru_cache(_CACHED_WORDS)
 def _dictionary_lemma(word: str) -> str | None:
-    lemma = (_look_up(word, "en") or "").lower()
-    if lemma.endswith("e") and lemma not in penn_tags() and lemma[:-1] in penn_tags():
+    lemma = (dictionary_lemma(word, "en") or "").lower()
+    is_doubtful = lemma.endswith("e") and lemma not in (word, word.removesuffix("s"))
+    if is_doubtful and lemma not in penn_tags() and lemma[:-1] in penn_tags():
         return lemma[:-1]  # it has a few archaic lemmas, such as "playe"
     return lemma or None

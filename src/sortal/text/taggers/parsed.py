@@ -1,14 +1,18 @@
 """Sentences that bring their own tags and dependencies, from CoNLL-U or from spaCy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from sortal.evidence.sentences import Words
 from sortal.evidence.tags import Tag
 from sortal.evidence.vocabulary import factorize
+from sortal.languages import language_named
 from sortal.readers.documents.document import Document, ParsedToken
-from sortal.text.taggers.tagged import Links, Relation, Tagged
+from sortal.text.taggers.dependencies import links_in
+from sortal.text.taggers.english_lexicon import lemma_of
+from sortal.text.taggers.lemmas import lexicon_of
+from sortal.text.taggers.tagged import Links, Tagged
 from sortal.text.tokens import END_FORM, sentences_of
 
 TAG_OF_UNIVERSAL = {
@@ -26,28 +30,24 @@ TAG_OF_UNIVERSAL = {
     "PUNCT": Tag.PUNCTUATION,
     **dict.fromkeys(("SCONJ", "PART", "INTJ", "SYM", "X"), Tag.OTHER),
 }
-# Universal Dependencies' names, then those of spaCy's English and German pipelines.
-_ADJECTIVE_OF_HEAD = {"amod", "nk"}
-_ARGUMENTS = {
-    **dict.fromkeys(("obj", "nsubj:pass", "dobj", "nsubjpass", "oa"), Relation.OBJ),
-    **dict.fromkeys(("nsubj", "sb"), Relation.NSUBJ),
-}
 
 
-def tag_parsed(documents: Sequence[Document]) -> Tagged:
+def tag_parsed(documents: Sequence[Document], language: str) -> Tagged:
     words: list[tuple[str, str, Tag, bool]] = []
     links: list[tuple[int, int, int]] = []
+    negations = language_named(language).negations
     for document in documents:
         for sentence in document.parsed or ():
             first = len(words)
-            links += [(first + noun, first + said, how) for noun, said, how in _links(sentence)]
+            own = links_in(sentence, negations)
+            links += [(first + noun, first + said, how) for noun, said, how in own]
             spaced = [True, *(token.space_after for token in sentence)]
             words += map(_word, sentence, spaced)
             words.append((END_FORM, END_FORM, Tag.END, True))
     distinct, tokens = factorize(words)
     table = Words.spelt(
         [word[0] for word in distinct],
-        [word[1] for word in distinct],
+        [_lemma(form, lemma, tag, language) for form, lemma, tag, _ in distinct],
         np.array([word[2] for word in distinct], np.uint8),
         np.array([word[3] for word in distinct], bool),
     )
@@ -62,18 +62,11 @@ def _word(token: ParsedToken, spaced: bool) -> tuple[str, str, Tag, bool]:
         tag = Tag.DETERMINER
     elif token.upos == "PART" and token.form.startswith("'"):
         tag = Tag.POSSESSIVE
-    lemma = token.form.lower() if token.lemma in ("", "_") else token.lemma
-    return token.form, lemma, tag, spaced
+    return token.form, token.lemma, tag, spaced
 
 
-def _links(sentence: Sequence[ParsedToken]) -> Iterator[tuple[int, int, Relation]]:
-    for position, token in enumerate(sentence):
-        if not 0 < token.head <= len(sentence):
-            continue
-        head = token.head - 1
-        if token.relation in _ADJECTIVE_OF_HEAD and token.upos == "ADJ":
-            yield head, position, Relation.AMOD
-        elif token.relation in _ARGUMENTS and sentence[head].upos == "VERB":
-            yield position, head, _ARGUMENTS[token.relation]
-        elif token.relation == "nsubj" and sentence[head].upos == "ADJ":  # the pear is ripe
-            yield position, head, Relation.AMOD
+def _lemma(form: str, given: str, tag: Tag, language: str) -> str:
+    """The parser's lemma or, if it gave none, that of the language's own tagger."""
+    if given not in ("", "_") or not form:
+        return language_named(language).bare_lemma(given, tag in (Tag.NOUN, Tag.NAME))
+    return lemma_of(form, tag) if language == "en" else lexicon_of(language).lemma(form, tag)

@@ -22,15 +22,15 @@ def tag_with_spacy(documents: Sequence[Document], language: str, name: str) -> T
         [
             replace(document, parsed=tuple(tuple(map(_token, next(parses))) for _ in own))
             for document, own in zip(documents, sentences, strict=True)
-        ]
+        ],
+        language,
     )
 
 
 def _token(token: Any) -> ParsedToken:
     head = 0 if token.head.i == token.i else token.head.i + 1
-    return ParsedToken(
-        token.text, token.lemma_, token.pos_, head, token.dep_, bool(token.whitespace_)
-    )
+    is_spaced, features = bool(token.whitespace_), str(token.morph)
+    return ParsedToken(token.text, token.lemma_, token.pos_, head, token.dep_, is_spaced, features)
 
 
 @cache
@@ -42,3 +42,5 @@ def _pipeline(name: str) -> Any:
         raise InputError(
             f"spaCy has no pipeline '{name}' here. Run: python -m spacy download {name}"
         ) from error
+    except ImportError as error:  # Chinese, Japanese and Korean need a segmenter of their own
+        raise InputError(f"spaCy cannot load '{name}': {error}") from error

@@ -1,0 +1,110 @@
+"""Which letter cases stand for a term, decided from how the corpus writes it."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from sortal.evidence.arrays import Bools, Ints
+from sortal.evidence.sentences import Sentences
+from sortal.evidence.tags import Tag, is_one_of
+from sortal.languages import language_named
+from sortal.text.capitals import Case, case_of
+from sortal.text.languages import is_common_word
+from sortal.text.taggers.english_lexicon import penn_tags
+from sortal.text.tokens import split_words
+
+# An abbreviation is seldom a slip, so it yields only to a word that is this much commoner.
+_RARE_CAPITALS = 10
+_DETERMINING = (Tag.DETERMINER, Tag.ADJECTIVE, Tag.POSSESSIVE)
+
+
+class Style(IntEnum):
+    """How one use is written, by its last word."""
+
+    LOWER = 0
+    OPENING = 1  # with a capital that says nothing: first in a sentence, or in Title Case
+    SHOUTED = 2  # in text that is all in capitals
+    ABBREVIATION = 3  # in capitals among other words
+    DETERMINED = 4  # capitalised after an article or an adjective, as no firm is: a Pod
+    BARE = 5  # capitalised, with nothing before it: at Apple
+    OTHER_NAME = 6  # capitalised, and plural or before a noun, which says neither
+    IN_NAME = 7  # a part of a longer name: Fiona Apple
+
+
+_COMMON = frozenset({Style.LOWER, Style.OPENING, Style.SHOUTED})
+_ALONE = frozenset({Style.DETERMINED, Style.BARE, Style.OTHER_NAME})
+_AS_TYPED = {
+    Case.NONE: _COMMON,
+    Case.LOWER: _COMMON,
+    Case.CAPITAL: frozenset(Style) - {Style.LOWER, Style.ABBREVIATION},
+    Case.UPPER: frozenset({Style.SHOUTED, Style.ABBREVIATION}),
+}
+
+
+def styles_of(
+    sentences: Sentences, starts: Ints, stops: Ints, is_inflected: Bools, language: str
+) -> Ints:
+    """The style of each run of tokens."""
+    words, last, known = sentences.words, stops - 1, language_named(language)
+    tags, forms = sentences.tags, sentences.forms
+    styles = np.full(len(starts), Style.LOWER, np.int64)
+    used, positions = np.unique(forms[[starts - 1, last, stops]], return_inverse=True)
+    spelt = [words.spellings[form] for form in used.tolist()]
+    before, own, after = np.array(list(map(case_of, spelt)), int)[positions].reshape(3, -1)
+    is_article = np.array([known.lower(word) in known.articles for word in spelt], bool)
+    is_determined = is_one_of(tags[starts - 1], *_DETERMINING)
+    is_determined |= is_article[positions].reshape(3, -1)[0] & (tags[starts - 1] == Tag.OTHER)
+    is_name = tags[last] == Tag.NAME
+    stands_out = is_name | (before == Case.LOWER) | (after == Case.LOWER)
+    is_name &= own == Case.CAPITAL
+    for style, applies in (  # a later one overrides an earlier
+        (Style.OPENING, own == Case.CAPITAL),
+        (Style.SHOUTED, own == Case.UPPER),
+        (Style.ABBREVIATION, (own == Case.UPPER) & stands_out),
+        (Style.BARE, is_name),
+        (Style.DETERMINED, is_name & is_determined),
+        (Style.OTHER_NAME, is_name & (is_inflected | (tags[stops] == Tag.NOUN))),
+        (Style.IN_NAME, is_name & ((tags[starts - 1] == Tag.NAME) | (tags[stops] == Tag.NAME))),
+    ):
+        styles[applies] = style
+    return styles
+
+
+def typed_case(name: str, language: str) -> Case:
+    """That of the last word, as for a use."""
+    return case_of(["", *split_words(name, language)][-1])
+
+
+def styles_as_typed(name: str, language: str) -> frozenset[Style]:
+    return _AS_TYPED[typed_case(name, language)]
+
+
+def styles_in_use(name: str, uses: Ints, language: str) -> frozenset[Style]:
+    """The styles that stand for a name, given its uses as a noun in each style."""
+    known, typed = language_named(language), typed_case(name, language)
+    words = split_words(known.lower(name), language) or [""]
+    lower, abbreviated = uses[Style.LOWER], uses[Style.ABBREVIATION]
+    named = uses[Style.DETERMINED :].sum()
+    if typed == Case.UPPER and len(words) == 1 and words[0] in known.function_words:
+        return _AS_TYPED[typed]
+    if known.capitalises_nouns:  # das Essen is not essen
+        is_capitalised = uses[Style.OPENING :].sum() > 0
+        return frozenset(Style) - ({Style.LOWER} if is_capitalised else set())
+    is_symbol = typed >= Case.CAPITAL and len(name) < 3  # Mg is not mg
+    if not (is_symbol or _is_common(words[-1], language)) or (len(words) > 1 and not lower):
+        return frozenset(Style)  # there is nothing to mistake it for
+    as_typed = abbreviated if typed == Case.UPPER else named * is_symbol
+    if as_typed and lower <= _RARE_CAPITALS * as_typed:
+        return _AS_TYPED[typed]
+    is_noun = uses[Style.DETERMINED] > uses[Style.BARE]
+    if typed >= Case.CAPITAL and named >= max(lower, 1) and not (is_noun and len(words) == 1):
+        return _AS_TYPED[Case.CAPITAL]
+    styles = _COMMON | _ALONE if is_noun else _COMMON
+    return styles | {Style.ABBREVIATION} if abbreviated > _RARE_CAPITALS * lower else styles
+
+
+def _is_common(word: str, language: str) -> bool:
+    """The English dictionary has many names in lower case, which the tagger's lexicon has not."""
+    if language == "en" and word not in penn_tags() and word.capitalize() in penn_tags():
+        return False
+    return is_common_word(word, language)
