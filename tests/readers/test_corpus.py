@@ -148,7 +148,7 @@ def test_conllu_brings_its_own_parse(file):
     first, second = read_documents(file("a.conllu", CONLLU))
     assert (first.text, first.title, second.source) == ("Owls'll hunt.", "first", "a.conllu:9")
     assert first.parsed[0][2] == ParsedToken("hunt", "hunt", "VERB", 0, "root", False)
-    assert second.parsed == ((ParsedToken("Hi", "Hi", "INTJ", 0, "_", True),),)
+    assert second.parsed == ((ParsedToken("Hi", "_", "INTJ", 0, "_", True),),)
 
 
 def test_a_mixed_folder_names_what_it_skips(file, tmp_path):

@@ -152,3 +152,10 @@ def test_korean_lemmas_lose_their_particles(learn):
     )
     model = learn(text, ["사과", "배"], "--language", "ko", name="text.conllu")
     assert pairs(model) == {"개 nsubj:먹", "사과 obj:먹", "배 amod:빨갛"}
+
+
+@pytest.mark.parametrize("name", ["text.conllup", "text.txt"])
+def test_conllu_plus_has_the_columns_that_it_declares(learn, name):
+    fewer = "# global.columns = FORM UPOS DEPREL HEAD\nDogs\tNOUN\tnsubj\t2\nbark\tVERB\troot\t0\n"
+    model = learn(case("plus.conllup") + fewer, ["owl", "dog"], name=name)
+    assert pairs(model) == {"owl nsubj:hunt", "dog nsubj:bark"}

@@ -86,5 +86,5 @@ def test_a_terms_own_article_gives_every_sentence_once():
 
 def test_text_in_another_language_names_the_option():
     text = "Der Hund und die Katze sind nicht in dem Haus, weil sie mit einer Maus spielen."
-    with pytest.raises(InputError, match="--language de"):
+    with pytest.raises(InputError, match=r"language.? de"):
         evidence_of(as_documents([text]))

@@ -18,7 +18,7 @@ class Format(Enum):
     DOCX = "a Word document", "docx docm dotx", "word:read_docx"
     PDF = "a PDF", "pdf", "pdf:read_pdf"
     SUBTITLES = "subtitles", "srt vtt", "subtitles:read_subtitles"
-    CONLLU = "CoNLL-U", "conllu conll", "conllu:read_conllu"
+    CONLLU = "CoNLL-U", "conllu conll conllup", "conllu:read_conllu"
     JSON = "JSON", "jsonl ndjson json", "records:read_json_documents"
     DELIMITED = "a table", "csv tsv tab", "records:read_table_documents"
     WORKBOOK = "a workbook", "xlsx xlsm xlsb xls ods", "records:read_table_documents"
@@ -63,7 +63,7 @@ _BY_START = {
     Format.LATEX: rb"(%.*\n|\s)*+\\documentclass",
     Format.XML: rb"\s*<(\?xml|TEI)\s",
     Format.JSON: rb'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:',
-    Format.CONLLU: rb"(#.*\n|\r?\n)*+1(-\d+)?(\t[^\t\n]+){9}\n",
+    Format.CONLLU: rb"# *global\.columns *=|(#.*\n|\r?\n)*+1(-\d+)?(\t[^\t\n]+){9}\n",
     Format.TURTLE: rb"(#.*\n|\s)*+(@prefix|@base|PREFIX \w*:|BASE <)",
     Format.NTRIPLES: rb"(#.*\n|\s)*+(<[^\s>]+>|_:\S+)[ \t]+<[^\s>]+>[ \t]+.*\.\r?$",
 }
