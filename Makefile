@@ -14,9 +14,12 @@ test: lint
 # The oldest versions that pyproject.toml allows. The tools that run the tests may be new.
 test-lowest: | $(BIN)/uv
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
-	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct \
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --only-binary :all: \
 		--editable ".[dask,parquet,spacy]"
-	$(BIN)/uv pip install --quiet --python $(LOWEST) --editable ".[test]"
+	$(BIN)/uv pip freeze --quiet --python $(LOWEST) --exclude-editable > $(LOWEST)/kept.txt
+	echo import-linter > $(LOWEST)/left-out.txt  # it needs a newer Rich, and no test runs it
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --editable ".[test]" \
+		--constraints $(LOWEST)/kept.txt --excludes $(LOWEST)/left-out.txt
 	$(LOWEST)/bin/pytest $(TESTS)
 
 lint: .venv/installed-for-tests
@@ -29,7 +32,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 $(BIN)/uv: | $(BIN)/pip
-	$(BIN)/pip install --quiet "uv>=0.8"
+	$(BIN)/pip install --quiet "uv>=0.10"
 
 .venv/installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
