@@ -4,25 +4,28 @@ import re
 from enum import Enum
 from pathlib import PurePath
 
+_BY_ROW = "records:read_table_documents"
+
 
 class Format(Enum):
-    """What a message calls each format, its extensions, and its reader of documents if it has one.
+    """What a message calls each format, its extensions, and its readers of documents and tables.
 
-    A reader is a function in `readers/documents/` from a `Source` to `Document`s. It is named,
+    The first is a function in `readers/documents/` from a `Source` to `Document`s. The second is
+    one in `readers/tables/` from a `Source` and the wanted `Column`s to a `Grid`. They are named,
     not imported, so that a format's library is loaded only when a file needs it.
     """
 
-    TEXT = "text", "txt text rst", "plain:read_plain"
+    TEXT = "text", "txt text rst", "plain:read_plain", "delimited:delimited_grid"
     MARKDOWN = "Markdown", "md markdown mdx mkd mdown rmd qmd", "markdown:read_markdown"
     HTML = "HTML", "html htm xhtml shtml", "html:read_html"
     DOCX = "a Word document", "docx docm dotx", "word:read_docx"
     PDF = "a PDF", "pdf", "pdf:read_pdf"
     SUBTITLES = "subtitles", "srt vtt", "subtitles:read_subtitles"
     CONLLU = "CoNLL-U", "conllu conll conllup", "conllu:read_conllu"
-    JSON = "JSON", "jsonl ndjson json", "records:read_json_documents"
-    DELIMITED = "a table", "csv tsv tab", "records:read_table_documents"
-    WORKBOOK = "a workbook", "xlsx xlsm xlsb xls ods", "records:read_table_documents"
-    PARQUET = "a Parquet table", "parquet", "records:read_table_documents"
+    JSON = "JSON", "jsonl ndjson json", "records:read_json_documents", "json_lines:json_grid"
+    DELIMITED = "a table", "csv tsv tab", _BY_ROW, "delimited:delimited_grid"
+    WORKBOOK = "a workbook", "xlsx xlsm xlsb xls ods", _BY_ROW, "workbook:workbook_grid"
+    PARQUET = "a Parquet table", "parquet", _BY_ROW, "parquet:parquet_grid"
     NTRIPLES = "N-Triples, for learn-pairs", "nt ntriples nq nquads"
     TURTLE = "Turtle, for learn-pairs", "ttl turtle trig"
     RDF_XML = "RDF/XML, for learn-pairs", "rdf rdfs owl"
@@ -41,12 +44,15 @@ class Format(Enum):
     XML = "XML; save its text in a file of its own", "xml tei tmx tbx xlf xliff dita"
     CODE = "code or settings", "py js css yaml yml toml"
     ARCHIVE = "an archive; unpack it first", "zip tar tgz 7z rar zst"
-    UNKNOWN = "in no format that Sortal knows", "", "plain:read_plain"
+    UNKNOWN = "in no format that Sortal knows", "", "plain:read_plain", "delimited:delimited_grid"
 
-    def __init__(self, description: str, extensions: str, document_reader: str = "") -> None:
+    def __init__(
+        self, description: str, extensions: str, document_reader: str = "", table_reader: str = ""
+    ) -> None:
         self.description = description
         self.extensions = extensions.split()
         self.document_reader = document_reader
+        self.table_reader = table_reader
 
 
 RDF_FORMATS = (Format.NTRIPLES, Format.TURTLE, Format.RDF_XML, Format.JSON_LD)

@@ -1,15 +1,31 @@
 """JSON Lines, or one JSON array, of objects."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sortal import limits
 from sortal.errors import InputError
-from sortal.readers.sources import Source
+from sortal.readers.sources import Source, UnreadableError
+from sortal.readers.tables.columns import Column
+
+if TYPE_CHECKING:
+    from sortal.readers.tables.grid import Grid
 
 _DECODER = json.JSONDecoder(strict=False)  # a raw tab in a text is harmless
+
+
+def json_grid(source: Source, _: Sequence[Column]) -> "Grid":
+    import pandas as pd  # a corpus of JSON is read without it
+
+    from sortal.readers.tables.grid import grid_of_frame
+
+    records = dict(json_records(source))
+    if not any(records.values()):
+        raise UnreadableError(source.name, "it is empty")
+    frame = pd.DataFrame(list(records.values()), dtype=object)
+    return grid_of_frame(frame, source.options, source.name, list(records))
 
 
 def json_records(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:

@@ -1,7 +1,7 @@
 """Parquet, which needs the `parquet` extra."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -14,12 +14,13 @@ from sortal.errors import InputError, import_extra
 from sortal.files import PathLike
 from sortal.readers.options import ReadOptions
 from sortal.readers.sources import Source, UnreadableError, opened, printable, refusing
+from sortal.readers.tables.columns import Column
 from sortal.readers.tables.grid import Grid, grid_of_frame
 
 _NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 
 
-def parquet_grid(source: Source) -> Grid:
+def parquet_grid(source: Source, _: Sequence[Column]) -> Grid:
     return _grid(source.name, _batches(source), source.options)
 
 

@@ -4,21 +4,19 @@ import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pkgutil import resolve_name
 from typing import TypeAlias
 
 import pandas as pd
 
 from sortal.errors import InputError
 from sortal.files import PathLike
-from sortal.readers.formats import Format
 from sortal.readers.options import DEFAULT_OPTIONS, ReadOptions
 from sortal.readers.sources import Source, UnreadableError, opened
 from sortal.readers.tables.columns import Column
-from sortal.readers.tables.delimited import delimited_grid
 from sortal.readers.tables.grid import Grid, grid_of_frame
-from sortal.readers.tables.json_lines import json_records
 from sortal.readers.tables.numerals import NUMBER, numbers
-from sortal.readers.tables.parquet import parquet_folder_grid, parquet_grid
+from sortal.readers.tables.parquet import parquet_folder_grid
 from sortal.readers.tables.places import place
 
 __all__ = ["Column", "TableSource", "numbers", "read_table", "require_filled"]
@@ -74,22 +72,11 @@ def opened_grid(
 
 
 def grid_of(source: Source, columns: Sequence[Column]) -> Grid:
-    match source.format:
-        case Format.DELIMITED | Format.TEXT | Format.UNKNOWN:
-            return delimited_grid(source, columns)
-        case Format.WORKBOOK:
-            from sortal.readers.tables.workbook import workbook_grid
-
-            return workbook_grid(source, columns)
-        case Format.PARQUET:
-            return parquet_grid(source)
-        case Format.JSON:
-            records = dict(json_records(source))
-            if not any(records.values()):
-                raise UnreadableError(source.name, "it is empty")
-            frame = pd.DataFrame(list(records.values()), dtype=object)
-            return grid_of_frame(frame, source.options, source.name, list(records))
-    raise UnreadableError(source.name, "a table is needed (CSV, TSV, XLSX, ODS, Parquet or JSON)")
+    if not source.format.table_reader:
+        raise UnreadableError(
+            source.name, "a table is needed (CSV, TSV, XLSX, ODS, Parquet or JSON)"
+        )
+    return resolve_name(f"{__package__}.{source.format.table_reader}")(source, columns)
 
 
 def find_columns(grid: Grid, columns: Sequence[Column]) -> dict[str, int]:
