@@ -37,7 +37,7 @@ def one_seed(evidence, seed, gold, n_categories, embedded, encoded, ratings):
     """Each figure of one run, by name; and the categories."""
     terms, figures = evidence.terms, {}
     truth = np.array([gold[term] for term in terms])
-    views = gather_views(evidence, LearnSettings(seed=seed), None)
+    views = gather_views(evidence, LearnSettings(seed=seed))
     found, placed = settle(views, n_categories, seed)
     figures |= category_scores(truth, found)._asdict()
     figures["largest share"] = np.bincount(found).max() / len(found)

@@ -11,7 +11,8 @@ from sortal.categories.consensus.membership import membership, reliability_of
 from sortal.evidence import linear
 from sortal.evidence.linear import nearest, ppmi, unit_rows
 from sortal.evidence.stimuli import Stimuli
-from sortal.model.categories import LOW_CONFIDENCE
+from sortal.model.categories import LOW_CONFIDENCE, Traces
+from tests.pipeline.planted import learn, texts
 
 
 def planted(kinds, size, mentions=60):
@@ -86,3 +87,9 @@ def test_surplus_feature_types_dissolve():
     fit = fit_feature_types(stimuli, np.array([0, 1]), None, 0)
     assert adjusted_rand_score(types, fit.type_of_stimulus) > 0.8
     assert np.bincount(fit.type_of_stimulus).min() > 60
+
+
+def test_sweeps_and_chains_steer_the_feature_types():
+    one, best = (learn(texts(0), sweeps=25, feature_types=4, chains=n).part(Traces) for n in (1, 5))
+    assert one.sweeps.tolist() == [10, 20, 25]
+    assert best.log_joint[0, -1] > one.log_joint[0, -1]

@@ -58,7 +58,6 @@ def test_a_cluster_gives_the_local_models_even_if_a_worker_dies(
 ):
     address, client, workers = cluster
     monkeypatch.setattr("sortal.text.spool.SHARD_CHARACTERS", 9000)
-    monkeypatch.setattr("sortal.categories.consensus.views._WORTH_SHARING", 0)
     text, terms, out = demo_folder / "text", demo_folder / "terms.txt", tmp_path / "out.sortal"
 
     run = sortal_command("learn", text, "--terms", terms, "--out", out, "--scheduler", address)

@@ -93,7 +93,6 @@ def test_a_term_with_no_mention_is_reported_and_kept(learn, demo_folder, tmp_pat
 
 def test_jobs_and_file_order_change_nothing(demo_folder, demo_file, tmp_path, monkeypatch):
     monkeypatch.setattr("sortal.text.spool.SHARD_CHARACTERS", 20_000)
-    monkeypatch.setattr("sortal.categories.consensus.views._WORTH_SHARING", 0)
     files = sorted((demo_folder / "text").iterdir(), reverse=True)
     sortal.learn(files, terms=demo_folder / "terms.txt", jobs=2).save(tmp_path / "two.sortal")
     assert (tmp_path / "two.sortal").read_bytes() == demo_file.read_bytes()

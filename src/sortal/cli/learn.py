@@ -57,8 +57,10 @@ def learn(
         str | None,
         Option(metavar="NAME", help="Add the view of a sentence-transformers model or folder."),
     ] = None,
-    sweeps: Annotated[int | None, _number("Sweeps of each chain.", "40; bcf: 1000")] = None,
-    chains: Annotated[int | None, _number("How many chains.", "4; bcf: 2")] = None,
+    sweeps: Annotated[
+        int | None, _number("Sweeps of each chain.", "until it settles; bcf: 1000")
+    ] = None,
+    chains: Annotated[int | None, _number("How many chains.", "1; bcf: 2")] = None,
     seed: Seed = 0,
     jobs: Jobs = None,
     scheduler: Scheduler = None,

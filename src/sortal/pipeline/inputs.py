@@ -33,7 +33,7 @@ def views_of(model: Parts) -> Views:
     Args:
         model: A model of text.
     """
-    return on_one_thread(gather_views, _evidence(model), model.part(Reading).settings, None)
+    return on_one_thread(gather_views, _evidence(model), model.part(Reading).settings)
 
 
 def _evidence(model: Parts) -> TermEvidence:

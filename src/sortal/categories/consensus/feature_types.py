@@ -39,9 +39,11 @@ def fit_feature_types(
     n_feature_types: int | None,
     seed: int,
     start: Ints | None = None,
+    n_sweeps: int | None = None,
 ) -> TypeFit:
-    """Sweep until the log joint settles. Unless their number is given, poor types then dissolve.
+    """Sweep `n_sweeps` times, or else until the log joint settles.
 
+    Unless their number is given, poor types then dissolve.
     `start` has an earlier type for each stimulus, or -1. The types then keep their numbers.
     """
     rng, n_categories = np.random.default_rng(seed), int(categories.max()) + 1
@@ -50,12 +52,13 @@ def fit_feature_types(
     roots = np.bincount(stimuli.contexts.values, minlength=len(stimuli.words)) ** 0.25
     gamma = (_FILLING_PRIOR if n_feature_types else _PRUNING_PRIOR) * roots / roots.mean()
     fewest = max(_FEWEST_STIMULI, _SMALLEST_SHARE * len(stimuli) / n_types)
-    fixed, trace = np.ones(len(categories), bool), list[float]()
+    fixed, trace, lengths = np.ones(len(categories), bool), list[float](), list[int]()
 
-    def run_round(types: Ints, n_types: int) -> Ints:
+    def run_round(types: Ints, n_types: int, length: int = _ROUND) -> Ints:
         priors = BCFPriors(n_categories, n_types, beta=_BETA, gamma=gamma)
         state = BCFState(categories, types)
-        state, log_joint = run_chain(stimuli, priors, state, np.ones(_ROUND), rng, fixed)
+        state, log_joint = run_chain(stimuli, priors, state, np.ones(length), rng, fixed)
+        lengths.append(length)
         trace.append(log_joint[-1])
         return state.type_of_stimulus
 
@@ -66,18 +69,20 @@ def fit_feature_types(
         types[moved] = rng.integers(kept, size=moved.sum())
         return run_round(types, kept)
 
-    with step("Finding feature types", _MOST_ROUNDS) as advance:
+    is_nearly_done = start is not None and (start < 0).mean() < _FEW_NEW
+    most = n_sweeps or _ROUND * (_WARM_ROUNDS if is_nearly_done else _MOST_ROUNDS)
+    with step("Finding feature types", most) as advance:
         if start is None:
             types = _clusters_of_contexts(stimuli, n_types, rng)
         else:
             usable = (start >= 0) & (start < (n_feature_types or np.inf))
             types = np.where(usable, start, rng.integers(n_types, size=len(start)))
             n_types = max(n_types, int(types.max()) + 1)
-        is_nearly_done = start is not None and (start < 0).mean() < _FEW_NEW
-        most = _WARM_ROUNDS if is_nearly_done else _MOST_ROUNDS
-        while len(trace) < most and not _has_settled(trace, len(stimuli.contexts.values)):
-            types = run_round(types, n_types)
-            advance(1)
+        for done in range(0, most, _ROUND):
+            if not n_sweeps and _has_settled(trace, len(stimuli.contexts.values)):
+                break
+            types = run_round(types, n_types, min(_ROUND, most - done))
+            advance(lengths[-1])
         if not n_feature_types:
             types = largest_first(types)
             large = np.bincount(types) >= fewest
@@ -86,7 +91,7 @@ def fit_feature_types(
             while (small := np.bincount(types) < fewest).any() and not small.all():
                 types = dissolve(types, small)
     types = largest_first(types) if start is None else numbered_like(largest_first(types), start)
-    return TypeFit(types, _ROUND * np.arange(1, len(trace) + 1), np.array(trace))
+    return TypeFit(types, np.cumsum(lengths), np.array(trace))
 
 
 def _clusters_of_contexts(stimuli: Stimuli, n_types: int, rng: np.random.Generator) -> Ints:

@@ -21,6 +21,7 @@ from sortal.evidence.arrays import Ints
 from sortal.model.categories import Traces
 from sortal.progress import step
 from sortal.settings import LearnSettings
+from sortal.workers import run_each
 
 if TYPE_CHECKING:
     from sortal.text.term_evidence import TermEvidence
@@ -37,12 +38,16 @@ def learn(
 ) -> Fit:
     _check_enough(evidence)
     wanted, seed, stimuli = settings.categories, settings.seed, evidence.describing_stimuli
-    views = gather_views(evidence, settings, executor, with_chains=earlier is None)
+    views = gather_views(evidence, settings)
     with step("Settling the categories"):
         ids, placed = settle(views, wanted.categories, seed, pins, earlier)
     del views
     start = earlier.types if earlier else None
-    fit = fit_feature_types(stimuli, placed.category_of, wanted.feature_types, seed, start)
+    chains = [
+        (stimuli, placed.category_of, wanted.feature_types, seed + chain, start, wanted.sweeps)
+        for chain in range(wanted.chains or 1)
+    ]
+    fit = max(run_each(executor, fit_feature_types, chains), key=lambda chain: chain.log_joint[-1])
     return Fit(
         ids,
         placed,
