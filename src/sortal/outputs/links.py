@@ -24,7 +24,7 @@ def links_of(types: FeatureTypes, categories: Ints, most: int = LINKS_A_CATEGORY
     for category in categories:
         telling = types.telling(types.associations[category], most)
         weights[category, telling] = types.associations[category, telling]
-    rows = categories[_chain(np.sqrt(types.associations[categories]))]
+    rows = categories[_like_rows_together(np.sqrt(types.associations[categories]))]
     linked = np.flatnonzero(weights.any(axis=0))
     pulls = weights[np.ix_(rows, linked)] ** 2
     columns = linked[np.argsort(np.arange(len(rows)) @ pulls / pulls.sum(axis=0), kind="stable")]
@@ -32,18 +32,9 @@ def links_of(types: FeatureTypes, categories: Ints, most: int = LINKS_A_CATEGORY
     return Links(rows, columns, links)
 
 
-def _chain(profiles: Floats) -> Ints:
-    """An order with like rows together: join the two most alike chains, nearest ends first."""
-    likeness = profiles @ profiles.T
-    between, chains = likeness.astype(float), {row: [row] for row in range(len(profiles))}
-    np.fill_diagonal(between, -np.inf)
-    while len(chains) > 1:
-        kept, gone = map(int, np.unravel_index(between.argmax(), between.shape))
-        first, second = chains[kept], chains.pop(gone)
-        joins = [(a, b) for a in (first, first[::-1]) for b in (second, second[::-1])]
-        upper, lower = max(joins, key=lambda join: likeness[join[0][-1], join[1][0]])
-        chains[kept] = upper + lower
-        mean = (len(first) * between[kept] + len(second) * between[gone]) / len(chains[kept])
-        between[kept] = between[:, kept] = mean
-        between[gone] = between[:, gone] = -np.inf
-    return np.array(chains.popitem()[1])
+def _like_rows_together(profiles: Floats) -> Ints:
+    from scipy.cluster.hierarchy import leaves_list, linkage  # slow to import
+
+    if len(profiles) < 2:
+        return np.arange(len(profiles))
+    return leaves_list(linkage(profiles, "average", optimal_ordering=True))
