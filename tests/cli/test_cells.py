@@ -132,6 +132,9 @@ def test_a_no_is_never_a_sighting(csv, marks, blank):
         "object,predicate,count / owl,flies,yes / owl,barks,no / dog,barks,yes",
         "object,predicate,n,present / owl,flies,1,y / owl,barks,4,n / dog,barks,1,y",
         "flies,barks,name / yes,no,owl / no,yes,dog / no,no,cod",
+        "id,name,flies,barks / 1,owl,1,0 / 2,dog,0,1 / 3,cod,0,",
+        "name,flies,barks / owl,Yes.,No. / dog,no (never),sometimes / cod,NO,",
+        "object,predicate,weight / owl,flies,1 / owl,barks,0 / dog,barks,1",
         "owl,flies,yes / owl,barks,no / dog,barks,yes",
         "name,flies,barks / owl,often,no / dog,no,rarely / cod,no,",
     ],
@@ -144,6 +147,11 @@ def test_a_triple_marked_false_is_not_seen(csv):
     content = "head,relation,tail,label / a,r,b,1 / c,r,d,0 / c,rdf:type,T,0"
     assert seen(csv(content)) == {("a", "r"): 1, ("b", "r^-1"): 1}
     assert not read_observations(csv(content)).types
+
+
+def test_a_triple_that_ends_in_false_is_not_seen(csv):
+    content = "head,relation,tail / owl,flies,true / dog,flies,false / Al,made,No / Bo,made,Up"
+    assert {"owl", "Al"} == {"owl", "dog", "Al"} & {name for name, _ in seen(csv(content))}
 
 
 def test_codes_and_measures_that_look_like_a_no_are_values(csv):
@@ -165,6 +173,11 @@ def test_a_matrix_of_counts_with_blanks_keeps_its_counts(csv, cells):
     assert counts == {("owl", "flies"): 1200, ("dog", "barks"): 3}
 
 
+@pytest.mark.parametrize("header", [",2019,2020", "name,a,b"])
+def test_one_blank_tells_a_narrow_matrix(csv, header):
+    assert sum(seen(csv(f"{header} / owl,3,5 / dog,,2")).values()) == 10
+
+
 def test_a_column_of_remarks_does_not_cost_a_matrix_its_counts(csv):
     counts = seen(csv("name,a,b,c,remarks / owl,12,0,1, / dog,0,3,,shy"))
     assert counts == {("owl", "a"): 12, ("owl", "c"): 1, ("dog", "b"): 3, ("dog", "remarks"): 1}
@@ -179,6 +192,7 @@ def test_a_column_of_remarks_does_not_cost_a_matrix_its_counts(csv):
         ("object,predicate / owl,a / #REF!,b", "line 3: the object is blank"),
         ("object,predicate,a,b / owl,flies,yes,no / dog,flies,no,yes", "'a' or 'b'"),
         ("flies,swims,barks / yes,no,no / no,yes,no / no,no,yes", "not the names of things"),
+        ("e1,0,5 / e2,0,6 / e3,1,5", "layout"),
         ("1,knows,5 / 2,knows,6", "layout"),
     ],
 )

@@ -17,7 +17,7 @@ from sortal.readers.formats import RDF_FORMATS, format_of
 from sortal.readers.graphs.rdf import rdf_format_of, read_rdf
 from sortal.readers.options import DEFAULT_OPTIONS, Layout, ReadOptions
 from sortal.readers.sources import existing, opened, printable
-from sortal.readers.tables.cells import are_answers, sightings
+from sortal.readers.tables.cells import are_answers, says_no, sightings
 from sortal.readers.tables.columns import Column
 from sortal.readers.tables.grid import Grid, grid_of_frame
 from sortal.readers.tables.joining import joined
@@ -148,16 +148,21 @@ def _read_pairs(table: pd.DataFrame) -> Observations:
 def _read_triples(table: pd.DataFrame) -> Observations:
     require_filled(table, "head", "relation", "tail")
     require_unrounded(table, "head")
+    try:
+        require_unrounded(table, "tail")
+    except InputError as doubt:  # a tail may also be a measure, such as a planet's mass
+        log.warning(str(doubt))
     objects, ids = numbered(np.concatenate([table["head"], table["tail"]]))
+    heads, tails = np.split(ids, 2)
     relations, relation_of_row = numbered(table["relation"])
     return table_observations(
         table,
         objects,
         relations,
-        head_of_row=ids[: len(table)],
+        head_of_row=heads,
         relation_of_row=relation_of_row,
-        tail_of_row=ids[len(table) :],
-        count_of_row=_counts(table, relation_of_row),
+        tail_of_row=tails,
+        count_of_row=_counts(table, relation_of_row) * ~says_no(relation_of_row, tails, objects),
     )
 
 

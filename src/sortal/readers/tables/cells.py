@@ -29,7 +29,7 @@ class _Says(IntEnum):
 
 # The foreign words are those that spreadsheets and forms write in their user's language.
 _WORDS = {
-    _Says.NOTHING: "na n/a n.a. <na> nan null \\n ? - -- – — . unknown",
+    _Says.NOTHING: "na n/a n.a <na> nan null \\n ? - -- – — . unknown",
     _Says.YES: "yes y true t present + ja j wahr oui vrai sí si sì sim verdadero verdadeiro vero "
     "waar sant tak prawda kyllä tosi evet да истина 是 はい",
     _Says.TICK: "✓ ✔ ✅ ☑ ○",
@@ -44,6 +44,7 @@ _ANSWERS = [says for says in _Says if _Says.YES <= says <= _Says.ONE]
 _WHOLE = [_Says.ZERO, _Says.ONE, _Says.COUNT]
 _NUMBERS = [*_WHOLE, _Says.AMOUNT]
 _WHOLE_NUMBER = re.compile(r"(0|[1-9]\d{0,14}|[1-9]\d{0,2}(?:[, '’]\d{3}){1,4})(?:[.,]00?)?")
+_AFTER_A_WORD = re.compile(r"(?<=[^\W\d])(?:[.!*]| \(.*\))$|\ufe0f")  # or an emoji's selector
 _EXPONENT = re.compile(r"\d(\.\d+)?[eE][-+]\d+")
 _LEAST_WHOLE = 0.8  # of a matrix's cells, for it to hold counts
 
@@ -71,6 +72,7 @@ def sightings(attribute_of_cell: Ints, cells: np.ndarray) -> Sightings:
         return (np.bincount(attribute, np.isin(says, kinds)) / filled)[attribute]
 
     is_answered = share(_ANSWERS) > 0.5
+    has_yes = share([_Says.YES]) > 0
     is_numeric = is_filled & (share(_NUMBERS) > 0)
     # A matrix may have a column of remarks or classes. Its zeros tell it from a list of measures.
     words, numbers = (len(set(attribute[of])) for of in (is_filled & ~is_numeric, is_numeric))
@@ -79,7 +81,7 @@ def sightings(attribute_of_cell: Ints, cells: np.ndarray) -> Sightings:
         (says == _Says.NO)
         | ((says == _Says.NO_OR_CODE) & is_answered)
         | ((says == _Says.CROSS) & (share([_Says.TICK]) > 0))
-        | ((says == _Says.ZERO) & (is_answered | (share(_WHOLE) == 1) | is_matrix))
+        | ((says == _Says.ZERO) & (is_answered | has_yes | (share(_WHOLE) == 1) | is_matrix))
     )
     counts = (is_filled & ~is_no).astype(float)
     is_whole = np.isin(says, _WHOLE)
@@ -108,6 +110,13 @@ def are_answers(cells: Iterable[str]) -> bool:
     return bool(found - {_Says.NOTHING})
 
 
+def says_no(relation_of_row: Ints, tail_of_row: Ints, names: list[str]) -> Bools:
+    """The triples that end in `no` or `false`, among relations with no other tails but yes."""
+    says = np.array([_SAYS.get(name.lower(), 0) if name[1:2].isalpha() else 0 for name in names])
+    is_no, is_yes = (says == _Says.NO)[tail_of_row], (says == _Says.YES)[tail_of_row]
+    return is_no & (np.bincount(relation_of_row, ~(is_no | is_yes)) == 0)[relation_of_row]
+
+
 def is_gap(cell: str) -> bool:
     """Whether the cell is blank, or might be a no."""
     return _says(cell) in (_Says.NOTHING, _Says.NO, _Says.NO_OR_CODE, _Says.ZERO)
@@ -116,7 +125,7 @@ def is_gap(cell: str) -> bool:
 def _says(cell: str) -> _Says:
     if cell == "NO":
         return _Says.NO_OR_CODE
-    if says := _SAYS.get(cell.lower().removesuffix("\ufe0f")):  # an emoji's variation selector
+    if says := _SAYS.get(_AFTER_A_WORD.sub("", cell.lower())):
         return says
     if (number := _whole_number(cell)) is not None:
         return {0: _Says.ZERO, 1: _Says.ONE}.get(number, _Says.COUNT)

@@ -21,7 +21,7 @@ _TRIPLE = [
     Column("tail", ("object", "o", "t")),
 ]
 _EDGE = [Column("head", ("source", "from")), _TRIPLE[1], Column("tail", ("target", "to"))]
-_VALUE = Column("value", ("values", "present", "observed", "seen", "applies", "answer", "truth"))
+_VALUE = Column("value", ("weight", "present", "observed", "seen", "applies", "answer", "truth"))
 _REQUIRED = {Layout.PAIRS: _PAIR, Layout.TRIPLES: _TRIPLE}
 ALL_COLUMNS = [*_PAIR, *_TRIPLE, COUNT]
 
@@ -119,18 +119,22 @@ def _layouts_by_header(grid: Grid, rows: pd.DataFrame) -> list[Layout]:
 def _layouts_by_content(grid: Grid, rows: pd.DataFrame) -> list[Layout]:
     """A wide sheet has gaps. A table with no gaps and no header has pairs or triples."""
     width, sample = len(grid.header), rows.head(10_000)
-    headed = [position for position, heading in enumerate(grid.header) if heading][1:]
-    gappy = sum(any(map(is_gap, sample[p].unique())) for p in headed)
-    answers = [p for p in range(width) if are_answers(sample[p].unique())]
-    if width > 3 or not starts_with_data(grid, rows):
+    headed = [position for position, heading in enumerate(grid.header) if heading and position]
+    distinct = [sample[position].unique().tolist() for position in range(width)]
+    gappy = sum(any(map(is_gap, distinct[position])) for position in headed)
+    answers = [position for position, cells in enumerate(distinct) if are_answers(cells)]
+    numeric = [all(NUMBER.fullmatch(cell) or is_gap(cell) for cell in cells) for cells in distinct]
+    is_headless = starts_with_data(grid, rows)
+    is_matrix = width > 2 and not numeric[0] and all(numeric[1:]) and sample[0].is_unique
+    # A matrix's headings may be numbers, such as years.
+    if is_matrix and gappy > (1 if grid.header[0] and is_headless else 0):
+        return [Layout.WIDE]
+    if width > 3 or not is_headless:
         is_wide = gappy > 1 or (gappy and width > 4) or len(answers) >= width - 1
         return [Layout.WIDE] if is_wide else []
-    if gappy > 1 and grid.header[1].isdecimal() and not grid.header[0].isdecimal():
-        return [Layout.WIDE]  # its headings are numbers, such as years
     if width == 2:
         return [Layout.PAIRS]
-    first, _, last = (all(map(NUMBER.fullmatch, [grid.header[p], *sample[p]])) for p in range(3))
-    if last or 2 in answers:  # counts or, if the heads are numbers too, perhaps tails
-        return [] if first else [Layout.PAIRS]
-    heads, relations, tails = (sample[position].nunique() for position in range(3))
+    if numeric[2] or 2 in answers:  # counts or, if there are other numbers, perhaps ids
+        return [] if numeric[0] or numeric[1] else [Layout.PAIRS]
+    heads, relations, tails = map(len, distinct)
     return [Layout.TRIPLES] if relations <= min(heads, tails) else []

@@ -97,8 +97,11 @@ def _xlsx_scan(blocks: Iterable[bytes], digits: dict[int, int], is_stale: bool) 
             for column, row, attributes, value in _XLSX_WHOLE_NUMBER.findall(block):
                 style = _XLSX_STYLE.search(attributes)
                 text = value.decode().zfill(digits.get(int(style[1]), 0) if style else 0)
-                # A spreadsheet turns the digits after the 15th into zeros.
-                is_id = len(text) > len(value) or value[15:].strip(b"0")
+                # A spreadsheet rounds a long number to 15 digits, and a program to a float.
+                is_exact = value[15:].strip(b"0") and (
+                    int(value) < 2**53 or float(value) != int(value)
+                )
+                is_id = len(text) > len(value) or is_exact
                 if is_id and not re.search(rb'\bt="[^n]', attributes):
                     scan.ids[_cell(column, row)] = text
     if is_stale:

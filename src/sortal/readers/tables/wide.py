@@ -35,7 +35,10 @@ def read_wide(grid: Grid, rows: pd.DataFrame) -> Observations:
             f"In {grid.name}, '{grid.header[key]}' holds yes and no, not the names of things. "
             "Give their column with --object-column."
         )
-    attributes = [p for p in rows if p != key and (grid.header[p] or p > key)]
+    is_numbered = all(map(str.isdecimal, rows[0])) and rows[0].is_unique
+    attributes = [
+        p for p in rows if p > key or (p < key and grid.header[p] and (p or not is_numbered))
+    ]
     for position in attributes:
         if not grid.header[position]:
             raise InputError(f"{grid.name}: column {position + 1} has values, but no heading.")
