@@ -193,6 +193,7 @@ def test_a_column_of_remarks_does_not_cost_a_matrix_its_counts(csv):
         ("object,predicate,a,b / owl,flies,yes,no / dog,flies,no,yes", "'a' or 'b'"),
         ("flies,swims,barks / yes,no,no / no,yes,no / no,no,yes", "not the names of things"),
         ("e1,0,5 / e2,0,6 / e3,1,5", "layout"),
+        ("name;a;b / owl;1.200;0 / dog;;3", "could be thousands"),
         ("1,knows,5 / 2,knows,6", "layout"),
     ],
 )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from sortal.errors import InputError
 from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.readers.tables.numerals import NUMBER
 
@@ -46,6 +47,7 @@ _NUMBERS = [*_WHOLE, _Says.AMOUNT]
 _WHOLE_NUMBER = re.compile(r"(0|[1-9]\d{0,14}|[1-9]\d{0,2}(?:[, '’]\d{3}){1,4})(?:[.,]00?)?")
 _AFTER_A_WORD = re.compile(r"(?<=[^\W\d])(?:[.!*]| \(.*\))$|\ufe0f")  # or an emoji's selector
 _EXPONENT = re.compile(r"\d(\.\d+)?[eE][-+]\d+")
+_POINT_FOR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _LEAST_WHOLE = 0.8  # of a matrix's cells, for it to hold counts
 
 
@@ -85,6 +87,9 @@ def sightings(attribute_of_cell: Ints, cells: np.ndarray) -> Sightings:
     )
     counts = (is_filled & ~is_no).astype(float)
     is_whole = np.isin(says, _WHOLE)
+    amounts = texts[text[says == _Says.AMOUNT]]
+    if is_matrix and _Says.COUNT in says and len(amounts):
+        _refuse_points_for_thousands(amounts)
     uses = np.bincount(value_of_cell)
     is_mostly_whole = uses[is_whole].sum() > _LEAST_WHOLE * uses[is_numeric].sum()
     if is_matrix and is_mostly_whole and _Says.COUNT in says:
@@ -120,6 +125,14 @@ def says_no(relation_of_row: Ints, tail_of_row: Ints, names: list[str]) -> Bools
 def is_gap(cell: str) -> bool:
     """Whether the cell is blank, or might be a no."""
     return _says(cell) in (_Says.NOTHING, _Says.NO, _Says.NO_OR_CODE, _Says.ZERO)
+
+
+def _refuse_points_for_thousands(amounts: np.ndarray) -> None:
+    if all(map(_POINT_FOR_THOUSANDS.fullmatch, amounts)):
+        raise InputError(
+            f"In a matrix of counts, '{amounts[0]}' could be thousands or a decimal. Write no "
+            "thousands separator."
+        )
 
 
 def _says(cell: str) -> _Says:
