@@ -103,6 +103,8 @@ def test_matches_equal_a_naive_search_for_the_longest_then_leftmost(words):
         ("The cell makes mRNA. MRNA decays. Two mRNAs bind.", "mRNA", 3),
         ("We gave 5 mg of Mg, then 6 mg more.", "Mg", 1),
         ("Vitamin A is in carrots, which have vitamin A too.", "vitamin A", 2),
+        ("The US, UK, EU and WHO met. Then WHO, US, UN left.", "US", 2),
+        ("X-rays are safe. An x-ray is quick, and the X-ray is cheap.", "X-ray", 3),
         # Names, and the nouns that a field capitalises.
         ("The Tenant pays rent, and the Landlord thanks the Tenant.", "tenant", 2),
         ("Create a Service. Each Service has a port, as all services do.", "Service", 3),
@@ -126,7 +128,13 @@ def test_matches_equal_a_naive_search_for_the_longest_then_leftmost(words):
         ("Warning: DO NOT TOUCH THE HAMMER when it is hot.", "hammer", 1),
         ("THE MICE RAN. IT IS THE MOUSE'S HOLE.", "mouse", 2),
         ("IT IS LATE. We work in IT.", "IT", 1),
+        ("Ice-cream is cold. Ice Cream Is Good For You.", "ice cream", 2),
+        ("HE HAS ALZHEIMER'S DISEASE. SHE DIDN'T.", "Alzheimer's disease", 1),
+        ("He has type 2 diabetes. Type 2 diabetes is common.", "Type 2 Diabetes", 2),
         # Symbols.
+        (".NET is old. .NET runs here (.NET 8).", ".NET", 3),
+        ("It is 5 °C outside, and Objective-C is no C.", "C", 1),
+        ("The I/O is slow for CD4+ cells.", "CD4+ cell", 1),
         ("We use C++, C++17, C#, C/C++ and plain C.", "C", 2),
         ("We use C++ and c++, not C. C++'s rules are many.", "C++", 3),
         ("It runs on .NET now, as ASP.NET does. The net is torn.", ".NET", 1),

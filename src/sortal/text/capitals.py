@@ -26,7 +26,8 @@ def case_of(word: str) -> Case:
         return Case.LOWER
     if word == word.lower():
         return Case.NONE
-    return Case.CAPITAL if word.istitle() and not word.isupper() else Case.UPPER
+    is_capitalised = word[1:].islower() or (word.istitle() and not word.isupper())
+    return Case.CAPITAL if is_capitalised else Case.UPPER
 
 
 def in_usual_case(forms: list[str], form_of: Ints, language: str) -> tuple[list[str], Ints]:
@@ -35,12 +36,22 @@ def in_usual_case(forms: list[str], form_of: Ints, language: str) -> tuple[list[
     function_words = language_named(language).function_words
     is_function = np.fromiter((form.lower() in function_words for form in forms), bool, len(forms))
     is_end, is_stop = (form_of == _position(forms, form) for form in ("", "."))
-    recased = np.concatenate(
-        [
-            _in_capitals(cases, is_function[form_of], is_end),
-            _in_title_case(cases, is_function[form_of], is_end, is_stop),
-        ]
-    )
+    is_function, ends = is_function[form_of], np.flatnonzero(is_end)
+    starts = np.append(0, ends + 1)[:-1]
+
+    def count(tokens: Bools) -> Ints:
+        return np.add.reduceat(tokens, starts, dtype=np.int32)
+
+    def tokens_of(sentences: Bools) -> Bools:
+        return np.repeat(sentences, ends - starts + 1)
+
+    is_lower, is_capital, is_upper = (cases == case for case in list(Case)[1:])
+    n_lower, n_capital = count(is_lower), count(is_capital)
+    # A heading, which has no full stop, may keep its "of the" in lower case.
+    is_title = (n_lower == 0) | ~is_stop[ends - 1] & (n_lower == count(is_lower & is_function))
+    is_title &= (n_capital > n_lower) & (count(cases != Case.NONE) >= _FEWEST_WORDS)
+    recased = is_capital & tokens_of(is_title) | is_upper & tokens_of(n_lower + n_capital == 0)
+    recased[_shouted_phrases(is_upper, is_function)] = True
     used, positions = np.unique(form_of[recased], return_inverse=True)
     usual_of = form_of.copy()
     usual_of[recased] = len(forms) + positions
@@ -52,35 +63,20 @@ def usual_spelling(form: str, language: str) -> str:
     """OWLS is owls and PARIS is Paris. A word that the dictionary lacks stays as it is."""
     known = language_named(language)
     word = known.lower(form)
+    if len(word) != len(form):  # an İ outside Turkish
+        return form
     lemma = dictionary_lemma(word, language) or dictionary_lemma(word.rpartition("-")[2], language)
     if word in known.function_words or "'" in word or (lemma and lemma.islower()):
         return word
     return form[0] + word[1:] if lemma and not lemma.isupper() else form
 
 
-def _in_capitals(cases: Ints, is_function: Bools, is_end: Bools) -> Ints:
-    """The words of a sentence that has only capitals, or of a run of them with a function word."""
-    breaks = np.append(-1, np.flatnonzero(is_end | (cases == Case.LOWER) | (cases == Case.CAPITAL)))
-    words = np.flatnonzero(cases == Case.UPPER)
-    runs = np.searchsorted(breaks, words) - 1
-    is_sentence = is_end[breaks[runs]] & is_end[breaks[runs + 1]]
-    is_phrase = np.bincount(runs, is_function[words])[runs] > 0
-    return words[is_sentence | is_phrase & (np.bincount(runs)[runs] >= _FEWEST_WORDS)]
-
-
-def _in_title_case(cases: Ints, is_function: Bools, is_end: Bools, is_stop: Bools) -> Ints:
-    """The capitalised words of a sentence with none in lower case, but a heading's "of the"."""
-    ends = np.flatnonzero(is_end)
-    starts = np.append(0, ends + 1)[:-1]
-
-    def count(tokens: Bools) -> Ints:
-        return np.add.reduceat(tokens, starts, dtype=np.int32)
-
-    is_lower, is_capital = cases == Case.LOWER, cases == Case.CAPITAL
-    n_lower = count(is_lower)
-    is_title = (n_lower == 0) | ~is_stop[ends - 1] & (n_lower == count(is_lower & is_function))
-    is_title &= (count(is_capital) > n_lower) & (count(cases != Case.NONE) >= _FEWEST_WORDS)
-    return np.flatnonzero(np.repeat(is_title, ends - starts + 1) & is_capital)
+def _shouted_phrases(is_upper: Bools, is_function: Bools) -> Ints:
+    """The words of each long run of capitals that holds a function word: DO NOT TOUCH."""
+    words = np.flatnonzero(is_upper)
+    runs = np.cumsum(np.diff(words, prepend=-2) > 1)
+    is_phrase = (np.bincount(runs) >= _FEWEST_WORDS) & (np.bincount(runs, is_function[words]) > 0)
+    return words[is_phrase[runs]]
 
 
 def _position(forms: list[str], form: str) -> int:

@@ -125,7 +125,8 @@ class TermMatcher:
         passed = np.zeros((3, self._n_terms), np.int64)
         for node, own in self._endings.items():
             row, is_kept = at_node[node], self._term_at[node] >= 0
-            counted = row[is_kept].sum(), row[~is_kept].sum() - row[_NO_NOUN], row[_NO_NOUN]
+            as_no_noun = row[_NO_NOUN] * is_kept[Style.LOWER]  # "who" is no lost use of WHO
+            counted = row[is_kept].sum(), row[~is_kept].sum() - row[_NO_NOUN], as_no_noun
             passed[:, self._term_of[own[0].name]] += counted
         return PassedOver(*passed)
 

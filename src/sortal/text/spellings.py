@@ -9,8 +9,8 @@ from sortal.languages import language_named
 from sortal.text.taggers.english_lexicon import noun_singular
 from sortal.text.tokens import split_words
 
-_PIECES = re.compile(r"[^\W_]+|\S").findall
-_JOINERS = ("-", "_")
+_JOINER = re.compile(r"(?<=\w)[-_](?=\w)")
+_SYMBOL = re.compile(r"[-_./&+#]")
 _MOST_CUTS = 2
 
 
@@ -38,12 +38,14 @@ def spellings_of(name: str, language: str) -> Iterator[Spelling]:
 
 def _recut(words: tuple[str, ...], has_spaces: bool) -> Iterator[tuple[str, ...]]:
     """A space, a hyphen and an underscore are alike, and a parser may cut a word at any symbol."""
-    if len(words) == 1 and words[0].isalpha():
+    text = " ".join(words)
+    if text.isalpha():
+        yield (f"{text}." if len(text) == 1 else text,)  # spaCy leaves the stop on "in C."
         return
-    pieces = tuple(_PIECES(" ".join(words))) if "".join(words).isascii() else words
-    bare = tuple(re.sub(r"(?<=\w)[-_](?=\w)", " ", " ".join(words)).split())
-    yield from (pieces, bare, tuple(" ".join(words).replace("-", " - ").split()))
-    yield from ((joiner.join(bare),) for joiner in _JOINERS)
+    bare = _JOINER.sub(" ", text).split()
+    yield from map(tuple, (bare, _SYMBOL.sub(r" \g<0> ", text).split()))
+    yield tuple(text.replace(" .", ".").split())
+    yield from ((joiner.join(bare),) for joiner in "-_")
     if not has_spaces or "." in words:  # tcp/ip as TCP/IP, and E. coli as E.coli
         yield ("".join(words),)
 

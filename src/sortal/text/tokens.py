@@ -30,7 +30,7 @@ _LETTER = r"[\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff
 _CLITIC = r"'(?:s|re|ve|ll|d|m)\b"
 _UPPER = r"(?-i:[A-Z][A-Z\d]*)"
 # A full stop inside a word, as in Node.js and v1.2, and not one that lacks its space, as in end.The
-_INNER_STOP = r"\.(?-i:[a-z]{2}|[A-Z](?![a-z]))|(?<=\d)\.\d"
+_INNER_STOP = r"(?-i:\.[a-z]{2}|(?<=[A-Z])\.[A-Z](?![a-z]))|(?<=\d)\.\d"
 _TOKEN = rf"""
     \n | [a-zA-Z]{{2,}}+(?=\.?\n|[,;:)"]) | [,;:()"] | \.(?=\n)  # the commonest cases, for speed
     | \w{{1,6}}(?=n't\b) | n't\b | {_CLITIC}
@@ -38,11 +38,11 @@ _TOKEN = rf"""
     | (?:[^\W\d]\.){{2,}}                                      # e.g., U.S.
     | \d+(?:[.,]\d+)+
     | {_UPPER}(?:[/&](?:{_UPPER}|\d+))+(?![\w+\#])             # TCP/IP, R&D
-    | (?:(?<![^\s("])\.(?=[a-z]{{2}}))?                        # .NET
+    | (?:(?<![^\s("])\.(?=[a-z]{{2}})|°)?                      # .NET, °C
       {_LETTER}+(?:(?:(?!{_CLITIC})JOINER|(?={_INNER_STOP})\.){_LETTER}+)*
       (?:(?:(?<=[a-z])|(?<=[a-z]\d))(?:\+\+\d*|[+\#])(?![\w+\#]))?  # C++, C#, CD4+
     | \S"""
-_CUT_WORD = re.compile(r"[\s(]\.\n[A-Z]|\w\.\n[A-Z]{2}").match
+_CUT_WORD = re.compile(r"[\s(]?\.\n[A-Z]|[A-Z]\.\n[A-Z]{2}").match
 
 
 @dataclass(frozen=True, eq=False)
