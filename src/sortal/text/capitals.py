@@ -8,6 +8,7 @@ import numpy as np
 from sortal.evidence.arrays import Bools, Ints
 from sortal.languages import language_named
 from sortal.text.languages import dictionary_lemma
+from sortal.text.tokens import END_FORM
 
 _FEWEST_WORDS = 3  # a shorter run of capitals is more likely a name or an abbreviation
 
@@ -30,13 +31,26 @@ def case_of(word: str) -> Case:
     return Case.CAPITAL if is_capitalised else Case.UPPER
 
 
+def cases_of(words: list[str]) -> Ints:
+    cases = np.full(len(words), Case.LOWER, np.uint8)
+    others = np.flatnonzero(~np.fromiter(map(str.islower, words), bool))
+    cases[others] = list(map(_case_number, map(words.__getitem__, others.tolist())))
+    return cases
+
+
+@lru_cache(2**16)
+def _case_number(word: str) -> int:
+    return case_of(word).value
+
+
 def in_usual_case(forms: list[str], form_of: Ints, language: str) -> tuple[list[str], Ints]:
     """The tokens of a run of sentences, as they would be written in ordinary prose."""
-    cases = np.fromiter(map(case_of, forms), np.uint8, len(forms))[form_of]
-    function_words = language_named(language).function_words
-    is_function = np.fromiter((form.lower() in function_words for form in forms), bool, len(forms))
-    is_end, is_stop = (form_of == _position(forms, form) for form in ("", "."))
-    is_function, ends = is_function[form_of], np.flatnonzero(is_end)
+    cases, function_words = cases_of(forms)[form_of], language_named(language).function_words
+    is_function = np.fromiter(map(function_words.__contains__, map(str.lower, forms)), bool)[
+        form_of
+    ]
+    ends = np.flatnonzero(form_of == _position(forms, END_FORM))
+    has_stop = form_of[ends - 1] == _position(forms, ".")
     starts = np.append(0, ends + 1)[:-1]
 
     def count(tokens: Bools) -> Ints:
@@ -48,7 +62,7 @@ def in_usual_case(forms: list[str], form_of: Ints, language: str) -> tuple[list[
     is_lower, is_capital, is_upper = (cases == case for case in list(Case)[1:])
     n_lower, n_capital = count(is_lower), count(is_capital)
     # A heading, which has no full stop, may keep its "of the" in lower case.
-    is_title = (n_lower == 0) | ~is_stop[ends - 1] & (n_lower == count(is_lower & is_function))
+    is_title = (n_lower == 0) | ~has_stop & (n_lower == count(is_lower & is_function))
     is_title &= (n_capital > n_lower) & (count(cases != Case.NONE) >= _FEWEST_WORDS)
     recased = is_capital & tokens_of(is_title) | is_upper & tokens_of(n_lower + n_capital == 0)
     recased[_shouted_phrases(is_upper, is_function)] = True

@@ -132,7 +132,7 @@ class TermMatcher:
 
     def find(self, sentences: Sentences) -> Mentions:
         """The mentions, in order. No two overlap."""
-        taken = np.zeros(len(sentences.tags), bool)
+        taken = np.zeros(len(sentences.tokens.values), bool)
         nothing = np.empty(0, np.int64)
         found = [Mentions(nothing.astype(np.int32), nothing, nothing)]
         for length, runs in reversed(list(enumerate(self._complete_runs(sentences), 1))):
@@ -187,7 +187,9 @@ class TermMatcher:
         """Each run's style, or `_NO_NOUN`. An abbreviation is a noun, whatever word it spells."""
         stops, is_inflected = runs.starts + length, self._is_inflected[runs.nodes] | runs.by_lemma
         styles = styles_of(sentences, runs.starts, stops, is_inflected, self._language)
-        before, tag, after = (sentences.tags[stops - 1 + step] for step in (-1, 0, 1))
+        before, tag, after = sentences.words.tags[
+            sentences.tokens.values[[stops - 2, stops - 1, stops]]
+        ]
         if length > 1:
             is_no_noun = tag == Tag.AUXILIARY
         else:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 
@@ -55,8 +56,8 @@ class Phrases:
 
     @cached_property
     def ends_in_ing(self) -> Bools:
-        sentences = self.sentences
-        return sentences.spellings_where(lambda form: form[-3:] == "ing")[sentences.forms]
+        endings = map(str.endswith, self.sentences.words.spellings, repeat("ing"))
+        return np.fromiter(endings, bool)[self.sentences.forms]
 
     def heads(self) -> Ints:
         """The last noun of each run of nouns."""

@@ -7,8 +7,9 @@ import numpy as np
 from sortal.evidence.arrays import Bools, Ints
 from sortal.evidence.sentences import Sentences
 from sortal.evidence.tags import Tag, is_one_of
+from sortal.evidence.vocabulary import keep_used
 from sortal.languages import language_named
-from sortal.text.capitals import Case, case_of
+from sortal.text.capitals import Case, case_of, cases_of
 from sortal.text.languages import is_common_word
 from sortal.text.taggers.english_lexicon import penn_tags
 from sortal.text.tokens import split_words
@@ -45,17 +46,16 @@ def styles_of(
     sentences: Sentences, starts: Ints, stops: Ints, is_inflected: Bools, language: str
 ) -> Ints:
     """The style of each run of tokens."""
-    words, last, known = sentences.words, stops - 1, language_named(language)
-    tags, forms = sentences.tags, sentences.forms
-    styles = np.full(len(starts), Style.LOWER, np.int64)
-    used, positions = np.unique(forms[[starts - 1, last, stops]], return_inverse=True)
-    spelt = [words.spellings[form] for form in used.tolist()]
-    before, own, after = np.array(list(map(case_of, spelt)), int)[positions].reshape(3, -1)
-    is_article = np.array([known.lower(word) in known.articles for word in spelt], bool)
-    is_determined = is_one_of(tags[starts - 1], *_DETERMINING)
-    is_determined |= is_article[positions].reshape(3, -1)[0] & (tags[starts - 1] == Tag.OTHER)
-    is_name = tags[last] == Tag.NAME
+    words, known = sentences.words, language_named(language)
+    near = sentences.tokens.values[[starts - 1, stops - 1, stops]]
+    tag_before, tag, tag_after = words.tags[near]
+    spelt, forms = keep_used(words.spellings, words.forms[near])
+    before, own, after = cases_of(spelt)[forms]
+    is_article = np.fromiter(map(known.articles.__contains__, map(known.lower, spelt)), bool)
+    is_determined = is_one_of(tag_before, *_DETERMINING) | is_article[forms[0]]
+    is_name = tag == Tag.NAME
     stands_out = is_name | (before == Case.LOWER) | (after == Case.LOWER)
+    styles = np.full(len(starts), Style.LOWER, np.int64)
     is_name &= own == Case.CAPITAL
     for style, applies in (  # a later one overrides an earlier
         (Style.OPENING, own == Case.CAPITAL),
@@ -63,8 +63,8 @@ def styles_of(
         (Style.ABBREVIATION, (own == Case.UPPER) & stands_out),
         (Style.BARE, is_name),
         (Style.DETERMINED, is_name & is_determined),
-        (Style.OTHER_NAME, is_name & (is_inflected | (tags[stops] == Tag.NOUN))),
-        (Style.IN_NAME, is_name & ((tags[starts - 1] == Tag.NAME) | (tags[stops] == Tag.NAME))),
+        (Style.OTHER_NAME, is_name & (is_inflected | (tag_after == Tag.NOUN))),
+        (Style.IN_NAME, is_name & ((tag_before == Tag.NAME) | (tag_after == Tag.NAME))),
     ):
         styles[applies] = style
     return styles

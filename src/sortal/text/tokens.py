@@ -42,6 +42,7 @@ _TOKEN = rf"""
       {_LETTER}+(?:(?:(?!{_CLITIC})JOINER|(?={_INNER_STOP})\.){_LETTER}+)*
       (?:(?:(?<=[a-z])|(?<=[a-z]\d))(?:\+\+\d*|[+\#])(?![\w+\#]))?  # C++, C#, CD4+
     | \S"""
+_MAY_BE_CUT = re.compile(r"\.[A-Z]").search
 _CUT_WORD = re.compile(r"[\s(]?\.\n[A-Z]|[A-Z]\.\n[A-Z]{2}").match
 
 
@@ -85,7 +86,8 @@ def sentences_of(
 def split_sentences(text: str, language: str) -> Iterator[str]:
     # Lines first: a stray quote or bracket would otherwise swallow the sentences after it.
     for line in text.replace(_END_CHUNK, " ").split("\n"):
-        for sentence in _with_whole_words(segment(language, line)):
+        sentences = segment(language, line)
+        for sentence in _with_whole_words(sentences) if _MAY_BE_CUT(line) else sentences:
             if len(sentence) > LONGEST_SENTENCE:
                 yield from _PIECE_OF_SENTENCE.findall(sentence)
             elif sentence.strip():

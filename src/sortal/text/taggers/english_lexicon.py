@@ -118,6 +118,7 @@ _PENN_OF_ENDING = {
     for penn, endings in _ENDINGS_OF_UNKNOWN_WORDS.items()
     for ending in endings.split()
 }
+_TELLING_ENDINGS = tuple(_PENN_OF_ENDING)
 _SHORTEST_STEM = 3
 _SYMBOL = re.compile(r"[_./&+#]").search
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]").search
@@ -126,7 +127,7 @@ _LETTER_OR_DIGIT = re.compile(r"[^\W_]").search
 _CAPITALISED, _MAY_BE_VERB = Trait.CAPITALISED.value, Trait.MAY_BE_VERB.value
 _CAPITALISED_NAME = (Trait.CAPITALISED | Trait.KNOWN_NAME).value
 _ABBREVIATION = (Trait.CAPITALISED | Trait.ALL_CAPITALS).value
-_NOUN, _NAME = Tag.NOUN.value, Tag.NAME.value
+_NOUN, _NAME, _ADJECTIVE = Tag.NOUN.value, Tag.NAME.value, Tag.ADJECTIVE.value
 _CONJUGATED = (Tag.VERB.value, Tag.AUXILIARY.value)
 
 
@@ -137,6 +138,13 @@ def penn_tags() -> dict[str, str]:
     text = Path(str(file)).read_text("utf-8")
     entries = (line.split() for line in text.splitlines() if not line.startswith(";;;"))
     return {entry[0]: entry[1].partition("|")[0] for entry in entries if len(entry) > 1}
+
+
+@cache
+def _irregular() -> frozenset[str]:
+    """The plurals without an s, and the compared adjectives."""
+    inflected = (word for word, penn in penn_tags().items() if penn in ("NNS", "JJR", "JJS"))
+    return frozenset(word for word in inflected if word[-1] != "s")
 
 
 @cache
@@ -190,6 +198,8 @@ def _guess_penn_tag(word: str) -> str:
         return "JJ" if word.endswith(("st", "nd", "rd", "th")) else "CD"
     if _SYMBOL(word):  # node.js is no plural, and sea_animal no adjective
         return "NNS" if penn_tags().get(word.rpartition("_")[2]) in ("NNS", "VBZ") else "NN"
+    if not word.endswith(_TELLING_ENDINGS):
+        return "NN"
     for start in range(max(_SHORTEST_STEM, len(word) - 5), len(word)):
         if penn := _PENN_OF_ENDING.get(word[start:]):
             return "JJ" if "-" in word and penn in ("VBG", "VBN") else penn
@@ -202,13 +212,16 @@ def lemma_of(form: str, tag: int) -> str:
         return form
     word = form.lower()
     if tag == _NOUN:
-        one = noun_singular(word) if word[-1] == "s" or penn_tags().get(word) == "NNS" else word
+        if word[-1] != "s" and word not in _irregular():
+            return word
+        one = noun_singular(word)
         return one if one == word or _is_known(one) else word  # there is no kubernete
-    if tag in _CONJUGATED or penn_tags().get(word) in ("JJR", "JJS"):
+    if tag in _CONJUGATED or (tag == _ADJECTIVE and word in _irregular()):
         return _dictionary_lemma(word) or word
     return word
 
 
+@lru_cache(_CACHED_WORDS)
 def _is_known(noun: str) -> bool:
     head = noun.replace("_", "-").rpartition("-")[2]
     return head in penn_tags() or head.capitalize() in penn_tags() or bool(_dictionary_lemma(head))

@@ -1,12 +1,12 @@
 """What every tagger returns."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 import numpy as np
 
-from sortal.evidence.arrays import Ints, ranges
+from sortal.evidence.arrays import Ints, Ragged
 from sortal.evidence.sentences import Sentences
 from sortal.readers.documents.document import Document
 
@@ -36,15 +36,21 @@ class Tagged:
     links: Links | None = None
 
     def take(self, rows: Ints) -> "Tagged":
-        if self.links is None:
-            return Tagged(self.sentences.take(rows))
-        offsets, links = self.sentences.tokens.offsets, self.links
-        kept = ranges(offsets[rows], offsets[rows + 1])
-        moved = np.full(offsets[-1], -1)
-        moved[kept] = np.arange(len(kept))
-        stays = moved[links.nouns] >= 0
+        """Some rows, which must be sorted. The table of words stays whole, as that is quicker."""
+        whole, links = self.sentences, self.links
+        is_taken = np.zeros(len(whole), bool)
+        is_taken[rows] = True
+        lengths = whole.tokens.lengths
+        kept = np.repeat(is_taken, lengths)
+        tokens = Ragged.of_lengths(lengths[rows], whole.tokens.values[kept])
+        hashes, document_of = whole.hashes[rows], whole.document_of[rows]
+        sentences = replace(whole, tokens=tokens, hashes=hashes, document_of=document_of)
+        if links is None:
+            return Tagged(sentences)
+        moved = np.cumsum(kept) - 1
+        stays = kept[links.nouns]
         nouns, predicates = moved[links.nouns[stays]], moved[links.predicates[stays]]
-        return Tagged(self.sentences.take(rows), Links(nouns, predicates, links.relations[stays]))
+        return Tagged(sentences, Links(nouns, predicates, links.relations[stays]))
 
 
 Tagger = Callable[[Sequence[Document]], Tagged]
