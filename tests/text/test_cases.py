@@ -98,6 +98,16 @@ def test_segmented_chinese_is_learnt_and_unsegmented_is_refused(learn, run):
     assert "--language zh" in run(text, terms).err
 
 
+def test_many_uses_that_were_passed_over_are_reported(run):
+    places = ["barn", "field", "garden", "orchard", "valley", "wood"]
+    text = " ".join(
+        f"She works for Apple in the {at}. They saw an owl in the {at}." for at in places
+    )
+    said = run(f"{text} An apple fell. A saw broke.", ["apple", "owl", "saw"]).err
+    assert "another word: apple (6 of 7)" in " ".join(said.split())
+    assert "not nouns there: saw (6 of 7)" in " ".join(said.split())
+
+
 def test_case_is_decided_from_all_the_text_however_it_is_cut(monkeypatch):
     texts = [case("defined-names.txt"), "Pods talk to nodes.", "We stop Pod logs on a node."]
     options = {"terms": ["pod", "node"], "only": "categories", "method": "bcf", "sweeps": 2}

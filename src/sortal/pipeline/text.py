@@ -21,7 +21,7 @@ from sortal.model.corpus import Corpus, Reading, WordForms
 from sortal.model.parts import Part
 from sortal.model.pins import Pins
 from sortal.model_api import Model
-from sortal.pipeline.reading import spooled
+from sortal.pipeline.reading import evidence_in, spooled
 from sortal.pipeline.settings import checked, familiar_words
 from sortal.pipeline.terms import without_templates
 from sortal.queries.names import Inflections, TermNames
@@ -39,7 +39,6 @@ from sortal.settings import (
 )
 from sortal.terms.discovery import discover
 from sortal.text.encoder import load_encoder
-from sortal.text.gather import gather_evidence
 from sortal.text.wordforms import commonest_lemmas
 from sortal.wording import some_of
 from sortal.workers import on_one_thread, workers
@@ -144,7 +143,7 @@ def learn(
             listed = discover(spool, settings.text.language, pool)
             listed, read = with_pinned(listed, rows, inflections), replace(read, discovered=True)
         listed.sort(key=lambda term: term.name)
-        evidence = gather_evidence(spool, listed, settings.text, seed, pool)
+        evidence = evidence_in(spool, listed, read, pool)
     # New local workers: the old ones hold the tagger's tables, some 200 MB each.
     with workers(executor, jobs) as pool:
         _report_unmentioned(evidence, settings)
