@@ -20,7 +20,7 @@ from sortal.readers.options import ReadOptions
 from sortal.settings import LearnSettings, TextSettings
 from sortal.terms.abbreviations import definitions_in
 from sortal.terms.candidates import Candidates
-from sortal.terms.measures import Measurer
+from sortal.terms.measures import measures_of
 from sortal.terms.naming import Namer
 from sortal.terms.ranker import FILE, Ranker
 from sortal.terms.vocabulary import candidates_in
@@ -64,7 +64,7 @@ def examples_of(data: Path, field: str, language: str) -> Examples:
     options, settings = ReadOptions(language=language), LearnSettings(TextSettings(language))
     with spooled(corpus_of(data, field, language), None, options, settings, None) as (spool, _):
         candidates = candidates_in(drop_templates(spool, None)[0], language, None)
-    measures = Measurer(candidates, definitions_in(candidates)).own()
+    measures = measures_of(candidates, definitions_in(candidates))
     terms, gold = (
         Namer(candidates).terms(np.arange(len(candidates))),
         gold_of(data, field, language),

@@ -28,6 +28,7 @@ class TextSettings:
     max_mentions: int = 1000
     own_articles: bool = False  # whether every sentence of a document titled by a term counts
     contexts: ContextSettings = ContextSettings()
+    stop: tuple[str, ...] = ()  # words and patterns that are neither terms nor features
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,8 @@ import random
 
 import pytest
 
+import sortal
+
 _VERBS = ("described", "studied", "noticed", "discussed", "reported", "recorded", "examined")
 _ADVERBS = ("twice", "again", "carefully", "lately", "often", "early", "thoroughly", "openly")
 _SUBJECTS = ("We", "They", "She", "He", "You", "Everyone", "Nobody")
@@ -25,3 +27,13 @@ def notes():
         return [" ".join(sentences[start::8]) for start in range(8)]
 
     return write
+
+
+@pytest.fixture
+def terms_in():
+    """The table of terms, by name."""
+
+    def find(texts, **options):
+        return sortal.find_terms(texts=texts, jobs=1, **options).set_index("term")
+
+    return find

@@ -119,6 +119,6 @@ def test_any_text_gives_a_usable_list_or_a_message(sentences, by_lemmas):
             texts=texts, top=1, tagger="lemmas" if by_lemmas else None, jobs=1
         )
     except sortal.InputError as error:
-        assert "--terms" in str(error) or "--language" in str(error)
+        assert "Too few terms" in str(error) or "language" in str(error)
     else:
         assert [term.name for term in read_terms(table)] == list(table["term"])

@@ -7,7 +7,17 @@ from typer import Option
 
 from sortal.cli import reading
 from sortal.cli.cluster import cluster
-from sortal.cli.options import Corpus, Jobs, Language, ModelOut, PinFiles, Scheduler, Seed, Tagger
+from sortal.cli.options import (
+    Corpus,
+    Jobs,
+    Language,
+    ModelOut,
+    PinFiles,
+    Scheduler,
+    Seed,
+    Stop,
+    Tagger,
+)
 from sortal.files import check_output
 from sortal.outputs.terminal import console
 from sortal.settings import (
@@ -43,6 +53,7 @@ def learn(
         ),
     ] = None,
     pins: PinFiles = None,
+    stop: Stop = None,
     categories: Annotated[int | None, _number("How many categories.", "from the data")] = None,
     feature_types: Annotated[
         int | None, _number("How many feature types.", "from the data")
@@ -92,7 +103,7 @@ def learn(
     """Learn categories, feature types and predicability from text."""
     options = {name: value for name, value in locals().items() if name not in _OWN}
     options["window"] = None if whole_sentences else window
-    check_output(out, [*corpus, *(pins or ()), terms, age_of_acquisition])
+    check_output(out, [*corpus, *(pins or ()), terms, stop, age_of_acquisition])
     from sortal.outputs.terminal.overview import show_overview
     from sortal.pipeline import text
 

@@ -26,6 +26,10 @@ Corpus = Annotated[
     Argument(metavar="CORPUS...", help="Files or folders of text, or - for standard input."),
 ]
 Language = Annotated[str, Option(metavar="CODE", help="The language of the text, such as de.")]
+Stop = Annotated[
+    Path | None,
+    Option(metavar="FILE", help="Words and patterns to ignore, one a line: xxx, tmp*, /n[0-9]+/."),
+]
 Tagger = Annotated[
     str | None,
     Option(

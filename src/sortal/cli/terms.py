@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from sortal.cli import reading
-from sortal.cli.options import Corpus, Jobs, Language, Tagger
+from sortal.cli.options import Corpus, Jobs, Language, Stop, Tagger
 from sortal.cli.tables import Format, Out, print_table
 from sortal.files import check_output
 from sortal.outputs.terminal import console
@@ -23,6 +23,7 @@ def terms(
         bool,
         Option("--all", help="The whole vocabulary, with rare terms, adjectives and verbs."),
     ] = False,
+    stop: Stop = None,
     language: Language = TextSettings.language,
     tagger: Tagger = None,
     format: Format = None,
@@ -32,13 +33,14 @@ def terms(
 ) -> None:
     """The terms that learn would find, as a table to edit and pass to --terms."""
     if out is not None:
-        check_output(out, corpus)
+        check_output(out, [*corpus, stop])
     from sortal.pipeline.terms import find_terms
 
     found = find_terms(
         corpus,
         top=top,
         all=whole,
+        stop=stop,
         language=language,
         tagger=tagger,
         jobs=jobs,

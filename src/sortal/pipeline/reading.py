@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import shorten
@@ -31,6 +32,12 @@ from sortal.wording import some_of
 logger = logging.getLogger(__name__)
 
 _MANY_USES, _MANY_FOR_EACH_KEPT = 5, 0.5
+
+
+def read_options(given: ReadOptions, settings: LearnSettings, *lists: object) -> ReadOptions:
+    """A term list that lies in the corpus's folder is not part of the corpus."""
+    files = [Path(source) for source in lists if isinstance(source, str | os.PathLike)]
+    return replace(given, language=settings.text.language, ignore=(*given.ignore, *files))
 
 
 @contextmanager

@@ -12,12 +12,14 @@ from sortal.evidence.tags import Tag
 from sortal.files import PathLike
 from sortal.inputs import CorpusInput
 from sortal.model.corpus import Reading
-from sortal.pipeline.reading import spooled
+from sortal.pipeline.reading import read_options, spooled
 from sortal.pipeline.settings import checked
+from sortal.readers.documents.corpus import beside
 from sortal.readers.options import ReadOptions
+from sortal.readers.stop import read_stop_list
 from sortal.settings import LearnSettings, TextSettings
 from sortal.terms.discovery import learnable, whole
-from sortal.terms.usage import usage_of
+from sortal.terms.usage import mentions_and_documents
 from sortal.terms.vocabulary import Vocabulary, candidates_in
 from sortal.text.spool import Spool
 from sortal.text.templates import drop_templates
@@ -30,6 +32,7 @@ def find_terms(
     texts: Iterable[str] | None = None,
     top: int | None = None,
     all: bool = False,
+    stop: PathLike | Iterable[str] | None = None,
     language: str = TextSettings.language,
     tagger: str | None = None,
     jobs: int | None = None,
@@ -50,6 +53,7 @@ def find_terms(
         texts: Strings, each a document, in place of `corpus`.
         top: How many terms. By default, as many as `learn` takes.
         all: The field's whole vocabulary, with its rare terms, adjectives and verbs.
+        stop: A file or strings: words and patterns to ignore.
         language: The language of the text, such as "de".
         tagger: "fast", "lemmas", "spacy" or "spacy:PIPELINE". By default, the best built in.
         jobs: How many local processes do the work. By default, one for each core.
@@ -63,21 +67,22 @@ def find_terms(
     options = ReadOptions.among(locals())
     if top is not None and (not isinstance(top, Integral) or top < 1):
         raise InputError(f"--top takes a whole number from 1, not {top!r}.")
-    settings = checked(LearnSettings(TextSettings(language, tagger)))
+    stopped = read_stop_list(stop, beside(corpus, options))
+    settings = checked(LearnSettings(TextSettings(language, tagger, stop=stopped)))
     language = settings.text.language
-    options = replace(options, language=language)
+    options = read_options(options, settings, stop)
     with workers(executor, jobs) as pool, spooled(corpus, texts, options, settings, pool) as read:
         spool, _ = drop_templates(read[0], pool)
         vocabulary = Vocabulary.of(candidates_in(spool, language, pool))
-        found = whole(vocabulary, top) if all else learnable(vocabulary, spool, top, pool)
+        found = whole(vocabulary, top) if all else learnable(vocabulary, top)
         ids, terms = list(found), list(found.values())
-        usage = usage_of(spool, terms, language, pool)
+        mentions, documents = mentions_and_documents(spool, terms, language, all, pool)
     return pd.DataFrame(
         {
             "term": [term.name for term in terms],
             "variants": ["; ".join(term.variants) for term in terms],
-            "mentions": usage.mentions,
-            "documents": usage.documents,
+            "mentions": mentions,
+            "documents": documents,
             "score": vocabulary.scores[ids],
             "word_class": [Tag(tag).name.lower() for tag in vocabulary.candidates.classes[ids]],
         }

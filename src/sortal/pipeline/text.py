@@ -1,7 +1,6 @@
 """`sortal.learn`: from text to a model."""
 
 import logging
-import os
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import asdict, replace
@@ -21,12 +20,13 @@ from sortal.model.corpus import Corpus, Reading, WordForms
 from sortal.model.parts import Part
 from sortal.model.pins import Pins
 from sortal.model_api import Model
-from sortal.pipeline.reading import evidence_in, spooled
+from sortal.pipeline.reading import evidence_in, read_options, spooled
 from sortal.pipeline.settings import checked, familiar_words
 from sortal.pipeline.terms import without_templates
 from sortal.queries.names import Inflections, TermNames
 from sortal.readers.documents.corpus import beside
 from sortal.readers.options import ReadOptions
+from sortal.readers.stop import read_stop_list
 from sortal.readers.terms import read_terms
 from sortal.settings import (
     PAPERS_MAX_AGE,
@@ -52,6 +52,7 @@ def learn(
     texts: Iterable[str] | None = None,
     terms: TermsInput | None = None,
     pins: PinsInput | None = None,
+    stop: PathLike | Iterable[str] | None = None,
     categories: int | None = None,
     feature_types: int | None = None,
     method: Method = CategorySettings.method,
@@ -86,6 +87,7 @@ def learn(
         terms: Strings, a file or a data frame. Without it, the terms are found in the text.
         pins: A table of term and label, or of object, predicate and verdict; a mapping from
             term to label; or a list of those.
+        stop: A file or strings: words and patterns to ignore, as terms and as features.
         categories: How many categories. By default, the data decide.
         feature_types: How many feature types. By default, the data decide.
         method: "consensus", or the BCF paper's "bcf", "bayescat" or "strudel".
@@ -114,10 +116,11 @@ def learn(
     """
     options = ReadOptions.among(locals())
     familiar = None if age_of_acquisition is None else familiar_words(age_of_acquisition, max_age)
+    stopped = read_stop_list(stop, beside(corpus, options))
     contexts = ContextSettings(window, only_nouns_verbs_adjectives, familiar, keep_repeats)
     settings = checked(
         LearnSettings(
-            TextSettings(language, tagger, max_mentions, own_articles, contexts),
+            TextSettings(language, tagger, max_mentions, own_articles, contexts, stopped),
             CategorySettings(
                 method, categories, feature_types, sweeps, chains, str(encoder) if encoder else None
             ),
@@ -125,7 +128,7 @@ def learn(
             seed,
         )
     )
-    options = read_options(options, settings, terms, age_of_acquisition, *sources_of(pins))
+    options = read_options(options, settings, terms, stop, age_of_acquisition, *sources_of(pins))
     listed = [] if terms is None else read_terms(terms, beside(corpus, options))
     rows = read_pins(pins, options.encoding)
     check_pinnable(rows, settings)
@@ -165,12 +168,6 @@ def model_of(read: Reading, corpus: Corpus, learnt: Iterable[Part]) -> Model:
     summary = {"source": "text", "settings": record.pop("settings"), "read": record}
     summary["settings"]["text"]["contexts"].pop("familiar_words")
     return Model([read, corpus, WordForms(list(lemmas), list(lemmas.values())), *learnt], summary)
-
-
-def read_options(given: ReadOptions, settings: LearnSettings, *lists: object) -> ReadOptions:
-    """A term list that lies in the corpus's folder is not part of the corpus."""
-    files = [Path(source) for source in lists if isinstance(source, str | os.PathLike)]
-    return replace(given, language=settings.text.language, ignore=(*given.ignore, *files))
 
 
 def _report_unmentioned(evidence: TextEvidence, settings: LearnSettings) -> None:

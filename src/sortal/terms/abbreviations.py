@@ -2,38 +2,27 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from sortal.evidence.arrays import Ints
+from sortal.terms.candidates import LONGEST, Candidates
+from sortal.terms.lexicon import is_abbreviation
 
-if TYPE_CHECKING:
-    from sortal.terms.candidates import Candidates
-
-_SHORT_FORM = re.compile(r"(?=(?:.*[A-Z]){2})[A-Za-z][A-Za-z\d-]{1,8}").fullmatch
 _ROMAN_NUMBER = re.compile(r"[IVX]+").fullmatch
-_LONGEST = 7
 
 
-def is_abbreviation(word: str) -> bool:
-    """Whether a word is short, and mostly in capitals."""
-    return bool(_SHORT_FORM(word)) and 2 * sum(map(str.islower, word)) < len(word)
-
-
-def definitions_in(candidates: "Candidates") -> Ints:
+def definitions_in(candidates: Candidates) -> Ints:
     """A row for each definition: the candidates that are its short form and its long form."""
     lexicon, sentences = candidates.lexicon, candidates.lexicon.sentences
-    is_short = sentences.spellings_where(
-        lambda word: not word.islower() and is_abbreviation(word) and not _ROMAN_NUMBER(word)
-    )[sentences.forms]
+    is_short = lexicon.spelt(lambda text: is_abbreviation(text) and not _ROMAN_NUMBER(text))
     opens, closes = sentences.has_lemma({"("}), sentences.has_lemma({")"})
     bracketed = np.flatnonzero(is_short & np.roll(opens, 1) & np.roll(closes, -1))
     explained = np.flatnonzero(is_short & np.roll(opens, -1))
     last = len(closes) - 1
 
     def places() -> Iterator[tuple[Ints, Ints, Ints]]:
-        for length in range(_LONGEST, 0, -1):
+        for length in range(LONGEST, 0, -1):
             yield bracketed, (bracketed - 1 - length).clip(min=0), bracketed - 1
             fills = explained[closes[(explained + 2 + length).clip(max=last)]]
             yield fills, fills + 2, fills + 2 + length
@@ -43,7 +32,7 @@ def definitions_in(candidates: "Candidates") -> Ints:
         shorts, longs = candidates.at(tokens, tokens + 1), candidates.at(starts, stops)
         rows = np.stack([tokens, starts, stops, shorts, longs], axis=1)
         for token, start, stop, short, long in rows[(shorts >= 0) & (longs >= 0)].tolist():
-            written = sentences.words.spellings[sentences.forms[token]]
+            written = lexicon.words[lexicon.word_of[token]]
             letters = re.sub(r"\W|s$", "", written).lower()
             words = [lexicon.words[word].lower() for word in lexicon.word_of[start:stop]]
             is_longer = len("".join(words)) > len(written) + 2 and letters not in words

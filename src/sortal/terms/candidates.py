@@ -75,7 +75,7 @@ class Candidates:
     @cached_property
     def forms(self) -> Hashes:
         """Of each use, a hash of how it is written."""
-        tokens = self.lexicon.sentences.forms
+        tokens = self.lexicon.spelling_of
         hashes = np.zeros(len(self.ids), np.uint64)
         for place in range(LONGEST):
             long = np.flatnonzero(self.starts + place < self.stops)
@@ -107,6 +107,16 @@ class Candidates:
         return heads
 
     @cached_property
+    def stands_whole(self) -> Bools:
+        """The uses that are not a modifier, a part of a longer name, or a verb with its object."""
+        tags, starts, stops = self.lexicon.tags, self.starts, self.stops
+        modifies = tags[starts - 1 if self.lexicon.language.head_first else stops] == Tag.NOUN
+        is_name = tags == Tag.NAME
+        in_name = is_name[starts - 1] & is_name[starts] | is_name[stops - 1] & is_name[stops]
+        acts = is_one_of(tags[starts - 1], Tag.PRONOUN, Tag.NOUN, Tag.NAME, Tag.AUXILIARY)
+        return ~(modifies | in_name | acts & (tags[starts] == Tag.VERB))
+
+    @cached_property
     def classes(self) -> Ints:
         """The commonest tag of each candidate's head."""
         return self.shares(self.lexicon.tags[self.heads], len(Tag)).argmax(axis=1)
@@ -118,7 +128,8 @@ def _keyed_runs(lexicon: Lexicon) -> Iterator[tuple[Ints, Ints, Hashes]]:
     The hash is that of the bases written together, so that hyphens and spaces make no difference.
     """
     content, word_of = lexicon.is_content, lexicon.word_of
-    links, labels = _links(lexicon), _labels(lexicon)
+    labels = _labels(lexicon)
+    links = _links(lexicon) & ~labels
     hashes, shifts = _rolling_hashes([_key(base, lexicon.language) for base in lexicon.bases])
     alone, _ = _rolling_hashes([_key(lemma, lexicon.language) for lemma in lexicon.lemmas])
     starts = np.flatnonzero(content)
@@ -153,13 +164,12 @@ def _links(lexicon: Lexicon) -> Bools:
     hyphen = lexicon.among(frozenset("-")) & is_close & np.roll(is_close, -1)
     is_name = tags == Tag.NAME
     in_name = lexicon.among(language.conjunctions) & np.roll(is_name, 1) & np.roll(is_name, -1)
-    return (preposition | article | hyphen | in_name) & ~lexicon.is_content & ~_labels(lexicon)
+    return (preposition | article | hyphen | in_name) & ~lexicon.is_content
 
 
 def _labels(lexicon: Lexicon) -> Bools:
     """Numbers and letters that complete a noun."""
-    sentences = lexicon.sentences
-    is_label = sentences.spellings_where(lambda word: bool(_LABEL(word)))[sentences.forms]
+    is_label = lexicon.spelt(_LABEL)
     is_label &= (lexicon.tags != Tag.PRONOUN) | ~np.roll(is_one_of(lexicon.tags, *_VERBAL), -1)
     return is_label & np.roll(is_one_of(lexicon.tags, Tag.NOUN, Tag.NAME), 1)
 

@@ -8,16 +8,19 @@ from sortal.errors import InputError
 from sortal.evidence.arrays import Bools
 from sortal.evidence.tags import Tag, is_one_of
 from sortal.evidence.term import Term
-from sortal.terms.candidates import Candidates
+from sortal.languages.frequencies import RARE
 from sortal.terms.ranker import best_cut
-from sortal.terms.usage import usage_of
+from sortal.terms.usage import mentions_and_settings
 from sortal.terms.vocabulary import Vocabulary, candidates_in
 from sortal.text.spool import Spool
 
 MOST_TERMS = 1_500
 FEWEST_TERMS = 10
 _FEWEST_SETTINGS = 3
-_WHOLE_SHARE = 0.2  # of its uses; below it, a candidate is a piece of longer ones
+# A term must stand whole in this share of its uses, and a set phrase have it of one part's.
+_SHARE = 0.2
+_EVERYDAY = 2e-5  # a modifier this common in general text mostly just describes
+_SCORE_POWER = 4  # of two likely terms, the one with far more uses is the better to learn from
 _TERMS_A_ROOT = 1.2  # terms, for each unit of the square root of the words
 
 
@@ -31,7 +34,7 @@ def discover(
 ) -> list[Term]:
     """The terms that `learn` takes, best first."""
     vocabulary = Vocabulary.of(candidates_in(spool, language, executor))
-    return list(learnable(vocabulary, spool, None, executor, fewest).values())
+    return list(learnable(vocabulary, None, fewest).values())
 
 
 def whole(vocabulary: Vocabulary, top: int | None) -> dict[int, Term]:
@@ -47,11 +50,7 @@ def whole(vocabulary: Vocabulary, top: int | None) -> dict[int, Term]:
 
 
 def learnable(
-    vocabulary: Vocabulary,
-    spool: Spool,
-    top: int | None,
-    executor: Executor | None,
-    fewest: int = FEWEST_TERMS,
+    vocabulary: Vocabulary, top: int | None, fewest: int = FEWEST_TERMS
 ) -> dict[int, Term]:
     """The best `top` nouns with enough mentions; by default, as many as the corpus can support."""
     words, ranked = _words(vocabulary), vocabulary.ranked
@@ -60,13 +59,12 @@ def learnable(
     if top is None:
         ranked = ranked[: best_cut(vocabulary.scores[ranked])]
     ranked = ranked[(_names_a_thing(vocabulary) & (vocabulary.uses >= floor))[ranked]]
-    # Some will prove to be mere pieces of the others.
-    terms = vocabulary.named(ranked[: 2 * max(size, top or 0)])
-    if terms:
-        language = vocabulary.candidates.lexicon.language.code
-        usage = usage_of(spool, list(terms.values()), language, executor)
-        attested = (usage.mentions >= floor) & (usage.settings >= _FEWEST_SETTINGS)
-        terms = {one: terms[one] for one in np.array(list(terms))[attested][: top or size].tolist()}
+    worth = vocabulary.scores[ranked] ** _SCORE_POWER * np.log(vocabulary.uses[ranked])
+    wanted = max(size, top or 0)
+    # Twice as many, since some will prove to be mere pieces of the others.
+    terms = vocabulary.named(ranked[np.argsort(-worth, kind="stable")[: 2 * wanted]])
+    chosen = np.array(list(terms), np.int64)[_attested(vocabulary, terms, floor)][:wanted]
+    terms = {one: terms[one] for one in ranked[np.isin(ranked, chosen)][:top].tolist()}
     if len(terms) < min(fewest, top or fewest):
         raise InputError(
             f"{_too_few(terms)}, and categories need {FEWEST_TERMS}. "
@@ -77,28 +75,27 @@ def learnable(
     return terms
 
 
+def _attested(vocabulary: Vocabulary, terms: dict[int, Term], floor: int) -> Bools:
+    """Which terms `learn` would find often enough, and not only in boilerplate."""
+    if not terms:
+        return np.zeros(0, bool)
+    lexicon, listed = vocabulary.candidates.lexicon, list(terms.values())
+    mentions, settings = mentions_and_settings(lexicon.sentences, listed, lexicon.language.code)
+    return (mentions >= floor) & (settings >= _FEWEST_SETTINGS)
+
+
 def _names_a_thing(vocabulary: Vocabulary) -> Bools:
-    candidates, lexicon = vocabulary.candidates, vocabulary.candidates.lexicon
-    starts, stops = candidates.starts[candidates.typical], candidates.stops[candidates.typical]
-    language = lexicon.language
-    is_generic = np.array([base in language.generic_nouns for base in lexicon.bases])
-    is_vague = np.where(
-        stops - starts == 1,
-        is_generic[lexicon.word_of[starts]],
-        lexicon.among(language.empty_modifiers)[starts],
+    """The nouns, but for "example", "kind of owl", "other owl" and "big owl"."""
+    candidates, measures = vocabulary.candidates, vocabulary.measures
+    is_phrase = measures["words"] > 1
+    is_generic = measures["head generic"] & (~is_phrase | (measures["joiners"] > 0))
+    describes = (measures["end is noun"] + measures["end is name"] < 0.5) & (
+        measures["end general"] > np.log(_EVERYDAY / RARE)
     )
-    is_noun = is_one_of(candidates.classes, Tag.NOUN, Tag.NAME)
-    return is_noun & ~is_vague & (candidates.mean(_stands_whole(candidates)) >= _WHOLE_SHARE)
-
-
-def _stands_whole(candidates: Candidates) -> Bools:
-    """The uses that are not a modifier, a part of a longer name, or a verb with its object."""
-    tags, starts, stops = candidates.lexicon.tags, candidates.starts, candidates.stops
-    beyond_head = tags[starts - 1 if candidates.lexicon.language.head_first else stops]
-    is_name = tags == Tag.NAME
-    in_name = is_name[starts - 1] & is_name[starts] | is_name[stops - 1] & is_name[stops]
-    follows_subject = is_one_of(tags[starts - 1], Tag.PRONOUN, Tag.NOUN, Tag.NAME, Tag.AUXILIARY)
-    return (beyond_head != Tag.NOUN) & ~in_name & ~((tags[starts] == Tag.VERB) & follows_subject)
+    is_bound = np.maximum(measures["share of head part"], measures["share of end part"]) >= _SHARE
+    is_loose = is_phrase & (measures["end empty"] | describes & ~is_bound)
+    is_whole = candidates.mean(candidates.stands_whole) >= _SHARE
+    return is_one_of(candidates.classes, Tag.NOUN, Tag.NAME) & is_whole & ~is_generic & ~is_loose
 
 
 def _words(vocabulary: Vocabulary) -> int:

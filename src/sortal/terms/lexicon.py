@@ -1,67 +1,82 @@
 """The words of a corpus: which are one word, what each is an inflection of, and its class."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from sortal.evidence.arrays import Bools, Ints, best_in_groups
+from sortal.evidence.arrays import Bools, Floats, Ints, best_in_groups
 from sortal.evidence.sentences import Sentences
 from sortal.evidence.tags import Tag, is_one_of
-from sortal.evidence.vocabulary import encode, positions_in
+from sortal.evidence.vocabulary import encode, factorize, keep_used, positions_in
 from sortal.languages.language import Endings, Language, WordSet, respelt
-from sortal.terms.abbreviations import is_abbreviation
-from sortal.text.languages import _look_up as dictionary_lemma
+from sortal.text.capitals import in_usual_case
+from sortal.text.languages import dictionary_lemma, is_common_word
 
 CONTENT = (Tag.NOUN, Tag.NAME, Tag.VERB, Tag.ADJECTIVE, Tag.ADVERB)
 
+_SHORT_FORM = re.compile(r"(?=(?:.*[A-Z]){2})[A-Za-z][A-Za-z\d-]{1,8}").fullmatch
 _WORDLIKE = re.compile(r"(?=.*[^\W\d_]).{1,60}").fullmatch
 _QUANTITY = re.compile(r"\d[\d.,]*-?[^\W\d_]{1,3}\d?").fullmatch  # 1Gi, 10mg, 2nd
 _PLACEHOLDER = re.compile(r"[a-z]\d|([a-z])\1{2,}|([a-z_-]{3,}?)[-_]?\d\d?").fullmatch
+_ADDRESS = re.compile(r"(?=\.?[a-z]).*\.[a-zA-Z]{3}").match  # example.com, not Node.js or .NET
 _NOUN_SHARE = 0.2  # of a word's uses, that must head a phrase with an article
 
 
 @dataclass(frozen=True, eq=False)
 class Lexicon:
-    """Words are in lower case, but for acronyms."""
+    """`words` are in lower case, but for acronyms. The next three lists run beside them."""
 
     sentences: Sentences
     language: Language
     words: list[str]
-    bases: list[str]  # of each word: a noun's singular, an adjective's plain form
+    bases: list[str]  # a noun's singular, an adjective's plain form
     lemmas: list[str]  # the same, but that a verb has its infinitive
-    tagged_lemmas: list[str]  # the tagger's, by which a listed term is matched
-    word_of: Ints  # this and the rest have an entry for each token
+    matched_as: list[str]  # the lemma by which a term list finds the word
+    spellings: list[str]  # as in prose, where the text has capitals or Title Case
+    spelling_of: Ints  # this and the rest have an entry for each token
+    word_of: Ints
     tags: Ints  # with a class for every content word
 
     @classmethod
     def of(cls, sentences: Sentences, language: Language) -> "Lexicon":
-        words, word_of = _words(sentences, language)
+        spellings, spelling_of = _usual_spellings(sentences, language)
+        words, word_of = encode(
+            [text if is_abbreviation(text) else language.lower(text) for text in spellings]
+        )
+        word_of = word_of[spelling_of]
         tags = _plain_tags(sentences, words, word_of, language)
-        lemmas = _commonest_lemmas(sentences, words, word_of)
-        is_verb = np.zeros(len(words), bool)
+        tags[np.array([bool(_ADDRESS(text)) for text in spellings])[spelling_of]] = Tag.OTHER
+        is_inside = ~_opens_sentence(sentences) & np.roll(tags == Tag.NOUN, -1)
+        is_capitalised = np.array([text.istitle() for text in spellings])[spelling_of]
+        tags[is_capitalised & is_inside & (tags == Tag.PREPOSITION)] = Tag.NAME  # the Down jacket
+        tagged = _commonest_lemmas(sentences, words, word_of, language)
+        is_verb = _share(word_of, tags == Tag.VERB) > 0.5
+        matched_as = _either(is_verb, words, tagged)
         if (unknown := tags == Tag.WORD).any():
-            guessed = np.array([_class_by_form(lemma, language) for lemma in lemmas], np.uint8)
-            is_verb = guessed == Tag.VERB
+            guessed = np.array([_class_by_form(lemma, language) for lemma in tagged], np.uint8)
+            is_verb |= guessed == Tag.VERB
             guessed[_heads_phrases(words, word_of, tags, language)] = Tag.NOUN
             tags[unknown] = guessed[word_of[unknown]]
-        acts = _share(word_of, tags == Tag.VERB) > 0.5
-        bases = _bases(words, lemmas, is_verb | acts, language)
-        plain = np.where(acts, np.array(lemmas, object), np.array(bases, object)).tolist()
-        return cls(sentences, language, words, bases, plain, lemmas, word_of, tags)
+        bases = _bases(words, tagged, is_verb, language)
+        lemmas = _either(_share(word_of, tags == Tag.VERB) > 0.5, tagged, bases)
+        word_lists = words, bases, lemmas, matched_as
+        return cls(sentences, language, *word_lists, spellings, spelling_of, word_of, tags)
 
     def among(self, words: WordSet) -> Bools:
         """Which tokens are one of some words."""
         return _among(self.words, words)[self.word_of]
 
-    def is_in_prose(self, starts: Ints, stops: Ints) -> Bools:
-        """The runs whose capitals mean something: not first in a sentence, nor in a heading."""
-        return ~self.opens_sentence[starts] & (self._is_lower[starts - 1] | self._is_lower[stops])
+    def spelt(self, test: Callable[[str], object]) -> Bools:
+        """Which tokens have a spelling that passes a test."""
+        return np.array([bool(test(text)) for text in self.spellings])[self.spelling_of]
 
     @cached_property
-    def _is_lower(self) -> Bools:
-        return self.sentences.spellings_where(str.islower)[self.sentences.forms]
+    def base_of(self) -> Ints:
+        """Each token's position among the distinct bases."""
+        return factorize(self.bases)[1][self.word_of]
 
     @cached_property
     def is_content(self) -> Bools:
@@ -69,25 +84,33 @@ class Lexicon:
 
     @cached_property
     def is_capitalised(self) -> Bools:
-        return _capitalised(self.sentences)
+        """But for the nouns of a language that capitalises them all."""
+        is_exempt = (self.tags == Tag.NOUN) & self.language.capitalises_nouns
+        return self.spelt(lambda text: text[:1].isupper()) & ~is_exempt
 
     @cached_property
     def opens_sentence(self) -> Bools:
         return _opens_sentence(self.sentences)
 
+    @cached_property
+    def shows_case(self) -> Bools:
+        """Where the writer chose the case: not first in a sentence, nor in capitals or a title."""
+        as_written = positions_in(self.spellings, self.sentences.words.spellings)
+        return ~self.opens_sentence & (as_written[self.sentences.forms] == self.spelling_of)
 
-def _words(sentences: Sentences, language: Language) -> tuple[list[str], Ints]:
-    spellings = sentences.words.spellings
-    in_prose = _share(sentences.forms, _beside_lower_case(sentences), len(spellings)) > 0.5
 
-    def word(spelling: str, is_in_prose: bool) -> str:
-        return spelling if is_in_prose and is_abbreviation(spelling) else spelling.lower()
+def is_abbreviation(word: str) -> bool:
+    """Whether a word is short, and mostly in capitals."""
+    return bool(_SHORT_FORM(word)) and 2 * sum(map(str.islower, word)) < len(word)
 
-    used = np.flatnonzero(np.bincount(sentences.forms))
-    words, positions = encode([word(spellings[form], in_prose[form]) for form in used.tolist()])
-    word_of_form = np.zeros(len(spellings), np.int32)
-    word_of_form[used] = positions
-    return words, word_of_form[sentences.forms]
+
+def _usual_spellings(sentences: Sentences, language: Language) -> tuple[list[str], Ints]:
+    spellings, spelling_of = in_usual_case(
+        sentences.words.spellings, sentences.forms, language.code
+    )
+    spellings, spelling_of = keep_used(spellings, spelling_of)
+    distinct, positions = encode(spellings)
+    return distinct, positions[spelling_of]
 
 
 def _plain_tags(sentences: Sentences, words: list[str], word_of: Ints, language: Language) -> Ints:
@@ -100,9 +123,6 @@ def _plain_tags(sentences: Sentences, words: list[str], word_of: Ints, language:
         (language.prepositions, Tag.PREPOSITION),
     ):
         tags[_among(words, listed)[word_of] & is_one_of(tags, Tag.WORD, Tag.OTHER)] = tag
-    # A capital in the middle of prose makes a name even of a preposition.
-    is_name = _capitalised(sentences) & ~_opens_sentence(sentences) & _beside_lower_case(sentences)
-    tags[is_name & (sentences.tags == Tag.PREPOSITION) & np.roll(tags == Tag.NOUN, -1)] = Tag.NAME
     return tags
 
 
@@ -115,8 +135,7 @@ def _is_meaningful(word: str, language: Language) -> bool:
 
 
 def is_plain_word(word: str, language: Language) -> bool:
-    lemma = dictionary_lemma(word, language.code) or ""
-    return word in language.function_words or lemma.islower()
+    return word in language.function_words or is_common_word(word, language.code)
 
 
 def _is_headword(word: str, language: Language) -> bool:
@@ -124,16 +143,18 @@ def _is_headword(word: str, language: Language) -> bool:
     return any(dictionary_lemma(spelling, language.code) == spelling for spelling in spellings)
 
 
-def _commonest_lemmas(sentences: Sentences, words: list[str], word_of: Ints) -> list[str]:
+def _commonest_lemmas(
+    sentences: Sentences, words: list[str], word_of: Ints, language: Language
+) -> list[str]:
     """A name is its own lemma, so it has a say only where the word is never anything else."""
-    table, distinct = sentences.words, sentences.tokens.values
-    word_of_distinct = np.zeros(len(table.tags), np.int64)
-    word_of_distinct[distinct] = word_of
-    uses = np.bincount(distinct, minlength=len(table.tags))
-    votes = np.where(table.tags == Tag.NAME, uses / (uses + 1), uses)
-    best = table.lemmas[best_in_groups(word_of_distinct, votes, 1)].tolist()
+    table = sentences.words
+    pairs = word_of.astype(np.int64) * len(table.tags) + sentences.tokens.values
+    pairs, uses = np.unique(pairs, return_counts=True)
+    owners, distinct = np.divmod(pairs, len(table.tags))
+    votes = np.where(table.tags[distinct] == Tag.NAME, uses / (uses + 1), uses)
+    best = table.lemmas[distinct[best_in_groups(owners, votes, 1)]].tolist()
     return [
-        table.spellings[lemma].lower() if word == word.lower() else word
+        word if is_abbreviation(word) else language.lower(table.spellings[lemma])
         for word, lemma in zip(words, best, strict=True)
     ]
 
@@ -180,20 +201,15 @@ def _among(words: list[str], wanted: WordSet) -> Bools:
     return positions_in(list(wanted), words) >= 0
 
 
-def _share(groups: Ints, flags: Bools, size: int = 0) -> np.ndarray:
-    return np.bincount(groups, flags, size) / np.bincount(groups, minlength=size).clip(min=1)
+def _either(flags: Bools, flagged: list[str], others: list[str]) -> list[str]:
+    return [one if flag else other for flag, one, other in zip(flags, flagged, others, strict=True)]
 
 
-def _capitalised(sentences: Sentences) -> Bools:
-    return sentences.spellings_where(lambda word: word[:1].isupper())[sentences.forms]
+def _share(groups: Ints, flags: Bools) -> Floats:
+    return np.bincount(groups, flags) / np.bincount(groups)
 
 
 def _opens_sentence(sentences: Sentences) -> Bools:
     """Where a capital says nothing: first in a sentence, or after a mark other than a comma."""
     is_mark = is_one_of(sentences.tags, Tag.END, Tag.PUNCTUATION)
     return np.roll(is_mark & ~sentences.has_lemma({","}), 1)
-
-
-def _beside_lower_case(sentences: Sentences) -> Bools:
-    is_lower = sentences.spellings_where(str.islower)[sentences.forms]
-    return np.roll(is_lower, 1) | np.roll(is_lower, -1)

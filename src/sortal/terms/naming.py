@@ -2,20 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from sortal.evidence.arrays import Ints, best_in_groups, ranges
+from sortal.evidence.arrays import Ints, ranges
 from sortal.evidence.hashing import combine
 from sortal.evidence.tags import Tag
 from sortal.evidence.term import Term
 from sortal.languages.frequencies import RARE, general_frequency
 from sortal.terms.candidates import Candidates
-from sortal.terms.lexicon import is_plain_word
+from sortal.text.capitals import usual_spelling
 
-_USUAL = 0.25  # of the uses in prose, that must be in lower case for the name to be so
+_USUAL = 0.25  # of the uses inside a sentence, that must be in lower case for the name to be so
 _IN_USE = 0.05  # of the uses, that must be in the singular for the name to be so
 _MANY_USES = 40
 _SLIP_SHARE, _NO_SLIP = 0.02, 5  # a variant needs this share of the uses, or this many
@@ -28,7 +27,7 @@ class _Form(NamedTuple):
     words: tuple[int, ...]
     head: int
     uses: int
-    in_prose: int  # the uses in which a capital means something
+    inside: int  # the uses whose letter case the writer chose
 
     @property
     def text(self) -> str:
@@ -52,18 +51,18 @@ class Namer:
         keys = combine(candidates.forms[uses], candidates.ids[uses])
         _, first, form_of = np.unique(keys, return_index=True, return_inverse=True)
         starts, stops = candidates.starts[uses], candidates.stops[uses]
-        in_prose = lexicon.is_in_prose(starts, stops)
+        inside = lexicon.shows_case[starts]
         table, tokens = lexicon.sentences.words, lexicon.sentences.tokens.values
         places = ranges(starts[first], stops[first])
         spaces = np.where(table.spaced[tokens[places]], " ", "").astype(object)
-        spelt = np.array(table.spellings, object)[lexicon.sentences.forms[places]]
+        spelt = np.array(lexicon.spellings, object)[lexicon.spelling_of[places]]
         written, words, at = (spaces + spelt).tolist(), lexicon.word_of[places].tolist(), 0
         columns = (
             candidates.ids[uses[first]],
             (stops - starts)[first],
             (candidates.heads[uses] - starts)[first],
             np.bincount(form_of),
-            np.bincount(form_of[in_prose], minlength=len(first)),
+            np.bincount(form_of[inside], minlength=len(first)),
         )
         for candidate, length, *counts in np.stack(columns, axis=1).tolist():
             span, at = slice(at, at + length), at + length
@@ -80,7 +79,8 @@ class Namer:
         is_verb &= len(ranked[0]) == 1
         plain = self._lexicon.lemmas if is_verb else self._lexicon.bases
         usual = [w for w in ranked if uses[w] >= _IN_USE * total and len(w) == len(ranked[0])]
-        best = min(usual or ranked[:1], key=lambda words: self._inflection(words, plain))
+        head = spellings[ranked[0]][0].head
+        best = min(usual or ranked, key=lambda words: self._inflection(words[: head + 1], plain))
         tokens, named = self._cased(spellings[best]), [self._lexicon.words[word] for word in best]
         head = spellings[best][0].head
         has_plain = any(self._inflection(words, plain) == 0 for words in ranked)
@@ -113,39 +113,18 @@ class Namer:
 
     def _matches(self, name: list[str], words: tuple[int, ...]) -> bool:
         """Whether a term list with the name would find this spelling anyway."""
-        written, lemmas = self._lexicon.words, self._lexicon.tagged_lemmas
+        written, lemmas = self._lexicon.words, self._lexicon.matched_as
         return len(name) == len(words) and all(
             part in (written[word], lemmas[word]) for part, word in zip(name, words, strict=True)
         )
 
     def _cased(self, forms: list[_Form]) -> list[str]:
-        """With capitals only if they are the rule in prose."""
-        in_prose = sum(form.in_prose for form in forms)
-        if not in_prose:
-            return list(map(self._as_in_prose, forms[0].tokens, forms[0].words))
-        usual = [form for form in forms if form.in_prose >= _USUAL * in_prose]
-        usual = usual or [max(forms, key=lambda form: form.in_prose)]
-        return list(min(usual, key=lambda form: sum(map(str.isupper, form.text))).tokens)
-
-    def _as_in_prose(self, token: str, word: int) -> str:
-        lexicon, written = self._lexicon, token.lstrip()
-        if word in self._prose_spellings:
-            return token.replace(written, self._prose_spellings[word])
-        if len(written) == 1 or not is_plain_word(lexicon.words[word], lexicon.language):
-            return token
-        is_noun = lexicon.language.capitalises_nouns and written[0].isupper()
-        return token.replace(written, written.capitalize() if is_noun else lexicon.words[word])
-
-    @cached_property
-    def _prose_spellings(self) -> dict[int, str]:
-        """How each word is most often written in prose, if it ever is."""
-        lexicon, sentences = self._lexicon, self._lexicon.sentences
-        tokens = np.arange(len(lexicon.word_of) - 1)
-        tokens = tokens[lexicon.is_in_prose(tokens, tokens + 1)]
-        counts = np.bincount(sentences.forms[tokens])
-        word_of_form = np.zeros(len(counts), np.int64)
-        word_of_form[sentences.forms[tokens]] = lexicon.word_of[tokens]
-        used = np.flatnonzero(counts)
-        best = used[best_in_groups(word_of_form[used], counts[used], 1)]
-        spellings = map(sentences.words.spellings.__getitem__, best.tolist())
-        return dict(zip(word_of_form[best].tolist(), spellings, strict=True))
+        """With capitals only if they are the rule inside a sentence."""
+        language, inside = self._lexicon.language, sum(form.inside for form in forms)
+        usual = [form for form in forms if form.inside >= _USUAL * inside]
+        usual = usual or [max(forms, key=lambda form: form.inside)]
+        first, *rest = min(usual, key=lambda form: sum(map(str.isupper, form.text))).tokens
+        is_plain = not inside and first.istitle() and all(map(str.islower, rest))
+        if is_plain and not language.capitalises_nouns:
+            first = usual_spelling(first.strip(), language.code)
+        return [first, *rest]

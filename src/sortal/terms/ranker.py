@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from sortal.evidence.arrays import Floats
-from sortal.terms.measures import Measures
+from sortal.terms.word_measures import Measures
 
 FILE = Path(__file__).with_name("ranker.json")
 _COVERED = 0.9  # the share of the marked terms that are candidates at all

@@ -17,8 +17,9 @@ from sortal.terms import ranker
 from sortal.terms.abbreviations import definitions_in
 from sortal.terms.candidates import Candidates
 from sortal.terms.lexicon import Lexicon
-from sortal.terms.measures import Measurer
+from sortal.terms.measures import measures_of
 from sortal.terms.naming import Namer
+from sortal.terms.word_measures import Measures
 from sortal.text.spool import Shard, Spool
 
 MOST_WORDS = 3_000_000  # of a larger corpus, a sample of the sentences is ranked
@@ -32,6 +33,7 @@ class Vocabulary:
     """`scores` and `uses` have an entry for each candidate, and count its abbreviations in."""
 
     candidates: Candidates
+    measures: Measures
     scores: Floats
     uses: Ints
     ranked: Ints  # best first, without the abbreviations that stand under a long form
@@ -40,9 +42,8 @@ class Vocabulary:
     @classmethod
     def of(cls, candidates: Candidates) -> "Vocabulary":
         definitions = definitions_in(candidates)
-        scores = np.empty(0)
-        if len(candidates):
-            scores = ranker.shipped().chances(Measurer(candidates, definitions).own()).round(4)
+        measures = measures_of(candidates, definitions)
+        scores = ranker.shipped().chances(measures).round(4)
         uses, stands_alone = candidates.counts.copy(), np.ones(len(candidates), bool)
         abbreviations = defaultdict(list)
         for short, long in sorted(_expansions(definitions), key=lambda pair: -uses[pair[0]]):
@@ -50,7 +51,8 @@ class Vocabulary:
             scores[long], stands_alone[short] = max(scores[long], scores[short]), False
             uses[long] += uses[short]
         order = np.lexsort((-uses, -scores))
-        return cls(candidates, scores, uses, order[stands_alone[order]], dict(abbreviations))
+        ranked = order[stands_alone[order]]
+        return cls(candidates, measures, scores, uses, ranked, dict(abbreviations))
 
     def named(self, ids: Ints) -> dict[int, Term]:
         """The terms, in order. A list may not hold one spelling twice, so the better keeps it."""

@@ -147,6 +147,17 @@ class TermMatcher:
         mentions = Mentions.join(found)
         return mentions.take(np.argsort(mentions.starts))
 
+    def find_all(self, sentences: Sentences) -> Mentions:
+        """Every use, in no order: also those inside a longer term, and those that are no noun."""
+        found = [Mentions(*np.empty((3, 0), np.int64))]
+        for length, runs in enumerate(self._complete_runs(sentences), 1):
+            styles = self._styles(sentences, runs, length)
+            terms = self._term_at[runs.nodes, np.where(styles == _NO_NOUN, Style.LOWER, styles)]
+            uses = np.unique((runs.starts * self._n_terms + terms)[terms >= 0])
+            starts, terms = np.divmod(uses, self._n_terms)
+            found.append(Mentions(terms, starts, starts + length))
+        return Mentions.join(found)
+
     def _accept(self, styles: list[frozenset[Style]]) -> None:
         """Give each node, in each style, the first of its names that takes that style."""
         self._term_at = np.full((len(self._is_ending), _NO_NOUN + 1), -1, np.int32)

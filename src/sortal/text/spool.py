@@ -22,6 +22,7 @@ from sortal.progress import step
 from sortal.readers.documents.document import Document
 from sortal.settings import TextSettings
 from sortal.text.languages import check_language
+from sortal.text.stop import without_stopped
 from sortal.text.taggers.choice import tagger_named
 from sortal.text.taggers.parsed import tag_parsed
 from sortal.text.taggers.tagged import Tagged, Tagger
@@ -96,7 +97,12 @@ def fill_spool(
     tagger = tagger_named(settings.tagger, settings.language)
     parsed = partial(tag_parsed, language=settings.language)
     tasks = (
-        (batch, parsed if batch[0].parsed is not None else tagger, folder / f"{number}.shard")
+        (
+            batch,
+            parsed if batch[0].parsed is not None else tagger,
+            settings,
+            folder / f"{number}.shard",
+        )
         for number, batch in enumerate(_batches(documents))
     )
     written, common_words = [], Counter[str]()
@@ -134,12 +140,14 @@ def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
             yield batch
 
 
-def _write_shard(documents: Sequence[Document], tagger: Tagger, path: Path) -> _Written:
+def _write_shard(
+    documents: Sequence[Document], tagger: Tagger, settings: TextSettings, path: Path
+) -> _Written:
     if not path.parent.is_dir():
         raise InputError(
             f"A worker cannot see the folder {path.parent}. Set TMPDIR to storage that all share."
         )
-    tagged = tagger(documents)
+    tagged = without_stopped(tagger(documents), settings.stop, settings.language)
     with naming(path):
         path.write_bytes(pickle.dumps(tagged, pickle.HIGHEST_PROTOCOL))
     sentences = tagged.sentences

@@ -23,10 +23,10 @@ from sortal.model.corpus import Corpus, Reading
 from sortal.model.pins import Pins
 from sortal.model_api import Model
 from sortal.pipeline.categories import checked_evidence, terms_part
-from sortal.pipeline.reading import spooled
+from sortal.pipeline.reading import read_options, spooled
 from sortal.pipeline.settings import checked, familiar_words
 from sortal.pipeline.terms import without_templates
-from sortal.pipeline.text import model_of, read_options
+from sortal.pipeline.text import model_of
 from sortal.readers.documents.corpus import beside
 from sortal.readers.options import ReadOptions
 from sortal.readers.terms import read_terms

@@ -6,6 +6,8 @@ from typing import Any
 
 from sortal.errors import InputError
 from sortal.pipeline.settings import checked, familiar_words
+from sortal.readers.options import DEFAULT_OPTIONS
+from sortal.readers.stop import read_stop_list
 from sortal.settings import (
     PAPERS_MAX_AGE,
     CategorySettings,
@@ -29,6 +31,8 @@ def followed(stored: LearnSettings, given: dict[str, Any]) -> LearnSettings:
         words = familiar_words(ages, given.pop("max_age", PAPERS_MAX_AGE))
         if words != text.contexts.familiar_words:
             raise _refusal("--age-of-acquisition", "another list of words", "this one")
+    if "stop" in given and read_stop_list(given.pop("stop"), DEFAULT_OPTIONS) != text.stop:
+        raise _refusal("--stop", "another list of words", "this one")
     if "language" in given:
         given["language"] = language_code(given["language"])
     fixed = vars(text) | asdict(text.contexts) | asdict(wanted) | vars(stored)
