@@ -46,10 +46,24 @@ class Model(Parts):
 
     @property
     def broader(self) -> pd.DataFrame:
-        """Which term names a kind of which: term, broader and evidence. There is no cycle."""
-        from sortal.model.broader import broader_table
+        """Which term names a kind of which: term, broader, evidence, confidence and relation."""
+        from sortal.queries.glossary import broader_table
 
         return broader_table(self)
+
+    @property
+    def glossary(self) -> pd.DataFrame:
+        """A row for each term, with its label, broader term, definition and an example."""
+        from sortal.queries.glossary import glossary_table
+
+        return glossary_table(self)
+
+    @property
+    def mentions(self) -> pd.DataFrame:
+        """The concordance: term, sense, before, mention, after and source."""
+        from sortal.queries.glossary import mentions_table
+
+        return mentions_table(self)
 
     def guess(self, text: str, top: int = 10) -> pd.DataFrame:
         """The terms that the text may describe: rank, term, probability and the deciding words."""
@@ -162,20 +176,27 @@ class Model(Parts):
         return with_cluster_labels(self, cluster_table(self._asker.part))
 
     def export(
-        self, what: str, out: PathLike, *, format: str | None = None, base: str | None = None
+        self,
+        what: str,
+        out: PathLike,
+        *,
+        format: str | None = None,
+        base: str | None = None,
+        definitions: bool = False,
     ) -> None:
-        """Write one of the model's tables, or the model as RDF, to a file.
+        """Write one of the model's tables, or the model as RDF or TBX, to a file.
 
         Args:
             what: A name that `sortal export` takes, such as "categories" or "skos".
             out: The file. If writing fails, an older file of that name stays whole.
             format: By default, that of the file's extension.
             base: For RDF, the IRI under which names get theirs.
+            definitions: Whether SKOS and OWL quote the definitions from the corpus.
         """
         from sortal.outputs.exports import checked_export, write_export
 
         check_output(out)
-        write_export(self, checked_export(what, base), out, format, base)
+        write_export(self, checked_export(what, base, definitions), out, format, base, definitions)
 
     def report(self, path: PathLike, *, sentences: bool = True, title: str | None = None) -> None:
         """Write the explorer, as one HTML file. Without `sentences` it holds no corpus text."""

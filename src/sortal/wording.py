@@ -1,6 +1,9 @@
 """Phrases that the terminal and the pages share."""
 
+import re
+
 _MOST_NAMED = 10
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def counted(number: int, singular: str, plural: str | None = None) -> str:
@@ -11,6 +14,11 @@ def counted(number: int, singular: str, plural: str | None = None) -> str:
 def local_name(name: str) -> str:
     """The last part of an IRI. Any other name is whole."""
     return name.replace("#", "/").rstrip("/").rpartition("/")[2] if "://" in name else name
+
+
+def xml_text(text: str) -> str:
+    """Control characters, which XML cannot hold, become spaces."""
+    return _NOT_IN_XML.sub(" ", text)
 
 
 def some_of(names: list[str]) -> str:

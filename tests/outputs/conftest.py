@@ -5,7 +5,7 @@ import pytest
 
 import sortal
 from sortal.evidence.arrays import Ragged
-from sortal.model.broader import BroaderTerms
+from sortal.model.broader import BroaderTerms, Definitions, Groups
 from sortal.model.categories import Categories, FeatureTypes, Terms
 from sortal.model.corpus import Reading
 from sortal.model.descriptions import Examples, Features
@@ -46,9 +46,9 @@ def marked_up_model(demo_file):
         marked(FeatureTypes, "labels", "words"),
         marked(Features, "words"),
         marked(Examples, "before", "mention", "after", "sources"),
-        BroaderTerms(
-            links, ["such as (1)"] * 3, ["Stated" + MARKUP] * 3, ["a.md"] * 3, [""] * size
-        ),
+        BroaderTerms(links, ["such as (1)"] * 3, ["Stated" + MARKUP] * 3, ["a.md"] * 3),
+        Definitions(["Defined" + MARKUP] * size, ["a.md" + MARKUP] * size),
+        Groups(["group" + MARKUP] * len(categories)),
         model.part(Reading),
         Pins({model.part(Terms).names[1] + MARKUP: 0}, excluded=["dragon" + MARKUP]),
     ]

@@ -79,13 +79,31 @@ def test_skos_has_variants_broader_terms_and_doubts(marked_up_model, markup):
     assert "no mention" in graph.value(iris.of("term", "unicorn" + markup), SKOS.editorialNote)
 
 
-def test_each_term_is_under_its_category_and_is_defined(exported, demo_file, demo_model):
+def test_a_category_is_a_collection_of_its_terms(exported, demo_file, demo_model):
     graph = exported(demo_file, "skos")
     for row in demo_model.categories.itertuples():
         term, category = BASE[f"term/{row.term}"], BASE[f"category/{row.category}"]
-        assert category in set(graph.transitive_objects(term, SKOS.broader))
+        assert list(graph.subjects(SKOS.member, term)) == [category]
+        assert list(graph.objects(category, RDF.type)) == [SKOS.Collection]
         assert str(graph.value(category, SKOS.prefLabel)) == row.label
-        assert graph.value(term, SKOS.definition)
+        assert graph.value(term, SKOS.note).startswith("Close to ")
+
+
+@pytest.mark.parametrize(
+    ("graph_of", "link"), [(skos_graph, SKOS.broader), (owl_graph, RDFS.subClassOf)]
+)
+def test_the_links_are_those_of_the_table_and_definitions_are_asked_for(
+    marked_up_model, markup, graph_of, link
+):
+    iris, table = Iris(), marked_up_model.broader
+    graph = graph_of(marked_up_model, iris)
+    pairs = zip(table["term"], table["broader"], strict=True)
+    assert set(graph.subject_objects(link)) == {
+        (iris.of("term", term), iris.of("term", broader)) for term, broader in pairs
+    }
+    assert not list(graph.objects(None, SKOS.definition))
+    quoted = graph_of(marked_up_model, iris, True).objects(None, SKOS.definition)
+    assert set(map(str, quoted)) == {"Defined" + markup}
 
 
 def test_owl_follows_the_tree(exported, demo_file, demo_model):
@@ -95,8 +113,9 @@ def test_owl_follows_the_tree(exported, demo_file, demo_model):
         assert graph.value(node, RDFS.subClassOf) == iris.of("node", row.parent)
         if row.kind == "predicate":
             assert graph.value(iris.of("property", row.name), RDFS.domain) == node
-        else:
-            assert (iris.of("term", row.name), RDFS.subClassOf, node) in graph
+        elif row.name in ("owl", "hammer"):
+            assert (iris.of("term", row.name), RDFS.seeAlso, node) in graph
+            assert (iris.of("term", row.name), RDFS.subClassOf, node) not in graph
     assert set(graph.objects(None, RDFS.subClassOf)) <= set(graph.subjects(RDF.type, OWL.Class))
 
 
@@ -120,6 +139,8 @@ def test_the_extension_gives_the_format(sortal_command, demo_file, demo_model, t
     [
         (["skos", "--base", "my terms"], "absolute IRI"),
         (["skos", "--format", "csv"], "Cannot write RDF as 'csv'"),
+        (["glossary", "--definitions"], "--definitions is for"),
+        (["tbx", "--format", "csv"], "TBX is XML"),
         (["categories", "--base", BASE], "--base is for"),
         (["categories", "--format", "ttl"], "Cannot write a table as 'ttl'"),
     ],

@@ -1,30 +1,29 @@
 from graphlib import TopologicalSorter
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from sortal.evidence.arrays import Ragged
-from sortal.evidence.term import Term
 from sortal.model.broader import BroaderTerms
-from sortal.readers.documents.corpus import documents_of
-from sortal.settings import TextSettings
-from sortal.taxonomy.broader import _Link, _without_cycles, broader_terms
 from sortal.taxonomy.heads import heads_of
+from sortal.taxonomy.hierarchy import Hierarchy
 from sortal.taxonomy.statements import statements_in
-from sortal.text.gather import gather_evidence
-from sortal.text.spool import fill_spool
+from sortal.text.symbols import Symbols
+
+BIRDS = "crow, finch, heron, owl, robin, swan"
+TOOLS = "awl, chisel, hammer, spanner"
+TEXT = """The robin is a small bird. We feed birds such as finches, crows and swans. They saw herons
+and other birds. The owl hunts at night. A bird is an animal with wings. A barn owl is white.
+The hammer is a tool. We keep tools such as chisels and spanners. The awl was lost.
+We saw birds such as the hammer.""".replace("herons\n", "herons ")
+SETS = [BIRDS + ", barn owl", TOOLS, "animal, bird, tool"]
 
 
-@pytest.fixture
-def sample_of(tmp_path):
-    def sample(text, terms, language="en"):
-        settings = TextSettings(language)
-        spool = fill_spool(documents_of([text]), tmp_path, settings, None)
-        return gather_evidence(spool, list(map(Term, sorted(terms))), settings, 0, None).sample
-
-    return sample
+def links_of(taxonomy):
+    part, names = taxonomy.broader_terms(), taxonomy.names
+    pairs = zip(part.of_term.row_of_value(), part.of_term.values, strict=True)
+    return {(names[a], names[b]): row for row, (a, b) in enumerate(pairs)}, part
 
 
 @pytest.mark.parametrize(
@@ -32,56 +31,91 @@ def sample_of(tmp_path):
     [
         ("en", "We feed birds such as the robin.", "bird"),
         ("en", "The robin is a kind of bird.", "bird"),
+        ("en", "In Europe, the robin (a redbreast) is a small, brown bird that sings.", "bird"),
         ("en", "They saw robins and other birds.", "bird"),
+        ("en", "They saw a bird called the robin.", "bird"),
         ("en", "We feed the guests of gardens, such as the robin.", None),
         ("en", "The nest of the robin is a cup.", None),
-        ("en", "The robin is a sign of spring.", None),
+        ("en", "The robin is not a fish.", None),
         ("de", "Der Robin ist ein kleiner Vogel.", "Vogel"),
         ("de", "Dort leben Vögel wie der Robin.", "Vogel"),
+        ("de", "Der Robin gehört zu den Vögeln.", "Vogel"),
         ("de", "Das Nest von dem Robin ist eine Schale.", None),
+        ("fr", "Le robin est un petit oiseau chanteur.", "oiseau"),
+        ("fr", "On voit des oiseaux chanteurs tels que le merle et le robin.", "oiseau"),
+        ("fr", "Le nid du robin est une coupe.", None),
+        ("nl", "De robin is een kleine vogel.", "vogel"),
+        ("es", "El robin es un tipo de pájaro cantor.", "pájaro"),
+        ("it", "Il robin è un piccolo uccello.", "uccello"),
+        ("pt", "O robin é uma ave canora.", "ave"),
     ],
 )
-def test_only_plain_statements_count(sample_of, language, text, kind):
-    name = "robin" if language == "en" else "Robin"
-    kinds = statements_in(sample_of(text, [name], language), language).plain().kinds()
-    assert kinds.get(name) == (kind and {kind: 1})
+def test_what_is_plainly_stated_is_found(evidence_of, language, text, kind):
+    name = "Robin" if language == "de" else "robin"
+    sample = evidence_of(text, [name], language).sample
+    symbols = Symbols.of(sample.sentences, sample.mentions, language)
+    plain = [s for s in statements_in(symbols, [name], language) if s.weight >= 1]
+    assert [s.broader for s in plain if s.narrower == name] == [kind] * bool(kind)
 
 
 @pytest.mark.parametrize(
     ("name", "language", "heads"),
     [
-        ("small cell carcinoma", "en", ["cell carcinoma", "carcinoma"]),
-        ("neurofibromatosis type 1", "en", ["neurofibromatosis"]),
-        ("cholestasis of pregnancy", "en", ["cholestasis"]),
+        ("old apple tree", "en", ["apple tree", "tree"]),
+        ("diesel engine type 1", "en", ["diesel engine", "engine"]),
+        ("bird of prey", "en", ["bird"]),
         ("New Mexico", "en", []),
         ("Apfelbaum", "de", ["Baum"]),
-        ("cancer du sein", "fr", ["cancer du", "cancer"]),
+        ("moulin à vent", "fr", ["moulin à", "moulin"]),
     ],
 )
 def test_heads_come_longest_first(name, language, heads):
     assert list(heads_of(name, language)) == heads
 
 
-def test_a_link_comes_with_its_evidence(sample_of):
-    text = """Lung cancer is a disease. Asthma is a disease. We treat diseases such as asthma.
-        Cancer spreads. A disease is a cancer."""
-    sample = sample_of(text, ["asthma", "cancer", "disease", "lung cancer"])
-    links = broader_terms(sample, statements_in(sample, "en"), np.ones((4, 1)), "en")
-    assert [links.of_term[term].tolist() for term in range(4)] == [[2], [], [], [1]]
-    assert links.evidence == ["such as (1), is a (1)", "shared head"]
-    assert links.sentences == ["Asthma is a disease.", ""]
-    assert links.kinds == ["disease", "", "", ""]
+def test_statements_heads_and_neighbours_give_one_hierarchy(taxonomy_of):
+    links, part = links_of(taxonomy_of(TEXT, SETS)[0])
+    birds = {(name, "bird") for name in BIRDS.split(", ")}
+    assert birds | {("bird", "animal"), ("barn owl", "owl"), ("hammer", "tool")} <= set(links)
+    assert not {("hammer", "bird"), ("robin", "animal")} & set(links)
+    stated, inferred = links["robin", "bird"], links["owl", "bird"]
+    assert part.evidence[stated].startswith("is a (1)")
+    assert part.evidence[inferred].startswith("neighbours (")
+    assert part.evidence[links["barn owl", "owl"]].startswith("shared head")
+    assert [part.sentences[stated], part.sentences[inferred]] == ["The robin is a small bird.", ""]
+    assert 2 / 3 < part.confidence[inferred] < part.confidence[stated] < 1
 
 
-@given(st.dictionaries(st.tuples(st.integers(0, 6), st.integers(0, 6)), st.integers(1, 4)))
-def test_there_is_never_a_cycle(weights):
-    links = {pair: _Link(sentences=set(range(weight))) for pair, weight in weights.items()}
-    rows = _without_cycles(links, 7)
-    assert len(list(TopologicalSorter(dict(enumerate(rows))).static_order())) == 7
-    assert any(rows) == any(narrower != broader for narrower, broader in weights)
+def test_a_pinned_link_stands_in_place_of_the_learnt_ones(taxonomy_of):
+    pinned = {"animal": ["bird"], "robin": [], "owl": ["tool", "unicorn"]}
+    links, part = links_of(taxonomy_of(TEXT, SETS, pinned=pinned)[0])
+    assert {link for link in links if link[0] in pinned} == {("animal", "bird"), ("owl", "tool")}
+    assert ("bird", "animal") not in links
+    row = links["owl", "tool"]
+    assert (part.evidence[row], part.confidence[row]) == ("pinned", 1)
+
+
+def test_a_name_is_an_instance_and_a_counted_noun_is_a_kind(taxonomy_of):
+    text = "Paris is a city. We flew to Paris. A Pod is an object. We start two Pods and a Pod."
+    taxonomy, _ = taxonomy_of(text, ["Paris, Pod", "city, object"])
+    links, part = links_of(taxonomy)
+    assert set(links) == {("Paris", "city"), ("Pod", "object")}
+    assert [name for name, is_one in zip(taxonomy.names, part.is_instance) if is_one] == ["Paris"]  # noqa: B905
+
+
+@given(st.lists(st.tuples(st.integers(0, 6), st.integers(0, 6)), unique=True))
+def test_a_link_is_refused_only_if_it_would_close_a_cycle(offered):
+    hierarchy = Hierarchy(7, offered)
+    rows = {node: [b for a, b in hierarchy.links if a == node] for node in range(7)}
+    for node in TopologicalSorter(rows).static_order():
+        assert hierarchy.above[node] == set(rows[node]).union(
+            *(hierarchy.above[b] for b in rows[node])
+        )
+    for narrower, broader in set(offered) - set(hierarchy.links):
+        assert narrower == broader or narrower in hierarchy.above[broader]
 
 
 def test_a_stored_cycle_is_refused():
     blank = ["", ""]
     with pytest.raises(ValueError, match="cycle"):
-        BroaderTerms(Ragged.of_rows([[1], [0]]), blank, blank, blank, blank).check()
+        BroaderTerms(Ragged.of_rows([[1], [0]]), blank, blank, blank).check()

@@ -1,7 +1,8 @@
+import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sortal.taxonomy.labels import _all_different, _Naming
+from sortal.taxonomy.labels import _all_different, _Naming, category_labels, group_names
 
 
 def test_a_category_is_called_what_the_text_calls_its_members(demo_model):
@@ -21,6 +22,23 @@ def test_every_category_and_feature_type_has_its_own_label(demo_model):
 
 @given(st.lists(st.tuples(st.sampled_from(["", "a"]), st.lists(st.sampled_from("ab"), max_size=4))))
 def test_labels_differ_however_alike_the_groups(groups):
-    namings = [_Naming(noun, 0.5, members) for noun, members in groups]
+    namings = [_Naming(noun, members) for noun, members in groups]
     labels = _all_different([""] * len(groups), namings)
     assert len(set(labels) - {""}) == len(groups)
+
+
+def test_a_label_names_a_kind_only_if_most_members_are_one(taxonomy_of):
+    text = """The owl is a bird. The crow is a bird. The cat is a mammal. The dog is a mammal. A bird
+        is an animal. A mammal is an animal. The axe is a tool. The saw is a tool. We lost a cup,
+        a hat and a rope.""".replace("\n", " ")
+    sets = ["crow, owl", "cat, dog", "axe, cup, hat, rope, saw", "animal, bird, mammal, tool"]
+    kinds = {"cup": [], "hat": [], "rope": []}
+    taxonomy, categories = taxonomy_of(text, sets, pinned=kinds)
+    mentions = np.ones(len(categories.category_of))
+    assert category_labels(taxonomy, categories, mentions)[:3] == [
+        "bird",
+        "mammal",
+        "axe, cup, hat",
+    ]
+    groups = group_names(taxonomy, categories, mentions)
+    assert groups[0] == groups[1] == "animal" != groups[2]

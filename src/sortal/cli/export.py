@@ -29,15 +29,19 @@ def export(
     base: Annotated[
         str | None, Option(metavar="IRI", help="For RDF: names get IRIs under this one.")
     ] = None,
+    definitions: Annotated[
+        bool, Option("--definitions", help="For SKOS and OWL: quote the corpus's definitions.")
+    ] = False,
 ) -> None:
-    """Write one of the model's tables, or the model as SKOS, OWL or SHACL."""
+    """Write one of the model's tables, or the model as SKOS, OWL, SHACL or TBX."""
     if out is not None:
         check_output(out, [model_file])
     from sortal.model_api import load
 
-    name, model = checked_export(what, base), load(model_file)
+    name, model = checked_export(what, base, definitions), load(model_file)
     if name in TABLES:
         print_table(getattr(model, name.replace("-", "_")), format and format.lower(), out)
     else:
         to_file = out is not None and str(out) != "-"
-        write_export(model, name, str(out) if to_file else sys.stdout.buffer, format, base)
+        destination = str(out) if to_file else sys.stdout.buffer
+        write_export(model, name, destination, format, base, definitions)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Annotated
 
 import numpy as np
@@ -60,6 +61,25 @@ class MentionSample:
         kept = self.sentences.take(old_sentence[first])
         shift = kept.tokens.offsets[new_sentence] - self.sentences.tokens.offsets[old_sentence]
         return MentionSample(self.terms, kept, self.mentions.take(rows).shifted(shift))
+
+    def concordance(self, rows: Ints) -> tuple[list[str], list[str], list[str], list[str]]:
+        """Columns for some mentions: the text before, the mention, the text after, the source."""
+        some = self.take(rows)
+        sentences, mentions, sentence = some.sentences, some.mentions, some.sentence_of_mention
+        words, offsets = sentences.words, sentences.tokens.offsets
+        written = zip(words.spaced.tolist(), words.forms.tolist(), strict=True)
+        pieces = np.array([" " * space + words.spellings[form] for space, form in written], object)
+        text = "".join(pieces[sentences.tokens.values])
+        at = offsets_of(np.array(list(map(len, pieces)), np.int64)[sentences.tokens.values])
+        # The space in front of a mention belongs to the text before it.
+        starts = at[mentions.starts] + words.spaced[sentences.tokens.values[mentions.starts]]
+        cuts = (at[offsets[sentence]], starts, at[mentions.stops], at[offsets[sentence + 1]])
+        before, mention, after = (
+            [text[start:stop] for start, stop in zip(*map(np.ndarray.tolist, pair), strict=True)]
+            for pair in pairwise(cuts)
+        )
+        sources = list(map(sentences.source_of, sentence.tolist()))
+        return list(map(str.lstrip, before)), mention, list(map(str.rstrip, after)), sources
 
     def of_mentioned_terms(self) -> "MentionSample":
         """The same mentions, less the terms that have none."""

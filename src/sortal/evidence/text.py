@@ -1,12 +1,13 @@
 """All that is kept of a body of text."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 import numpy as np
 
 from sortal.evidence.arrays import Axes, Ints
+from sortal.evidence.definitions import DefiningSentences
 from sortal.evidence.mentions import MentionSample
 from sortal.evidence.pairs import PairCounts
 
@@ -21,6 +22,7 @@ class TextEvidence:
     sample: MentionSample
     mention_counts: Annotated[Ints, Axes("listed_terms")]
     pairs: PairCounts
+    definitions: DefiningSentences = field(default_factory=DefiningSentences)
 
     @classmethod
     def merge(cls, parts: Iterable["TextEvidence"], most: int, seed: int) -> "TextEvidence":
@@ -38,6 +40,7 @@ class TextEvidence:
             MentionSample.join([part.sample for part in parts]).thinned(most, seed),
             np.sum([part.mention_counts for part in parts], axis=0),
             PairCounts.merge([part.pairs for part in parts]),
+            DefiningSentences.merge(part.definitions for part in parts),
         )
 
     @property

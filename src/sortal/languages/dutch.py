@@ -1,6 +1,7 @@
 """Dutch."""
 
-from sortal.languages.language import KindCues, Language, endings, words
+from sortal.languages.cues import Cues
+from sortal.languages.language import Language, endings, words
 
 DUTCH = Language(
     "nl",
@@ -24,10 +25,25 @@ DUTCH = Language(
     generic_nouns=words(
         """aantal dag deel ding geval groep jaar keer manier soort tijd voorbeeld vorm"""
     ),
-    kind_cues=KindCues(
-        such_as=words("zoals"),
-        other=words("andere"),
-        copula=words("is zijn"),
-        indefinite=words("een"),
+    kind_nouns=words("soort type vorm categorie familie groep ras"),
+    cues=Cues(
+        definite="de, het",
+        indefinite="een, elke, ieder, iedere",
+        of="van",
+        copula="is, zijn, wordt, worden",
+        past_copula="was, waren",
+        relative="die, dat, waarbij, waarin, waarmee, wanneer",
+        such_as="zoals, bijvoorbeeld, zoals bijvoorbeeld, namelijk",
+        including="waaronder, met name, inclusief, vooral",
+        other="andere, overige",
+        one_of="een van, behoort tot, behoren tot",
+        called="genaamd, genoemd",
+        names="noemt men, noemen we, verstaat men, verstaan we, wordt verstaan, heet",
+        means="betekent, verwijst naar, staat voor, gedefinieerd als, houdt in",
+        serves="dient, bestaat uit, beschrijft, meet, regelt, zorgt",
+        term_for="term, woord, naam, begrip",
+        pointing="dit, deze, hier, daar, ook, dus, dan, echter, maar, niet, nog, volgende",
+        judging="""goed, goede, beste, slechte, belangrijk, belangrijke, belangrijkste, enige,
+        eerste, essentieel, essentiële""",
     ),
 )

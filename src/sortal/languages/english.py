@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import chain
 
+from sortal.languages.cues import Cues
 from sortal.languages.language import Language, endings, words
 
 _PLURAL_ENDINGS = [
@@ -151,7 +152,28 @@ ENGLISH = Language(
         """kind type sort form variety class category species genus family breed style group range
         number member piece example"""
     ),
-    role_nouns=words("cause complication effect factor source trigger"),
+    cues=Cues(
+        definite="the",
+        indefinite="a, an, any",
+        of="of",
+        copula="is, are",
+        past_copula="was, were",
+        relative="that, which, who, whose, where, when",
+        such_as="such as, like, e.g., for example, for instance, namely",
+        including="including, especially, particularly, notably",
+        other="other, similar",
+        one_of="one of, any of, belongs to, belong to",
+        called="called, known as, termed, referred to as",
+        names="we call",
+        means="means, shall mean, refers to, refer to, denotes, signifies, stands for, defined as",
+        serves="""allows, comprises, consists of, controls, defines, describes, enables, ensures,
+        lets, manages, measures, occurs when, happens when, provides, represents, specifies""",
+        term_for="term, word, name, concept",
+        pointing="""this, these, those, here, also, however, therefore, thus, then, now, still, not,
+        another, below, above, following""",
+        judging="""good, great, best, better, bad, important, key, major, main, only, same, useful,
+        popular, essential, excellent, significant, leading, first, next, last""",
+    ),
     abstract_noun=re.compile(r"[a-z]{3,}(?:ness|ity|ment|[st]ion|[ae]nc[ey]|tude|ship)"),
     encoder_prompts=("a {} is a kind of", "{} and other", "what category does {} belong to?"),
 )

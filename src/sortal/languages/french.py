@@ -1,6 +1,7 @@
 """French."""
 
-from sortal.languages.language import KindCues, Language, endings, words
+from sortal.languages.cues import Cues
+from sortal.languages.language import Language, endings, words
 
 FRENCH = Language(
     "fr",
@@ -26,10 +27,34 @@ FRENCH = Language(
     generic_nouns=words(
         """an année cas chose exemple façon fois forme groupe jour nombre partie sorte temps type"""
     ),
-    kind_cues=KindCues(
-        such_as=words("comme"),
-        other=words("autres"),
-        copula=words("est sont"),
-        indefinite=words("un une des"),
+    kind_nouns=words("sorte type espèce genre variété forme catégorie famille groupe race"),
+    cues=Cues(
+        definite="le, la, les, l'",
+        indefinite="un, une, tout, toute",
+        of="de, d', d'un, du, des",
+        copula="est, sont, c' est, ce sont",
+        past_copula="était, étaient, fut",
+        relative="qui, que, qu', dont, où, lequel, laquelle",
+        such_as="""comme, tel que, telle que, tels que, telles que, tel qu', telle qu', tels qu',
+        telles qu', par exemple, à savoir""",
+        including="notamment, y compris, en particulier, parmi lesquels, parmi lesquelles",
+        other="autre, autres",
+        one_of="""l'un des, l' une des, un des, une des, fait partie des, font partie des,
+        appartient aux, appartiennent aux""",
+        called="""appelé, appelée, appelés, appelées, nommé, nommée, nommés, nommées, dénommé,
+        dénommée, connu sous le nom de, connue sous le nom de""",
+        names="on appelle, on nomme, on entend par, s' appelle, s' appellent, se nomme",
+        means="""désigne, désignent, signifie, s' entend de, s' entend comme, se définit comme,
+        défini comme, définie comme, définis comme, définies comme, consiste à, consiste en""",
+        serves="permet, sert à, assure, représente, décrit, mesure, correspond à, se compose",
+        term_for="terme, mot, nom, expression, notion",
+        pointing="""ce, cet, cette, ces, cela, ceci, ici, aussi, également, donc, alors, ainsi,
+        cependant, toutefois, mais, ne, n', pas, suivant, suivante, suivants, suivantes""",
+        judging="""bon, bonne, meilleur, meilleure, mauvais, mauvaise, important, importante,
+        essentiel, essentielle, majeur, majeure, principal, principale, seul, seule, même, premier,
+        première, excellent, excellente, véritable, clé""",
+        adjectives="""grand, grande, grands, grandes, petit, petite, petits, petites, gros, grosse,
+        long, longue, jeune, jeunes, vieux, vieille, ancien, ancienne, nouveau, nouvelle, nouveaux,
+        nouvelles, nombreux, nombreuses, certains, certaines, plusieurs, divers, diverses""",
     ),
 )

@@ -1,6 +1,7 @@
 """German."""
 
-from sortal.languages.language import KindCues, Language, endings, words
+from sortal.languages.cues import Cues
+from sortal.languages.language import Language, endings, words
 
 GERMAN = Language(
     "de",
@@ -35,10 +36,26 @@ GERMAN = Language(
         stück stunde tag teil thema unterschied viertel weise woche wort zahl zeit ziel zweck januar
         februar märz april mai juni juli august september oktober november dezember"""
     ),
-    kind_cues=KindCues(
-        such_as=words("wie"),
-        other=words("andere anderen weitere"),
-        copula=words("ist sind war"),
-        indefinite=words("ein eine"),
+    kind_nouns=words("Art Sorte Form Typ Gattung Familie Gruppe Rasse"),
+    cues=Cues(
+        definite="der, die, das, den, dem",
+        indefinite="ein, eine, einen, einem, einer",
+        of="von, vom, des, eines",
+        copula="ist, sind",
+        past_copula="war, waren",
+        relative="welcher, welche, welches, wenn, wo",
+        such_as="wie, wie etwa, wie zum beispiel, zum beispiel, z.b., beispielsweise, nämlich",
+        including="darunter, insbesondere, vor allem, einschließlich",
+        other="andere, anderen, anderer, weitere, weiteren",
+        one_of="einer der, eine der, eines der, gehört zu, gehören zu, zählt zu, zählen zu",
+        called="namens, genannt",
+        names="nennt man, bezeichnet man, versteht man, bezeichnet man als, man nennt",
+        means="bedeutet, bezeichnet, steht für, definiert als",
+        serves="dient, besteht aus, beschreibt, ermöglicht, misst, regelt, sorgt",
+        term_for="begriff, wort, name, ausdruck, bezeichnung",
+        pointing="""dies, diese, dieser, dieses, diesen, hier, dort, auch, aber, also, dann,
+        deshalb, daher, jedoch, nicht, noch, so, sie, ihn""",
+        judging="""gut, gute, guter, gutes, beste, wichtig, wichtige, wichtiger, wichtiges,
+        wichtigste, einzige, erste, beliebte, beliebter, beliebtes""",
     ),
 )

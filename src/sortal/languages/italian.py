@@ -1,6 +1,7 @@
 """Italian."""
 
-from sortal.languages.language import KindCues, Language, endings, words
+from sortal.languages.cues import Cues
+from sortal.languages.language import Language, endings, words
 
 ITALIAN = Language(
     "it",
@@ -32,10 +33,28 @@ ITALIAN = Language(
     generic_nouns=words(
         """anno caso cosa esempio forma giorno gruppo modo numero parte tempo tipo volta"""
     ),
-    kind_cues=KindCues(
-        such_as=words("come"),
-        other=words("altri altre"),
-        copula=words("è sono"),
-        indefinite=words("un una uno un'"),
+    kind_nouns=words("tipo specie genere varietà forma famiglia gruppo razza"),
+    cues=Cues(
+        definite="il, lo, la, i, gli, le, l'",
+        indefinite="un, uno, una, un', qualsiasi",
+        of="di, d', del, dello, della, dell', dei, degli, delle",
+        copula="è, sono",
+        past_copula="era, erano, fu",
+        relative="che, cui, dove, quando",
+        such_as="come, quali, ad esempio, per esempio, come ad esempio",
+        including="tra cui, fra cui, compresi, comprese, in particolare, soprattutto",
+        other="altro, altra, altri, altre",
+        one_of="uno dei, uno degli, una delle, appartiene ai, appartiene agli, appartiene alle",
+        called="chiamato, chiamata, chiamati, chiamate, detto, detta, denominato, denominata",
+        names="si chiama, si chiamano, si dice, si definisce, si intende, si intende per",
+        means="significa, indica, designa, si riferisce a, definito come, definita come, consiste",
+        serves="permette, consente, serve a, garantisce, rappresenta, descrive, misura",
+        term_for="termine, parola, nome, espressione, concetto",
+        pointing="""questo, questa, questi, queste, ciò, qui, anche, quindi, dunque, allora, ma,
+        però, tuttavia, non, seguente, seguenti""",
+        judging="""buon, buono, buona, migliore, importante, essenziale, principale, unico, unica,
+        stesso, stessa, primo, prima, ottimo, ottima""",
+        adjectives="""grande, grandi, piccolo, piccola, piccoli, piccole, nuovo, nuova, antico,
+        antica, molti, molte, alcuni, alcune, vari, varie, diversi, diverse""",
     ),
 )

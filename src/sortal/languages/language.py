@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+
+from sortal.languages.cues import Cues
 
 WordSet = frozenset[str]
 Endings = tuple[tuple[str, str], ...]  # an ending, and what takes its place
@@ -21,15 +22,6 @@ def endings(text: str) -> Endings:
 def respelt(word: str, rules: Endings) -> list[str]:
     """The word under each rule whose ending it has. Only some of these are words."""
     return [word.removesuffix(old) + new for old, new in rules if word[1:].endswith(old)]
-
-
-class KindCues(NamedTuple):
-    """The words of "birds such as owls", "owls and other birds" and "an owl is a bird"."""
-
-    such_as: WordSet
-    other: WordSet
-    copula: WordSet
-    indefinite: WordSet
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,11 +72,9 @@ class Language:
     numbered_nouns: WordSet = frozenset()
     # In "a kind of bird", the noun after one of these is what is meant.
     kind_nouns: WordSet = frozenset()
-    # A thing may be a cause, but it is not a kind of cause.
-    role_nouns: WordSet = frozenset()
 
     abstract_noun: re.Pattern[str] | None = None
-    kind_cues: KindCues | None = None
+    cues: Cues | None = None
     # Asked what kind of thing a term is, an encoder stresses its kind over its topic.
     encoder_prompts: tuple[str, ...] = ("{}",)
 

@@ -1,6 +1,7 @@
 """Portuguese."""
 
-from sortal.languages.language import KindCues, Language, endings, words
+from sortal.languages.cues import Cues
+from sortal.languages.language import Language, endings, words
 
 PORTUGUESE = Language(
     "pt",
@@ -28,10 +29,28 @@ PORTUGUESE = Language(
     generic_nouns=words(
         """ano caso coisa dia exemplo forma grupo maneira número parte tempo tipo vez"""
     ),
-    kind_cues=KindCues(
-        such_as=words("como"),
-        other=words("outros outras"),
-        copula=words("é são"),
-        indefinite=words("um uma"),
+    kind_nouns=words("tipo espécie género gênero variedade forma família grupo raça"),
+    cues=Cues(
+        definite="o, a, os, as",
+        indefinite="um, uma, uns, umas, qualquer",
+        of="de, do, da, dos, das",
+        copula="é, são",
+        past_copula="era, eram, foi",
+        relative="que, cujo, cuja, onde, quando",
+        such_as="como, tais como, por exemplo, a saber",
+        including="incluindo, especialmente, nomeadamente, em particular",
+        other="outro, outra, outros, outras",
+        one_of="um dos, uma das, pertence aos, pertence às",
+        called="chamado, chamada, chamados, chamadas, denominado, denominada, conhecido como",
+        names="chama-se, chamam-se, denomina-se, designa-se, entende-se por",
+        means="significa, designa, refere-se a, definido como, definida como, consiste em",
+        serves="permite, serve para, garante, representa, descreve, mede",
+        term_for="termo, palavra, nome, expressão, conceito",
+        pointing="""este, esta, estes, estas, isto, esse, essa, isso, aqui, também, então, assim,
+        mas, porém, não, seguinte, seguintes""",
+        judging="""bom, boa, melhor, mau, má, importante, essencial, principal, único, única, mesmo,
+        mesma, primeiro, primeira, excelente""",
+        adjectives="""grande, grandes, pequeno, pequena, pequenos, pequenas, novo, nova, antigo,
+        antiga, muitos, muitas, alguns, algumas, vários, várias""",
     ),
 )

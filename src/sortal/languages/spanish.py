@@ -1,6 +1,7 @@
 """Spanish."""
 
-from sortal.languages.language import KindCues, Language, endings, words
+from sortal.languages.cues import Cues
+from sortal.languages.language import Language, endings, words
 
 SPANISH = Language(
     "es",
@@ -27,10 +28,28 @@ SPANISH = Language(
     generic_nouns=words(
         """año caso cosa día ejemplo forma grupo lugar manera número parte tiempo tipo vez"""
     ),
-    kind_cues=KindCues(
-        such_as=words("como"),
-        other=words("otros otras"),
-        copula=words("es son"),
-        indefinite=words("un una"),
+    kind_nouns=words("tipo clase especie género variedad forma familia grupo raza"),
+    cues=Cues(
+        definite="el, la, los, las",
+        indefinite="un, una, unos, unas, todo, toda",
+        of="de, del",
+        copula="es, son",
+        past_copula="era, eran, fue",
+        relative="que, cuyo, cuya, donde, cuando",
+        such_as="como, tales como, por ejemplo, a saber",
+        including="incluido, incluida, incluidos, incluidas, especialmente, en particular",
+        other="otro, otra, otros, otras",
+        one_of="uno de, una de, pertenece a, pertenecen a",
+        called="llamado, llamada, llamados, llamadas, denominado, denominada, conocido como",
+        names="se llama, se llaman, se denomina, se denominan, se entiende por, se conoce como",
+        means="significa, designa, se refiere a, se define como, consiste en",
+        serves="permite, sirve para, garantiza, representa, describe, mide, se compone",
+        term_for="término, palabra, nombre, expresión, concepto",
+        pointing="""este, esta, estos, estas, esto, ese, esa, eso, aquí, también, entonces, así,
+        pero, sin embargo, no, siguiente, siguientes""",
+        judging="""buen, bueno, buena, mejor, mal, mala, importante, esencial, principal, único,
+        única, mismo, misma, primer, primera, excelente, clave""",
+        adjectives="""gran, grandes, pequeño, pequeña, pequeños, pequeñas, nuevo, nueva, antiguo,
+        antigua, muchos, muchas, algunos, algunas, varios, varias""",
     ),
 )

@@ -24,6 +24,9 @@ class Pins(Part):
     excluded: list[str] = field(default_factory=list)
     # Each term's cells in the last exported table, so that passing it again changes nothing.
     rows: dict[str, str] = field(default_factory=dict, compare=False)
+    # These stand in place of what was learnt. An empty one says that the term has none.
+    broader: dict[str, list[str]] = field(default_factory=dict)
+    definitions: dict[str, str] = field(default_factory=dict)
 
     @property
     def ids(self) -> set[int]:

@@ -20,12 +20,12 @@ _RESERVED = tuple(map(str, (RDF, RDFS, OWL)))  # no ontology may give these a do
 _PREDICATES_A_LABEL = 3
 
 
-def owl_graph(model: Parts, iris: Iris) -> Graph:
+def owl_graph(model: Parts, iris: Iris, definitions: bool = False) -> Graph:
     """Nouns of a text are classes, and the objects of a table are individuals."""
-    graph = iris.graph("category", "term", "node", "property", "entity")
+    graph = iris.graph("term", "node", "property", "entity")
     graph.add((iris.root, RDF.type, OWL.Ontology))
     if model.has(Categories):
-        add_terms(graph, model, iris)
+        add_terms(graph, model, iris, definitions)
     if model.has(Predicability):
         part = model.part(Predicability)
         own_iris = set(GraphTypes.of_model(model).iris)
@@ -33,7 +33,11 @@ def owl_graph(model: Parts, iris: Iris) -> Graph:
         _add_properties(graph, part, nodes, iris, own_iris)
         placed = zip(part.counts.objects, (nodes[node] for node in part.object_nodes), strict=True)
         for name, node in placed:
-            if model.has(Reading):
+            if model.has(Categories):
+                # Only the taxonomy says what a term is a kind of.
+                if (term := iris.of("term", name), None, None) in graph:
+                    graph.add((term, RDFS.seeAlso, node))
+            elif model.has(Reading):
                 noun = _add_class(graph, iris.of("term", name), [node])
                 graph.add((noun, RDFS.label, text_literal(name, language_of(model))))
             else:

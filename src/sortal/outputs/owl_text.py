@@ -1,23 +1,25 @@
-"""The terms of a model of text as OWL classes."""
+"""The terms of a model of text in OWL. A category is a subject field, and so an annotation."""
 
-from rdflib import OWL, RDF, RDFS, SKOS, Graph
+from rdflib import DCTERMS, OWL, RDF, RDFS, SKOS, Graph
 
-from sortal.model.categories import Categories
 from sortal.model.parts import Parts
-from sortal.outputs.rdf import Iris
-from sortal.outputs.skos import describe_category, describe_term, language_of, terms_with_parents
+from sortal.outputs.rdf import Iris, text_literal
+from sortal.outputs.skos import describe_term, language_of
+from sortal.queries.entry import Entries
+
+_ANNOTATIONS = (SKOS.altLabel, SKOS.definition, SKOS.note, SKOS.editorialNote, DCTERMS.subject)
 
 
-def add_terms(graph: Graph, model: Parts, iris: Iris) -> None:
-    for annotation in (SKOS.altLabel, SKOS.definition, SKOS.editorialNote):
+def add_terms(graph: Graph, model: Parts, iris: Iris, definitions: bool) -> None:
+    """A term is a class, or an individual if it names one thing."""
+    language = language_of(model)
+    for annotation in _ANNOTATIONS:
         graph.add((annotation, RDF.type, OWL.AnnotationProperty))
-    for position, category in enumerate(model.part(Categories).ids):
-        added = iris.of("category", category)
-        graph.add((added, RDF.type, OWL.Class))
-        describe_category(graph, added, RDFS.label, model, position)
-    for entry, parents in terms_with_parents(model, iris):
-        added = iris.of("term", entry.term)
-        graph.add((added, RDF.type, OWL.Class))
-        for parent in parents:
-            graph.add((added, RDFS.subClassOf, parent))
-        describe_term(graph, added, RDFS.label, entry, language_of(model))
+    for entry in Entries(model):
+        term, is_one = iris.of("term", entry.term), entry.is_instance
+        graph.add((term, RDF.type, OWL.NamedIndividual if is_one else OWL.Class))
+        graph.add((term, RDFS.label, text_literal(entry.term, language)))
+        graph.add((term, DCTERMS.subject, text_literal(entry.label, language)))
+        for link in entry.broader:
+            graph.add((term, RDF.type if is_one else RDFS.subClassOf, iris.of("term", link.term)))
+        describe_term(graph, term, entry, language, definitions)

@@ -11,6 +11,7 @@ from rdflib import Graph, Literal, URIRef
 
 from sortal.errors import InputError
 from sortal.files import PathLike, replacing
+from sortal.wording import xml_text
 
 DEFAULT_BASE = "https://example.org/sortal/"
 
@@ -21,7 +22,6 @@ _FORMATS = {
     **dict.fromkeys(["json-ld", "jsonld"], "json-ld"),
 }
 _ABSOLUTE_IRI = re.compile(r'[A-Za-z][A-Za-z0-9+.-]*:[^\x00-\x20<>"{}|\\^`]+')
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -60,8 +60,7 @@ class Iris:
 
 
 def text_literal(text: str, language: str | None = None) -> Literal:
-    """Control characters, which RDF/XML cannot hold, become spaces."""
-    return Literal(_NOT_IN_XML.sub(" ", text), lang=language)
+    return Literal(xml_text(text), lang=language)
 
 
 def rdf_format(path: PathLike, format: str | None = None) -> str:

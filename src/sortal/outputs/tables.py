@@ -19,6 +19,7 @@ from sortal.files import PathLike, replacing
 from sortal.readers.tables.escaping import LOOKS_LIKE_FORMULA, escape
 
 _ROWS_AT_ONCE = 200_000
+_WIDEST = 60  # characters of a sheet's column; longer text wraps
 _SHEET_ROWS, _SHEET_COLUMNS, _CELL_CHARACTERS = 2**20, 2**14, 2**15 - 1  # Excel's own limits
 
 
@@ -132,7 +133,14 @@ def _write_xlsx(frame: pd.DataFrame, stream: BinaryIO) -> None:
         sheet = book.add_worksheet()
         sheet.add_write_handler(str, _write_text_cell)
         sheet.freeze_panes(1, 0)
-        sheet.set_column(0, max(len(columns) - 1, 0), 18)
+        sheet.autofilter(0, 0, len(frame), max(len(columns) - 1, 0))
+        wrapped = book.add_format({"text_wrap": True, "valign": "top"})
+        on_one_line = book.add_format({"valign": "top"})
+        for position, (name, cells) in enumerate(zip(frame.columns, columns, strict=True)):
+            width = _width_for(str(name), cells)
+            sheet.set_column(
+                position, position, width, wrapped if width == _WIDEST else on_one_line
+            )
         sheet.write_row(0, 0, list(map(str, frame.columns)), book.add_format({"bold": True}))
         for number, row in enumerate(zip(*columns, strict=True), 1):
             sheet.write_row(number, 0, row)
@@ -142,6 +150,12 @@ def _write_xlsx(frame: pd.DataFrame, stream: BinaryIO) -> None:
             traceback.clear_frames(error.args[0].__traceback__)  # closes its half-written archive
             raise error.args[0] from None
     stream.write(content.getvalue())
+
+
+def _width_for(name: str, cells: list[Any]) -> int:
+    """Room for most cells, and for the header with its filter button."""
+    lengths = [len(str(cell)) for cell in cells[:: len(cells) // 1000 + 1] if cell] or [0]
+    return min(max(int(np.percentile(lengths, 95)) + 2, len(name) + 4), _WIDEST)
 
 
 def _write_text_cell(sheet: Any, row: int, column: int, text: str, style: Any = None) -> int:

@@ -2,7 +2,7 @@
 
 import logging
 from concurrent.futures import Executor
-from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -18,13 +18,11 @@ from sortal.model.corpus import Corpus, MentionTypes
 from sortal.model.descriptions import Examples
 from sortal.model.parts import Part, Parts
 from sortal.model.pins import Pins
+from sortal.pipeline.taxonomy import taxonomy_parts
 from sortal.pipeline.update.categories import earlier_fit, moves_a_term, with_grown_number
 from sortal.progress import step
 from sortal.settings import LearnSettings
-from sortal.taxonomy.broader import broader_terms
-from sortal.taxonomy.labels import Labeller
-from sortal.taxonomy.statements import statements_in
-from sortal.text.examples import choose_examples, cut_at_mentions
+from sortal.text.examples import choose_examples
 from sortal.text.term_evidence import TermEvidence
 from sortal.wording import some_of
 
@@ -41,9 +39,11 @@ def learn_categories(
 ) -> list[Part]:
     """Unless told to `reconsider`, a term of an old model moves only by a pin, or to follow one."""
     scheme, terms = Scheme.of(old) if old else Scheme(), terms_part(corpus, pins)
-    labels = scheme.labels | pins.labels
+    named = partial(
+        taxonomy_parts, corpus.evidence, settings.text.language, scheme.labels | pins.labels, pins
+    )
     if old and not reconsider and not moves_a_term(pins, scheme):
-        return [_labelled(old.part(Categories), labels)]
+        return named(old.part(Categories), None)
     if waiting := [term for term in terms.unmentioned if term in pins.category_of]:
         logger.warning("Pinned, and waiting for a mention: %s.", some_of(waiting))
     settings = with_grown_number(old, settings, len(terms.names)) if old else settings
@@ -56,7 +56,9 @@ def learn_categories(
     )
     fit = fit_categories(evidence, settings, pinned, earlier, executor)
     with step("Describing the categories"):
-        return [terms, *category_parts(evidence, fit, settings, labels)]
+        ids = np.unique(fit.id_of_term).astype(np.int64)
+        categories = Categories(settings.categories.method, ids, [""] * len(ids), *fit.membership)
+        return [terms, *named(categories, fit.feature_types), *_fitted_parts(evidence, fit)]
 
 
 def checked_evidence(text: TextEvidence, settings: LearnSettings) -> TermEvidence:
@@ -87,34 +89,11 @@ def terms_part(corpus: Corpus, pins: Pins) -> Terms:
     )
 
 
-def category_parts(
-    evidence: TermEvidence, fit: Fit, settings: LearnSettings, given_labels: dict[int, str]
-) -> list[Part]:
-    ids = np.unique(fit.id_of_term).astype(np.int64)
-    categories = Categories(settings.categories.method, ids, [""] * len(ids), *fit.membership)
-    sample, language = evidence.sample, settings.text.language
-    stated = statements_in(sample, language)
-    labeller = Labeller(stated, sample.terms, language)
-    categories = replace(categories, labels=labeller.categories(categories, evidence.mentions))
-    parts = [_labelled(categories, given_labels), fit.features, fit.predictor]
-    parts.append(_examples(evidence, fit))
-    parts.append(broader_terms(sample, stated, categories.vectors, language))
-    if types := fit.feature_types:
-        parts.append(replace(types, labels=labeller.feature_types(types)))
+def _fitted_parts(evidence: TermEvidence, fit: Fit) -> list[Part]:
+    parts = [fit.features, fit.predictor, _examples(evidence, fit)]
     if fit.type_of_mention is not None:
         parts.append(MentionTypes(fit.type_of_mention))
     return [*parts, fit.traces] if fit.traces else parts
-
-
-def _labelled(categories: Categories, given: dict[int, str]) -> Categories:
-    """With the given labels. One that is left as it was gains its id if it is no longer unique."""
-    ids = categories.ids.tolist()
-    taken = {given[known] for known in ids if given.get(known)}
-    labels = [
-        given.get(known) or (f"{label} ({known})" if label in taken else label)
-        for known, label in zip(ids, categories.labels, strict=True)
-    ]
-    return replace(categories, labels=labels)
 
 
 def _examples(evidence: TermEvidence, fit: Fit) -> Examples:
@@ -126,7 +105,5 @@ def _examples(evidence: TermEvidence, fit: Fit) -> Examples:
         stimuli.contexts.row_of_value(), features_used(stimuli, own) >= 0, len(stimuli)
     )
     chosen = choose_examples(evidence.sample, np.minimum(uses, 3) / 2, types)
-    cuts = cut_at_mentions(evidence.sample, chosen.values)
-    before, mention, after, sources = ([cut[column] for cut in cuts] for column in range(4))
-    of_term = Ragged(chosen.offsets, np.arange(len(cuts), dtype=np.int32))
-    return Examples(of_term, before, mention, after, sources, types[chosen.values])
+    of_term = Ragged(chosen.offsets, np.arange(len(chosen.values), dtype=np.int32))
+    return Examples(of_term, *evidence.sample.concordance(chosen.values), types[chosen.values])

@@ -6,6 +6,7 @@ import pandas as pd
 from sortal.model.categories import Categories, FeatureTypes, Terms
 from sortal.model.parts import Parts
 from sortal.model.pins import EXCLUDED, Pins
+from sortal.queries.entry import groups_of
 
 
 def categories_table(model: Parts) -> pd.DataFrame:
@@ -38,7 +39,12 @@ def categories_table(model: Parts) -> pd.DataFrame:
     ]
     table = pd.concat([placed, *unplaced], ignore_index=True)
     is_pinned = table["term"].isin([*pins.category_of, *pins.excluded])
-    return table.assign(pinned=np.where(is_pinned, "yes", ""))
+    # A category that stands alone is its own group.
+    named = [
+        group or label for group, label in zip(groups_of(model), categories.labels, strict=True)
+    ]
+    groups = [named[category] for category in own] + [""] * (len(table) - len(own))
+    return table.assign(pinned=np.where(is_pinned, "yes", ""), group=groups)
 
 
 def feature_types_table(model: Parts) -> pd.DataFrame:

@@ -1,4 +1,4 @@
-"""All that a model says about one term, for `show`, the report and definitions alike."""
+"""All that a model says about one term, for `show`, the report and the exports alike."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,14 +8,14 @@ import numpy as np
 
 from sortal.errors import InputError
 from sortal.evidence.arrays import Floats, Ints
-from sortal.model.broader import BroaderTerms
+from sortal.model.broader import BroaderTerms, Definitions, Groups
 from sortal.model.categories import Categories, FeatureTypes, Terms
 from sortal.model.descriptions import Examples, Features
 from sortal.model.parts import Parts
 from sortal.model.pins import Pins
 from sortal.queries.names import TermNames
 
-_NEIGHBOURS, _CONTRASTS, _WORDS_A_CONTRAST, _WORDS_A_DEFINITION = 8, 3, 4, 5
+_NEIGHBOURS, _CONTRASTS, _WORDS_A_CONTRAST, _WORDS_A_NOTE = 8, 3, 4, 5
 _BLOCK = 64  # terms whose neighbours are found at once
 
 
@@ -24,6 +24,7 @@ class Link(NamedTuple):
     evidence: str
     sentence: str  # of the corpus, or ""
     source: str
+    confidence: float | None  # a model of format 1 has none
 
 
 class FeatureGroup(NamedTuple):
@@ -59,7 +60,10 @@ class Entry:
     confidence: float
     low_confidence: bool
     second_choice: tuple[int, str] | None  # a category's id and label
-    kind: str  # what the text calls it, or else its first broader term, or ""
+    group: str  # of its category, or ""
+    definition: str  # a sentence of the corpus or the user's own, or ""
+    definition_source: str
+    is_instance: bool
     broader: list[Link]
     narrower: list[str]  # the most mentioned first
     neighbours: list[str]
@@ -69,14 +73,16 @@ class Entry:
     examples: list[Example]
 
     @property
-    def definition(self) -> str:
-        """A draft, which holds no sentence of the corpus."""
-        parts = [f"A kind of {self.kind}" if self.kind else f'In the category "{self.label}"']
-        if self.neighbours:
-            parts.append(f"close to {', '.join(self.neighbours[:_CONTRASTS])}")
-        if self.best_features:
-            parts.append(f"marked by {', '.join(self.best_features)}")
-        return "; ".join(parts) + "."
+    def kind(self) -> str:
+        """What it is, by its most probable link, or "" if it has none."""
+        relation = "An instance of" if self.is_instance else "A kind of"
+        return f"{relation} {self.broader[0].term}" if self.broader else ""
+
+    @property
+    def note(self) -> str:
+        """Its neighbours and features, with no sentence of the corpus."""
+        lists = (("Close to", self.neighbours[:_CONTRASTS]), ("Marked by", self.best_features))
+        return " ".join(f"{opening} {', '.join(words)}." for opening, words in lists if words)
 
 
 class Entries:
@@ -85,7 +91,8 @@ class Entries:
     def __init__(self, model: Parts) -> None:
         self._terms, self._categories = model.part(Terms), model.part(Categories)
         self._features, self._examples = model.part(Features), model.part(Examples)
-        self._links = model.part(BroaderTerms)
+        self._links, self._groups = model.part(BroaderTerms), groups_of(model)
+        self._definitions = definitions_of(model)
         self._type_labels = model.part(FeatureTypes).labels if model.has(FeatureTypes) else []
         self._low_confidence = self._categories.low_confidence
         self._block: tuple[int, Ints] = (-1, np.empty(0, np.int64))
@@ -117,11 +124,14 @@ class Entries:
             second_choice=None
             if second < 0
             else (int(categories.ids[second]), categories.labels[second]),
-            kind=self._links.kinds[term] or (broader[0].term if broader else ""),
+            group=self._groups[own],
+            definition=self._definitions.sentences[term],
+            definition_source=self._definitions.sources[term],
+            is_instance=self._links.is_instance is not None and bool(self._links.is_instance[term]),
             broader=broader,
             narrower=self._narrower.get(term, []),
             neighbours=[names[other] for other in neighbours],
-            best_features=words[:_WORDS_A_DEFINITION],
+            best_features=words[:_WORDS_A_NOTE],
             features=self._feature_groups(term),
             contrasts=list(self._contrasts(words, neighbours[:_CONTRASTS])),
             examples=list(map(self._example, self._examples.of_term[term].tolist())),
@@ -137,9 +147,9 @@ class Entries:
     def _broader(self, term: int) -> list[Link]:
         links, span = self._links, self._links.of_term.span(term)
         names = [self._terms.names[other] for other in links.of_term[term]]
-        return list(
-            map(Link, names, links.evidence[span], links.sentences[span], links.sources[span])
-        )
+        known = [None] * len(names) if links.confidence is None else links.confidence[span].tolist()
+        texts = (links.evidence[span], links.sentences[span], links.sources[span])
+        return list(map(Link, names, *texts, known))
 
     def _words(self, term: int) -> list[str]:
         return [word for word, _ in self._telling(term)]
@@ -189,6 +199,17 @@ def _nearest(vectors: Floats, terms: Ints) -> Ints:
 def _lacking(words: list[str], others: list[str]) -> list[str]:
     shared = set(others)
     return [word for word in words if word not in shared][:_WORDS_A_CONTRAST]
+
+
+def groups_of(model: Parts) -> list[str]:
+    """For each category, its group's name or "". A model of format 1 has no groups."""
+    return model.part(Groups).names if model.has(Groups) else [""] * len(model.part(Categories))
+
+
+def definitions_of(model: Parts) -> Definitions:
+    """A model of format 1 defines no term."""
+    nothing = [""] * len(model.part(Terms).names)
+    return model.part(Definitions) if model.has(Definitions) else Definitions(nothing, nothing)
 
 
 def entry_of(model: Parts, name: str) -> Entry:

@@ -1,153 +1,148 @@
-"""Links to broader terms, from shared heads and from what the text states."""
+"""The taxonomy: one hierarchy from statements, shared heads and neighbours, with its evidence."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from sortal.evidence.arrays import Floats, Ragged
+from sortal.evidence.arrays import Ints, Ragged
+from sortal.evidence.linear import nearest
 from sortal.evidence.mentions import MentionSample
-from sortal.evidence.vocabulary import positions_in
 from sortal.languages import language_named
-from sortal.languages.english import ENGLISH
-from sortal.model.broader import BroaderTerms
-from sortal.taxonomy.heads import folded, heads_of
-from sortal.taxonomy.statements import Statements
-from sortal.text.lists import PATTERNS
+from sortal.model.broader import PINNED, BroaderTerms
+from sortal.model.categories import Categories
+from sortal.taxonomy.beliefs import NEIGHBOURS, Said, estimate
+from sortal.taxonomy.heads import head_terms
+from sortal.taxonomy.hierarchy import Hierarchy
+from sortal.taxonomy.statements import Statement, statements_in
+from sortal.taxonomy.usage import usage_of
+from sortal.text.symbols import Symbols
 
-_MOST_LINKS = 3
-_HEAD_WEIGHT = 3  # in sentences
-_RIVAL_SHARE = 0.25  # of the weight of a term's best link, which its other links need
-_BACKING = 5  # points: from sentences, from likeness, and 1 for a genus
-_ALIKE = (0.3, 0.5, 0.7)  # a point for each that a term's cosine with its siblings passes
-_UNLIKE = 0.1
-_GENUS = 4  # terms that are said to be kinds of the broader one
-
-
-@dataclass
-class _Link:
-    shares_head: bool = False
-    patterns: Counter[int] = field(default_factory=Counter)
-    sentences: set[int] = field(default_factory=set)
-
-    @property
-    def weight(self) -> int:
-        return _HEAD_WEIGHT * self.shares_head + len(self.sentences)
-
-    @property
-    def backing(self) -> float:
-        """ "Including" often brings in a part or a cause, so it counts for half."""
-        stated = self.patterns.total()
-        return len(self.sentences) * (1 - self.patterns[PATTERNS.index("including")] / stated / 2)
-
-    @property
-    def evidence(self) -> str:
-        stated = [f"{PATTERNS[pattern]} ({n})" for pattern, n in sorted(self.patterns.items())]
-        return ", ".join(["shared head"] * self.shares_head + stated)
+_Link = tuple[int, int]
+_MOST_CONFIDENT = 0.99  # only a user is sure
+_WITNESSES = 3
 
 
-_Links = dict[tuple[int, int], _Link]
+class Taxonomy:
+    """Its nodes are the terms, and then other nouns, which can be a label but get no link.
 
+    `pinned` has the broader terms that a user gave. They stand in place of a term's learnt ones,
+    and an empty list says that it has none. Names that are not terms are passed over.
+    """
 
-def broader_terms(
-    sample: MentionSample, stated: Statements, vectors: Floats, language: str
-) -> BroaderTerms:
-    """`vectors` has a row for each term, and helps to tell true links from misreadings."""
-    stated = stated.plain()
-    links, kinds = _propose(sample.terms, stated, language), stated.kinds()
-    credible = dict(_credible(links, sample.terms, kinds, vectors))
-    rows = _without_cycles(credible, len(sample.terms))
-    rows = [_without_implied(rows, term, credible) for term in range(len(rows))]
-    chosen = [links[term, broader] for term, row in enumerate(rows) for broader in row]
-    sentences, lengths = sample.sentences, sample.sentences.tokens.lengths
-    shortest = [
-        min(link.sentences, key=lambda row: (lengths[row], row), default=-1) for link in chosen
-    ]
-    return BroaderTerms(
-        Ragged.of_rows(rows),
-        [link.evidence for link in chosen],
-        [sentences.sentence_text(row) if row >= 0 else "" for row in shortest],
-        [sentences.source_of(row) if row >= 0 else "" for row in shortest],
-        [_usual_kind(kinds.get(term, {}), language) for term in sample.terms],
-    )
+    def __init__(
+        self,
+        sample: MentionSample,
+        categories: Categories,
+        language: str,
+        pinned: Mapping[str, Sequence[str]],
+    ) -> None:
+        terms, symbols = sample.terms, Symbols.of(sample.sentences, sample.mentions, language)
+        self._sentences, self._n_terms = sample.sentences, len(terms)
+        self.statements = statements_in(symbols, terms, language)
+        self._usage = usage_of(symbols, len(terms), language)
+        near, cosines = nearest(categories.vectors, NEIGHBOURS)
+        self.neighbours = np.take_along_axis(near, np.lexsort((near, -cosines)), axis=1)
+        self._heads = head_terms(terms, language)
+        node_of = {term: node for node, term in enumerate(terms)}
+        self._pinned = {
+            node_of[term]: [node_of[kind] for kind in kinds if kind in node_of]
+            for term, kinds in pinned.items()
+            if term in node_of
+        }
+        self._stated: defaultdict[_Link, list[Statement]] = defaultdict(list)
+        for statement in self.statements:
+            if node_of.get(statement.narrower, len(terms)) < len(terms):
+                kind = node_of.setdefault(statement.broader, len(node_of))
+                self._stated[node_of[statement.narrower], kind].append(statement)
+        self.names = list(node_of)
+        self._generic = language_named(language).generic_nouns
+        self._confidence = self._believed(categories.category_of)
 
+    @cached_property
+    def hierarchy(self) -> Hierarchy:
+        size = self._n_terms
+        return Hierarchy(size, (link for link in self._confidence if link[1] < size))
 
-def _propose(terms: list[str], stated: Statements, language: str) -> _Links:
-    links: defaultdict[tuple[int, int], _Link] = defaultdict(_Link)
-    named = {folded(name, language): term for term, name in enumerate(terms)}
-    for term, name in enumerate(terms):
-        heads = (named.get(folded(head, language), term) for head in heads_of(name, language))
-        if (head := next((head for head in heads if head != term), None)) is not None:
-            links[term, head].shares_head = True
-    term_of = positions_in(terms, stated.names)
-    rows = np.stack(
-        [term_of[stated.narrower], term_of[stated.broader], stated.patterns, stated.sentences]
-    )
-    for narrower, broader, pattern, sentence in rows.T[(rows >= 0).all(axis=0)].tolist():
-        links[narrower, broader].patterns[pattern] += 1
-        links[narrower, broader].sentences.add(sentence)
-    return dict(links)
+    @cached_property
+    def kinds(self) -> list[set[int]]:
+        """For each term, the terms above it and the other nouns that it is believed to be."""
+        kinds = [set(above) for above in self.hierarchy.above]
+        for term, kind in self._confidence:
+            if kind >= self._n_terms:
+                kinds[term].add(kind)
+        return kinds
 
+    def how_often_called(self, terms: list[int], kind: int) -> float:
+        return sum(said.weight for term in terms for said in self._stated.get((term, kind), ()))
 
-def _credible(
-    links: _Links, terms: list[str], kinds: dict[str, dict[str, int]], vectors: Floats
-) -> Iterator[tuple[tuple[int, int], _Link]]:
-    """Patterns misfire, most often between two things of one kind, so a link needs backing."""
-    below, above = (Counter(pair[end] for pair in links) for end in (1, 0))
-    centres = np.zeros_like(vectors)
-    for (term, broader), link in links.items():
-        centres[broader] += link.weight**0.5 * vectors[term]
-    for (term, broader), link in links.items():
-        siblings = centres[broader] - link.weight**0.5 * vectors[term] + vectors[broader]
-        likeness = vectors[term] @ siblings / max(float(np.linalg.norm(siblings)), 1e-6)
-        is_genus = below[broader] >= max(_GENUS, 2 * above[broader])
-        is_usual = link.weight >= _RIVAL_SHARE * max(kinds.get(terms[term], {"": 0}).values())
-        if link.shares_head:
-            is_backed = likeness > _UNLIKE or link.weight > _HEAD_WEIGHT
-        else:
-            backing = link.backing + is_genus + np.searchsorted(_ALIKE, likeness)
-            is_role = terms[broader].split()[-1] in ENGLISH.role_nouns
-            is_backed = is_usual and backing >= _BACKING and not is_role
-            is_backed &= below[term] <= max(below[broader] / 2, 1)
-        if is_backed:
-            yield (term, broader), link
+    def _believed(self, category_of: Ints) -> dict[_Link, float]:
+        """The links on offer, best first."""
+        size = len(self.names)
 
+        def matrix(weights: Mapping[_Link, float]) -> csr_array:
+            narrower, broader = np.array(list(weights), np.int64).reshape(-1, 2).T
+            return csr_array((list(weights.values()), (narrower, broader)), (size, size), float)
 
-def _without_cycles(links: _Links, n_terms: int) -> list[list[int]]:
-    """Each term's broader terms. Links are added best first, so a cycle loses its weakest."""
-    rows: list[list[int]] = [[] for _ in range(n_terms)]
-    for (term, broader), link in sorted(links.items(), key=lambda item: (-item[1].weight, item[0])):
-        row = rows[term]
-        if len(row) == _MOST_LINKS or (
-            row and link.weight < _RIVAL_SHARE * links[term, row[0]].weight
-        ):
-            continue
-        if not _reaches(rows, broader, term):
-            row.append(broader)
-    return rows
+        conjoined = matrix(Counter(zip(*self._usage.conjoined.tolist(), strict=True)))
+        said = Said(
+            matrix({link: sum(s.weight for s in some) for link, some in self._stated.items()}),
+            matrix(dict.fromkeys(self._heads.items(), 1)),
+            conjoined + conjoined.T,
+            np.pad(self._usage.with_of, (0, size - self._n_terms)),
+        )
+        believed = estimate(said, self.neighbours, category_of).believed()
+        given = {(term, kind): 1.0 for term, kinds in self._pinned.items() for kind in kinds}
+        return given | {
+            (term, kind): min(probability, _MOST_CONFIDENT)
+            for (term, kind), probability in believed.items()
+            if term not in self._pinned
+            and (kind < self._n_terms or self.names[kind].lower() not in self._generic)
+        }
 
+    def broader_terms(self) -> BroaderTerms:
+        hierarchy, rows = self.hierarchy, list[list[int]]([] for _ in range(self._n_terms))
+        for term, kind in hierarchy.links:
+            stands = term in self._pinned or self._heads.get(term) == kind
+            if stands or not hierarchy.is_implied(term, kind):
+                rows[term].append(kind)
+        links = [(term, kind) for term, row in enumerate(rows) for kind in row]
+        quoted = [self._plainest(link) for link in links]
+        has_narrower = np.array(list(map(bool, hierarchy.below)), bool)
+        return BroaderTerms(
+            Ragged.of_rows(rows),
+            [", ".join(self._evidence(*link)) for link in links],
+            ["" if row is None else self._sentences.sentence_text(row) for row in quoted],
+            ["" if row is None else self._sentences.source_of(row) for row in quoted],
+            confidence=np.array([self._confidence[link] for link in links], np.float32),
+            is_instance=self._usage.is_name & ~has_narrower,
+        )
 
-def _without_implied(rows: list[list[int]], term: int, links: _Links) -> list[int]:
-    """Asthma is a lung disease, so that it is a disease goes without saying."""
-    return [
-        broader
-        for broader in rows[term]
-        if links[term, broader].shares_head
-        or not any(other != broader and _reaches(rows, other, broader) for other in rows[term])
-    ]
+    def _plainest(self, link: _Link) -> int | None:
+        """The sentence that best states a link, if any does."""
+        lengths = self._sentences.tokens.offsets
 
+        def obscurity(statement: Statement) -> float:
+            row = statement.sentence
+            return float(lengths[row + 1] - lengths[row]) / statement.weight
 
-def _reaches(rows: list[list[int]], start: int, goal: int) -> bool:
-    seen, waiting = {start}, [start]
-    while waiting:
-        new = set(rows[waiting.pop()]) - seen
-        seen |= new
-        waiting += new
-    return goal in seen
+        return min(self._stated[link], key=obscurity).sentence if link in self._stated else None
 
-
-def _usual_kind(kinds: dict[str, int], language: str) -> str:
-    generic = language_named(language).generic_nouns
-    usual = [kind for kind, n in kinds.items() if n > 1 and kind.lower() not in generic]
-    return max(usual, key=kinds.__getitem__, default="")
+    def _evidence(self, term: int, kind: int) -> Iterator[str]:
+        if term in self._pinned:
+            yield PINNED
+            return
+        if self._heads.get(term) == kind:
+            yield "shared head"
+        patterns = Counter(statement.pattern for statement in self._stated.get((term, kind), ()))
+        yield from (f"{pattern} ({count})" for pattern, count in sorted(patterns.items()))
+        members, near = self.hierarchy.below[kind], self.neighbours[term].tolist()
+        # Those that the text calls so are the better witnesses.
+        alike = sorted(
+            (other for other in near if other in members),
+            key=lambda other: (other, kind) not in self._stated,
+        )
+        if alike or not (patterns or self._heads.get(term) == kind):
+            yield f"neighbours ({'; '.join(self.names[n] for n in (alike or near)[:_WITNESSES])})"

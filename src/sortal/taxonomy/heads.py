@@ -1,4 +1,4 @@
-"""The shorter terms inside a term that say what it is: breast cancer is a cancer."""
+"""The shorter terms inside a term that say what it is: an apple tree is a tree."""
 
 import re
 from collections.abc import Iterator
@@ -12,6 +12,17 @@ _NUMBERED = "|".join(sorted(ENGLISH.numbered_nouns))
 _NUMBERING = re.compile(rf"(?: (?:{_NUMBERED}))? (?:\d{{1,2}}[A-Za-z]?|[IVX]+[ABC]?|[A-Z])$")
 _SHORTEST_PART = 4  # letters
 _A_WORD = 1e-6  # a string that is more common than this in general text is a word
+
+
+def head_terms(terms: list[str], language: str) -> dict[int, int]:
+    """For each term that has other terms as its heads, the longest of them."""
+    named = {_folded(name, language): term for term, name in enumerate(terms)}
+    found = {}
+    for term, name in enumerate(terms):
+        heads = (named.get(_folded(head, language), term) for head in heads_of(name, language))
+        if (head := next((head for head in heads if head != term), None)) is not None:
+            found[term] = head
+    return found
 
 
 def heads_of(name: str, language: str) -> Iterator[str]:
@@ -32,7 +43,7 @@ def heads_of(name: str, language: str) -> Iterator[str]:
         yield from (" ".join(words[start:]) for start in range(1, len(words)))
 
 
-def folded(name: str, language: str) -> str:
+def _folded(name: str, language: str) -> str:
     """What a head and the term that it names have in common."""
     if name.isupper():
         return name

@@ -1,124 +1,112 @@
-"""Labels: the noun that the text calls a group's members by, and its best-known members."""
+"""Labels and groups. A label names a kind only if most of the members are one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse.csgraph import connected_components
 
 from sortal.evidence.arrays import Ints
 from sortal.languages import language_named
 from sortal.model.categories import Categories, FeatureTypes
-from sortal.taxonomy.heads import heads_of
-from sortal.taxonomy.statements import Statements
+from sortal.taxonomy.broader import Taxonomy
+from sortal.taxonomy.statements import Statement
 
 _MEMBERS_NAMED = 3
 _WORDS_VOTING = 8
-_FITS = 0.25  # the share of the votes that a noun needs to be in a label
-_LARGE_GROUP = 40  # above this, a smaller share is as sure a sign
-_SUFFICES = 0.6  # and to be the whole label
-_HEAD_WEIGHT, _UNCLEAR_WEIGHT = 2, 0.4  # in plain statements
+_NEARLY_AS_TRUE = 0.9  # of the kinds that hold of nearly the most members, the usual word wins
 
 
 class _Naming(NamedTuple):
-    noun: str  # or ""
-    support: float
+    kind: str  # or ""
     members: list[str]  # best known first
 
 
-class Labeller:
-    def __init__(self, stated: Statements, terms: list[str], language: str) -> None:
-        self._terms, self._is_term = terms, frozenset(terms).__contains__
-        self._kinds, self._plain_kinds = stated.kinds(), stated.plain().kinds()
-        known = language_named(language)
-        self._language, self._generic = language, known.generic_nouns | known.kind_nouns
-
-    def categories(self, categories: Categories, mentions: Ints) -> list[str]:
-        """All different. Frequent, central members count most: the most typical are obscure."""
-        weights = (categories.typicality + 0.05) * np.log1p(mentions)
-        groups = [
-            {self._terms[term]: float(weights[term]) for term in categories.members[row]}
-            for row in range(len(categories))
-        ]
-        namings = self._name(groups)
-        nouns = Counter(naming.noun for naming in namings)
-        return _all_different(
-            [
-                naming.noun if naming.support >= _SUFFICES and nouns[naming.noun] == 1 else ""
-                for naming in namings
-            ],
-            namings,
-        )
-
-    def feature_types(self, types: FeatureTypes) -> list[str]:
-        """All different. Words are of many classes, so a noun never stands alone."""
-        groups = [
-            {word: 1 / (rank + 4) for rank, word in enumerate(types.words_of(row, _WORDS_VOTING))}
-            for row in range(len(types))
-        ]
-        namings = [
-            naming if naming.support >= 2 * _FITS else naming._replace(noun="")
-            for naming in self._name(groups)
-        ]
-        return _all_different([""] * len(namings), namings)
-
-    def _name(self, groups: Sequence[dict[str, float]]) -> list[_Naming]:
-        tallies = [self._tally(group) for group in groups]
-        spread = Counter[str]()
-        for tally in tallies:
-            spread.update(tally)
-        namings = []
-        for group, tally in zip(groups, tallies, strict=True):
-            needed = _FITS * min(1, _LARGE_GROUP / max(len(group), 1)) ** 0.5
-            fitting = sorted(noun for noun, share in tally.items() if share >= needed)
-            # A noun that fits many groups says less than one that fits this group alone.
-            noun = max(fitting, key=lambda noun: tally[noun] / spread[noun] ** 0.3, default="")
-            others = self._best_known(group, noun, tally)
-            namings.append(_Naming(noun, tally.get(noun, 0), others))
-        return namings
-
-    def _best_known(self, group: dict[str, float], noun: str, tally: dict[str, float]) -> list[str]:
-        """Those that the noun fits come earlier, and its rivals as a label come later."""
-
-        def fame(member: str) -> float:
-            fits = not noun or noun in self._votes(member)
-            is_rival = bool(noun) and tally.get(member, 0) > _FITS / 2
-            return group[member] / (2 - fits) / (1 + is_rival)
-
-        return sorted(group.keys() - {noun}, key=lambda member: (-fame(member), member))
-
-    def _tally(self, group: dict[str, float]) -> dict[str, float]:
-        """Each noun's share of the members. A member of which nothing is said counts for less."""
-        shares: defaultdict[str, float] = defaultdict(float)
-        voters, total = Counter[str](), 0.0
-        for member, weight in group.items():
-            votes = self._votes(member)
-            total += weight if votes else weight / 2
-            for noun, strength in votes.items():
-                shares[noun] += weight * strength
-            voters.update(votes.keys())
-        return {noun: share / total for noun, share in shares.items() if voters[noun] > 1}
-
-    def _votes(self, name: str) -> dict[str, float]:
-        """The nouns that a member is called by, with 1 for its likeliest."""
-        weights: defaultdict[str, float] = defaultdict(float)
-        weights.update(dict.fromkeys(self._heads(name), _HEAD_WEIGHT))
-        for kind, uses in self._kinds.get(name, {}).items():
-            plain = self._plain_kinds.get(name, {}).get(kind, 0)
-            for noun in (kind, *self._heads(kind)):
-                weights[noun] += plain + _UNCLEAR_WEIGHT * (uses - plain)
-        kept = {noun: w for noun, w in weights.items() if noun.lower() not in self._generic}
-        most = max([1, *kept.values()])
-        return {noun: (weight / most) ** 0.5 for noun, weight in kept.items()}
-
-    def _heads(self, name: str) -> Iterator[str]:
-        """The end of a single word counts only if it is a term: a Flugzeug is hardly Zeug."""
-        heads = heads_of(name, self._language)
-        return heads if " " in name else filter(self._is_term, heads)
+def category_labels(taxonomy: Taxonomy, categories: Categories, mentions: Ints) -> list[str]:
+    """All different. Frequent, central members are named first: the most typical are obscure."""
+    fame = (categories.typicality + 0.05) * np.log1p(mentions)
+    namings = []
+    for row in range(len(categories)):
+        members = sorted(categories.members[row].tolist(), key=lambda term: -fame[term])
+        kinds = _kinds_of_most(taxonomy, members)
+        fitting = [k for k, n in kinds.items() if n >= _NEARLY_AS_TRUE * max(kinds.values())]
+        kind = max(fitting, key=partial(taxonomy.how_often_called, members), default=None)
+        named = [term for term in members if kind is None or kind in taxonomy.kinds[term]]
+        name = "" if kind is None else taxonomy.names[kind]
+        namings.append(_Naming(name, [taxonomy.names[term] for term in named]))
+    uses = Counter(naming.kind for naming in namings)
+    return _all_different([n.kind if uses[n.kind] == 1 else "" for n in namings], namings)
 
 
-def _all_different(labels: list[str], namings: list[_Naming]) -> list[str]:
+def group_names(taxonomy: Taxonomy, categories: Categories, mentions: Ints) -> list[str]:
+    """For each category, the name of its group, or "" if it stands alone.
+
+    Categories that are mostly of one kind form a group of that name. Others that lie close
+    together form one that is named by their best-known members.
+    """
+    rows_of: defaultdict[int, set[int]] = defaultdict(set)
+    for row in range(len(categories)):
+        for kind in _kinds_of_most(taxonomy, categories.members[row].tolist()):
+            rows_of[kind].add(row)
+    names, alone = [""] * len(categories), set(range(len(categories)))
+    breadth = Counter(kind for kinds in taxonomy.kinds for kind in kinds)
+    for kind in sorted(rows_of, key=lambda kind: (-len(rows_of[kind]), breadth[kind], kind)):
+        if len(rows := rows_of[kind] & alone) > 1:
+            alone -= rows
+            for row in rows:
+                names[row] = taxonomy.names[kind]
+    fame = categories.typicality * np.log1p(mentions)
+    for related in _related(categories, taxonomy.neighbours, alone):
+        largest = sorted(related, key=lambda row: -len(categories.members[row]))[:_MEMBERS_NAMED]
+        leaders = (max(categories.members[row], key=fame.__getitem__) for row in largest)
+        name = ", ".join(taxonomy.names[term] for term in leaders)
+        for row in related:
+            names[row] = name
+    return names
+
+
+def _kinds_of_most(taxonomy: Taxonomy, members: list[int]) -> dict[int, int]:
+    """How many members are of each kind that most are of. Terms are preferred to other nouns."""
+    counts, own = Counter(kind for term in members for kind in taxonomy.kinds[term]), set(members)
+    # A member may itself name the kind.
+    kinds = {k: n for k, n in sorted(counts.items()) if n > max((len(own) - (k in own)) / 2, 1)}
+    return {kind: n for kind, n in kinds.items() if kind < len(taxonomy.kinds)} or kinds
+
+
+def _related(categories: Categories, neighbours: Ints, rows: set[int]) -> Iterator[list[int]]:
+    """Sets of the rows: a category joins the one that has most of its members' other neighbours."""
+    size, category_of = len(categories), categories.category_of
+    near = np.zeros((size, size))
+    np.add.at(near, (category_of[:, None], category_of[neighbours]), 1)
+    np.fill_diagonal(near, 0)
+    is_free = np.isin(np.arange(size), list(rows))
+    joins = (near > near.sum(axis=1, keepdims=True) / 2) & np.outer(is_free, is_free)
+    sets = connected_components(joins, directed=False)[1]
+    for number in np.flatnonzero(np.bincount(sets) > 1):
+        yield np.flatnonzero(sets == number).tolist()
+
+
+def feature_type_labels(
+    statements: Iterable[Statement], types: FeatureTypes, language: str
+) -> list[str]:
+    """All different: a type's first words, after the noun that most of them are called by."""
+    called, generic = defaultdict[str, set[str]](set), language_named(language).generic_nouns
+    for statement in statements:
+        if statement.weight >= 1 and statement.broader.lower() not in generic:
+            called[statement.narrower].add(statement.broader)
+    namings = []
+    for row in range(len(types)):
+        words = types.words_of(row, _WORDS_VOTING)
+        votes = Counter(noun for word in words for noun in sorted(called[word]))
+        noun = next((noun for noun, n in votes.most_common(1) if n > len(words) / 2), "")
+        namings.append(_Naming(noun, [word for word in words if not noun or noun in called[word]]))
+    return _all_different([""] * len(namings), namings)
+
+
+def _all_different(labels: list[str], namings: Sequence[_Naming]) -> list[str]:
     """Fill in the empty labels, naming more members where that is needed to tell two apart."""
     taken = set(labels) | {""}
     for row, naming in enumerate(namings):
@@ -130,7 +118,7 @@ def _all_different(labels: list[str], namings: list[_Naming]) -> list[str]:
 
 def _wordings(naming: _Naming, row: int) -> Iterator[str]:
     def naming_first(members: int) -> str:
-        return ": ".join(filter(None, (naming.noun, ", ".join(naming.members[:members]))))
+        return ": ".join(filter(None, (naming.kind, ", ".join(naming.members[:members]))))
 
     yield from map(naming_first, range(_MEMBERS_NAMED, 2 * _MEMBERS_NAMED))
     yield from (f"{naming_first(_MEMBERS_NAMED)} ({number})".lstrip() for number in count(row))

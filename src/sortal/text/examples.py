@@ -33,19 +33,3 @@ def choose_examples(sample: MentionSample, marks: Floats, types: Ints) -> Ragged
     scores[best_in_groups(groups, scores, 1)] += 1  # one from each type, before a second from any
     chosen = named[best_in_groups(terms[named], scores, EXAMPLES_A_TERM)]
     return Ragged.of_lengths(np.bincount(terms[chosen], minlength=len(sample.terms)), chosen)
-
-
-def cut_at_mentions(sample: MentionSample, rows: Ints) -> list[tuple[str, str, str, str]]:
-    """For some mentions: the text before, the mention, the text after, and the source."""
-    sentences, mentions, cuts = sample.sentences, sample.mentions, []
-    for row, sentence in zip(rows.tolist(), sample.sentence_of_mention[rows].tolist(), strict=True):
-        whole, start, stop = (
-            sentences.tokens.span(sentence),
-            mentions.starts[row],
-            mentions.stops[row],
-        )
-        before, mention = sentences.text(whole.start, start), sentences.text(start, stop)
-        before = (before + " " * mention.startswith(" ")).lstrip()
-        after = sentences.text(stop, whole.stop)
-        cuts.append((before, mention.lstrip(), after, sentences.source_of(sentence)))
-    return cuts

@@ -11,6 +11,7 @@ from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
 from sortal.evidence.vocabulary import positions_in
 from sortal.settings import TextSettings
+from sortal.text.definitions import defining_sentences
 from sortal.text.matching import TermMatcher, fitted_matcher
 from sortal.text.pairs import count_pairs, links_by_pattern
 from sortal.text.phrases import Phrases
@@ -25,7 +26,7 @@ def gather_evidence(
     executor: Executor | None,
     matcher: TermMatcher | None = None,
 ) -> TextEvidence:
-    """The sampled mentions of the terms, and what is said of every noun."""
+    """The sampled mentions of the terms, their definitions, and what is said of every noun."""
     names = [term.name for term in terms]
     matcher = matcher or fitted_matcher(spool, terms, settings.language, executor)[0]
     given = (names, matcher, settings, seed)
@@ -46,10 +47,11 @@ def _shard_evidence(
     counts = np.bincount(mentions.term_ids, minlength=len(terms))
     phrases = Phrases.of(sentences, mentions, terms)
     pairs = count_pairs(phrases, tagged.links or links_by_pattern(phrases), settings.language)
+    definitions = defining_sentences(sentences, mentions, terms, settings.language)
     if settings.own_articles:
         mentions = Mentions.join([mentions, _rest_of_own_articles(sentences, mentions, terms)])
     sample = MentionSample(terms, sentences, mentions).thinned(settings.max_mentions, seed)
-    return TextEvidence(sample, counts, pairs)
+    return TextEvidence(sample, counts, pairs, definitions)
 
 
 def _rest_of_own_articles(sentences: Sentences, mentions: Mentions, terms: list[str]) -> Mentions:

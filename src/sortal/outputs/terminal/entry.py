@@ -33,10 +33,14 @@ def _show_heading(entry: Entry) -> None:
     mentions = f" ({counted(entry.mentions, 'mention')})"
     out.print(Text.assemble((shown(entry.term), "bold"), (mentions, "dim")))
     if entry.kind:
-        out.print(shown(f"A kind of {entry.kind}."))
+        out.print(shown(f"{entry.kind}."))
+    if entry.definition:
+        definition = Text.assemble(("Definition: ", "cyan"), shown(entry.definition))
+        out.print(_cited(definition, entry.definition_source))
     _line("Variants", "; ".join(entry.variants))
     scores = f" (typicality {entry.typicality:.2f}, confidence {entry.confidence:.2f})"
     _line(f"Category {entry.category}", entry.label, scores)
+    _line("Group", entry.group)
     if entry.low_confidence:
         rival = entry.second_choice
         _line(
@@ -45,7 +49,7 @@ def _show_heading(entry: Entry) -> None:
             if rival
             else "the evidence is thin",
         )
-    _line("Broader", "; ".join(f"{link.term} [{link.evidence}]" for link in entry.broader))
+    _line("Broader", "; ".join(map(_link, entry.broader)))
     _line("Narrower", some(entry.narrower, _NARROWER))
     _line("Neighbours", ", ".join(entry.neighbours))
 
@@ -76,6 +80,11 @@ def _show_evidence(entry: Entry) -> None:
     _section(
         "Evidence for the broader terms", (_stated(link) for link in entry.broader if link.sentence)
     )
+
+
+def _link(link: Link) -> str:
+    confidence = "" if link.confidence is None else f"{link.confidence:.2f}: "
+    return f"{link.term} [{confidence}{link.evidence}]"
 
 
 def _features(group: FeatureGroup) -> Text:

@@ -14,6 +14,7 @@ from sortal.model.predicability import Predicability
 from sortal.outputs.terminal.console import out, shown
 from sortal.outputs.terminal.predicability import describe, show_predicability
 from sortal.outputs.terminal.prose import indented, some
+from sortal.queries.entry import definitions_of, groups_of
 from sortal.wording import counted
 
 _MEMBERS, _TYPES_A_CATEGORY, _WORDS_A_TYPE, _BROADER = 12, 3, 7, 5
@@ -63,26 +64,47 @@ def _show_categories(model: Parts, brief: bool) -> None:
         f"{counted(len(categories), 'category', 'categories')}{with_types}, "
         f"by the method {categories.method}.\n"
     )
-    low_confidence = categories.low_confidence
-    for category, label in enumerate(categories.labels):
-        members = categories.members[category]
-        heading = (f"{categories.ids[category]}. {shown(label)}", "bold")
-        out.print(Text.assemble(heading, (f" ({counted(len(members), 'term')})", "dim")))
-        names = [terms.names[term] + "?" * bool(low_confidence[term]) for term in members]
-        indented(Text(some(names, _MEMBERS)))
-        if types and not brief:
-            _show_types(types, category)
-    out.print()
-    if unsure := int(low_confidence.sum()):
+    for group, rows in _by_group(categories, groups_of(model)):
+        if group:
+            size = int(categories.members.lengths[rows].sum())
+            sizes = f" ({counted(len(rows), 'category', 'categories')}, {counted(size, 'term')})"
+            out.print(Text.assemble((f"Group: {shown(group)}", "bold underline"), (sizes, "dim")))
+        elif len(rows) < len(categories):
+            out.print("In no group", style="bold underline")
+        for category in rows:
+            _show_category(terms, categories, category)
+            if types and not brief:
+                _show_types(types, category)
+        out.print()
+    if unsure := int(categories.low_confidence.sum()):
         out.print(f"A ? marks low confidence: {counted(unsure, 'term')}.", style="dim")
     if not types:
         out.print(FeatureTypes.ABSENT, style="dim")
     _show_broader(terms, model.part(BroaderTerms))
+    if defined := sum(map(bool, definitions_of(model).sentences)):
+        out.print(f"Definitions: {defined:,} (`sortal export MODEL glossary`).")
     if terms.unmentioned:
         out.print(
             f"No mention, so not placed ({len(terms.unmentioned):,}): {some(terms.unmentioned)}"
         )
     out.print()
+
+
+def _by_group(categories: Categories, groups: list[str]) -> list[tuple[str, list[int]]]:
+    """The group with the most terms comes first, and the categories that are in none come last."""
+    rows_of: dict[str, list[int]] = {}
+    for row, group in enumerate(groups):
+        rows_of.setdefault(group, []).append(row)
+    sizes = categories.members.lengths
+    return sorted(rows_of.items(), key=lambda item: (not item[0], -sizes[item[1]].sum()))
+
+
+def _show_category(terms: Terms, categories: Categories, row: int) -> None:
+    members, low_confidence = categories.members[row], categories.low_confidence
+    heading = (f"{categories.ids[row]}. {shown(categories.labels[row])}", "bold")
+    out.print(Text.assemble(heading, (f" ({counted(len(members), 'term')})", "dim")))
+    names = [terms.names[term] + "?" * bool(low_confidence[term]) for term in members]
+    indented(Text(some(names, _MEMBERS)))
 
 
 def _show_types(types: FeatureTypes, category: int) -> None:

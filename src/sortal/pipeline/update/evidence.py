@@ -6,16 +6,19 @@ from dataclasses import replace
 import numpy as np
 
 from sortal.evidence.arrays import Bools, Hashes, Ints, ranges
+from sortal.evidence.definitions import DefiningSentences
 from sortal.evidence.hashing import combine, hash_names
 from sortal.evidence.mentions import Mentions, MentionSample
 from sortal.evidence.pairs import PairCounts
 from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
 from sortal.evidence.vocabulary import positions_in
+from sortal.model.broader import Definitions
 from sortal.model.corpus import Corpus
 from sortal.model.parts import Parts
 from sortal.model.pins import SetAside
 from sortal.settings import LearnSettings
+from sortal.text.definitions import defining_in_sample
 from sortal.text.matching import TermMatcher
 from sortal.text.pairs import count_pairs, links_by_pattern
 from sortal.text.phrases import Phrases
@@ -31,11 +34,15 @@ def stored_evidence(model: Parts, terms: Sequence[Term], settings: LearnSettings
         evidence = replace(evidence, sample=sample.thinned(most, seed))
     known = set(corpus.terms)
     is_new = np.array([term not in known for term in terms], bool)
-    if not is_new.any():
-        return evidence
-    evidence = _under(evidence, [term.name for term in terms])
-    evidence = _with_mentions_of(evidence, terms, is_new, settings.text.language)
-    return replace(evidence, sample=evidence.sample.thinned(most, seed))
+    if is_new.any():
+        evidence = _under(evidence, [term.name for term in terms])
+        evidence = _with_mentions_of(evidence, terms, is_new, settings.text.language)
+        evidence = replace(evidence, sample=evidence.sample.thinned(most, seed))
+    if is_new.any() or not model.has(Definitions):
+        found = defining_in_sample(evidence.sample, settings.text.language)
+        definitions = DefiningSentences.merge([corpus.evidence.definitions, found])
+        evidence = replace(evidence, definitions=definitions)
+    return evidence
 
 
 def mention_keys(sample: MentionSample) -> Hashes:

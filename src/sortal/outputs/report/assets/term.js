@@ -6,7 +6,7 @@ function termView(name) {
   const category = categoryOf(term);
   const object = objectNamed.get(name);
   const facts = [
-    term.kind && `A kind of ${term.kind}`,
+    term.kind,
     counted(term.mentions, "mention"),
     term.variants.length > 0 && `also written ${term.variants.join(", ")}`,
   ];

@@ -1,0 +1,130 @@
+"""Finding the sentences that define terms. `symbols` explains the letters of the patterns."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from sortal.evidence.definitions import Candidate, DefiningSentences
+from sortal.evidence.mentions import Mentions, MentionSample
+from sortal.evidence.sentences import Sentences
+from sortal.languages import language_named
+from sortal.text.symbols import BRACKETS, Symbols, noun_phrase, subject
+
+_TERM = '"?(?P<term>[tT])"?'
+_HEADING = re.compile(r'\n[-9.)]*(?:[hqf]b)?[ad]?"?[tT]"?(?:\([^)\n]*\))?[:?]?(?=\n)')
+_OWN_PLACE = 3  # points for the first sentence under the term's heading or title
+_OWN_DOCUMENT = 1  # and for any other in a document of that title
+
+
+class _Form(NamedTuple):
+    pattern: re.Pattern[str]
+    cues: str
+    points: int
+
+
+class _Grammar(NamedTuple):
+    forms: list[_Form]
+    entry: re.Pattern[str]  # what a glossary gives under a term: "A tool that cuts."
+    signs: list[tuple[re.Pattern[str], int]]  # points for what the rest of the sentence has
+
+
+@cache
+def _grammar(language: str) -> _Grammar:
+    phrase = noun_phrase(language)
+    start = subject(_TERM, language)
+    goes_on = "(?=[qogpfV]|,[qgdp])"
+    entry = f"(?:[ad]|(?=[^h])){phrase}{goes_on}(?:[^bBxMVvq\n]|(?<=p)v)*+(?:q|\n)"
+    qualified = subject(f"{_TERM}(?:[op][ad]?{phrase})", language)
+    forms = [
+        (f"{start}r*(?:x?[bB]?r*(?:gn?p)?M(?!q)|b[ad]?u)", "Mu", 6),
+        (f"\n[pfS]?{start[1:]}L|\nL[ad]?{_TERM.replace('term', 'named')}", "L", 6),
+        (f"{start}br*[aK]", "b", 5),
+        (f"{start}(?<=T)br*o?[jJw]*+(?=[tnm]*[TNW])", "b", 5),
+        (f"{start}br*d", "b", 4),
+        (f"\n[-9.)]*{_TERM}(?:{BRACKETS})?[:-](?={entry})", ":-", 4),
+        (f"{start}Br*[adK]", "B", 3),
+        (f'(?:br*l|L|b(?=[ad]?"?[tT]"?l))[ad]?{_TERM}l?[.,(\n]', "lL", 3),
+        (f"u{_TERM}r*(?:[bB]r*gp|v)", "u", 3),
+        (f"{start}br*[y9jJc]*(?:[tTnN][^p]|ms|[qo])", "b", 2),
+        (f"{qualified}[bB]r*[ad]", "bB", 2),
+        (f"{start}r*V", "V", 2),
+        (f"{start}r*v", "v", 0),
+    ]
+    signs = [
+        ("\\A[^bBMVvL(]*z(?!l)", -2),
+        ("\\A[^bB]*[bB]r*[adKo]*[jr]*(?:J|[nNtTwW]J)", -2),
+        ("[?:]\\Z", -1),
+        ('[^.")]\\Z', -1),
+        ("\\A.{0,4}\\Z|.{70}", -1),
+        (f"[bB]r*[adKo]*{phrase}(?:,?p?q|[gp])", 1),
+        ("\\Aat", 1),
+        ("\\Adtb", -1),
+    ]
+    return _Grammar(
+        [_Form(re.compile(pattern), cues, points) for pattern, cues, points in forms],
+        re.compile(f"{entry}|hbr*[ad]"),
+        [(re.compile(pattern), points) for pattern, points in signs],
+    )
+
+
+def defining_sentences(
+    sentences: Sentences, mentions: Mentions, terms: list[str], language: str
+) -> DefiningSentences:
+    """`sentences` are in the order of their documents, or else headings say nothing."""
+    if not language_named(language).cues:
+        return DefiningSentences()
+    symbols, grammar = Symbols.of(sentences, mentions, language), _grammar(language)
+    under = dict(_headings(symbols))
+    points = {
+        (term, row): 2
+        for row, term in under.items()
+        if grammar.entry.match(symbols.sentence(row) + "\n")
+    }
+    for form in reversed(grammar.forms):
+        for match in symbols.matches(form.pattern, form.cues):
+            at = match.start(match.lastgroup or 0)
+            key = int(symbols.terms[at]), symbols.sentence_at(at)
+            points[key] = max(points.get(key, 0), form.points)
+
+    def candidate(term: int, row: int, total: int) -> tuple[str, Candidate]:
+        letters, document = symbols.sentence(row), sentences.document_of[row]
+        total += sum(more for sign, more in grammar.signs if sign.search(letters))
+        is_titled = _is_title_of(sentences.titles[document], terms[term], language)
+        opens = document not in sentences.document_of[max(row - 2, 0) : row][:1]
+        if under.get(row) == term or (is_titled and opens):
+            total += _OWN_PLACE
+        elif is_titled:
+            total += _OWN_DOCUMENT
+        found = Candidate(
+            total, sentences.sentence_text(row).lstrip("-•* "), sentences.source_of(row)
+        )
+        return terms[term], found
+
+    return DefiningSentences.best_of(candidate(*key, total) for key, total in points.items())
+
+
+def defining_in_sample(sample: MentionSample, language: str) -> DefiningSentences:
+    """A sample's sentences are out of order, so each is read as a document of its own."""
+    rows = range(len(sample.sentences))
+    sources = list(map(sample.sentences.source_of, rows))
+    apart = replace(
+        sample.sentences, document_of=np.array(rows), sources=sources, titles=[""] * len(rows)
+    )
+    return defining_sentences(apart, sample.mentions, sample.terms, language)
+
+
+def _headings(symbols: Symbols) -> Iterator[tuple[int, int]]:
+    """The sentence after each line that is only a term, or asks what it is; and that term."""
+    documents = symbols.sentences.document_of
+    for match in _HEADING.finditer(symbols.text):
+        row = symbols.sentence_at(match.start()) + 1
+        if row < len(documents) and documents[row] == documents[row - 1]:
+            yield row, int(symbols.terms[match.start() : match.end()].max())
+
+
+def _is_title_of(title: str, term: str, language: str) -> bool:
+    return term.lower() in (title.lower(), *language_named(language).stems(title.lower()))

@@ -1,0 +1,35 @@
+import numpy as np
+import pytest
+
+from sortal.evidence.term import Term
+from sortal.model.categories import Categories
+from sortal.readers.documents.corpus import documents_of
+from sortal.settings import TextSettings
+from sortal.taxonomy.broader import Taxonomy
+from sortal.text.gather import gather_evidence
+from sortal.text.spool import fill_spool
+
+
+@pytest.fixture
+def evidence_of(tmp_path):
+    def evidence(text, terms, language="en", **settings):
+        settings = TextSettings(language, **settings)
+        spool = fill_spool(documents_of([text]), tmp_path, settings, None)
+        return gather_evidence(spool, list(map(Term, sorted(terms))), settings, 0, None)
+
+    return evidence
+
+
+@pytest.fixture
+def taxonomy_of(evidence_of):
+    """Each of `sets` is a category, whose members are one another's nearest neighbours."""
+
+    def taxonomy(text, sets, language="en", pinned=None):
+        number_of = {term: n for n, terms in enumerate(sets) for term in terms.split(", ")}
+        sample = evidence_of(text, number_of, language).sample
+        numbers, ones = np.array([number_of[t] for t in sample.terms]), np.ones(len(sample.terms))
+        ids, vectors = np.arange(len(sets)), np.eye(len(sets))[numbers]
+        categories = Categories("", ids, [""] * len(ids), numbers, numbers, ones, ones, vectors)
+        return Taxonomy(sample, categories, language, pinned or {}), categories
+
+    return taxonomy
