@@ -59,7 +59,9 @@ def test_skos_meets_its_integrity_conditions(marked_up_model):
     (scheme,) = graph.subjects(RDF.type, SKOS.ConceptScheme)
     concepts = set(graph.subjects(RDF.type, SKOS.Concept))
     assert scheme not in concepts
-    assert concepts == set(graph.subjects(SKOS.inScheme, scheme))
+    collections = set(graph.subjects(RDF.type, SKOS.Collection))
+    assert not concepts & collections
+    assert concepts | collections == set(graph.subjects(SKOS.inScheme, scheme))
     for concept in concepts:
         (preferred,) = graph.objects(concept, SKOS.prefLabel)
         assert preferred.language == "en"

@@ -14,10 +14,10 @@ from sortal.text.symbols import Symbols
 BIRDS = "crow, finch, heron, owl, robin, swan"
 TOOLS = "awl, chisel, hammer, spanner"
 TEXT = """The robin is a small bird. We feed birds such as finches, crows and swans. They saw herons
-and other birds. The owl hunts at night. A bird is an animal with wings. A barn owl is white.
+and other birds. The owl hunts at night. A bird is an animal with wings. A house finch is white.
 The hammer is a tool. We keep tools such as chisels and spanners. The awl was lost.
 We saw birds such as the hammer.""".replace("herons\n", "herons ")
-SETS = [BIRDS + ", barn owl", TOOLS, "animal, bird, tool"]
+SETS = [BIRDS + ", house finch", TOOLS, "animal, bird, tool"]
 
 
 def links_of(taxonomy):
@@ -76,12 +76,12 @@ def test_heads_come_longest_first(name, language, heads):
 def test_statements_heads_and_neighbours_give_one_hierarchy(taxonomy_of):
     links, part = links_of(taxonomy_of(TEXT, SETS)[0])
     birds = {(name, "bird") for name in BIRDS.split(", ")}
-    assert birds | {("bird", "animal"), ("barn owl", "owl"), ("hammer", "tool")} <= set(links)
+    assert birds | {("bird", "animal"), ("house finch", "finch"), ("hammer", "tool")} <= set(links)
     assert not {("hammer", "bird"), ("robin", "animal")} & set(links)
     stated, inferred = links["robin", "bird"], links["owl", "bird"]
     assert part.evidence[stated].startswith("is a (1)")
     assert part.evidence[inferred].startswith("neighbours (")
-    assert part.evidence[links["barn owl", "owl"]].startswith("shared head")
+    assert part.evidence[links["house finch", "finch"]].startswith("shared head")
     assert [part.sentences[stated], part.sentences[inferred]] == ["The robin is a small bird.", ""]
     assert 2 / 3 < part.confidence[inferred] < part.confidence[stated] < 1
 

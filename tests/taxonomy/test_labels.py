@@ -28,9 +28,9 @@ def test_labels_differ_however_alike_the_groups(groups):
 
 
 def test_a_label_names_a_kind_only_if_most_members_are_one(taxonomy_of):
-    text = """The owl is a bird. The crow is a bird. The cat is a mammal. The dog is a mammal. A bird
-        is an animal. A mammal is an animal. The axe is a tool. The saw is a tool. We lost a cup,
-        a hat and a rope.""".replace("\n", " ")
+    text = """The owl is a bird. The crow is a bird. The cat is a mammal. The dog is a mammal.
+        A bird is an animal. A mammal is an animal. The axe is a tool. The saw is a tool.
+        We lost a cup, a hat and a rope.""".replace("\n", " ")
     sets = ["crow, owl", "cat, dog", "axe, cup, hat, rope, saw", "animal, bird, mammal, tool"]
     kinds = {"cup": [], "hat": [], "rope": []}
     taxonomy, categories = taxonomy_of(text, sets, pinned=kinds)

@@ -17,12 +17,14 @@ NEIGHBOURS = 15
 BELIEVED = 2 / 3  # a false link costs a reader twice what a missing one does
 
 _ROUNDS = 6
-_MISREAD = 0.08  # how often a false link is stated, beside a true one
+_MISREAD = 0.09  # how often a false link is stated, beside a true one
 _ROLE_DOUBT = 6  # that grows by this power of e for a noun that "of" always follows
 _STATED_PRIOR, _HEAD_PRIOR, _LEAST_PRIOR = 0.05, 0.8, 1e-4  # whatever the neighbours are
-_LIKE_NEIGHBOURS = 0.95  # the prior when all of them are of the kind
+_LIKE_NEIGHBOURS = 0.99  # the prior when all of them are of the kind
 _OTHER_CATEGORY = 0.2  # the weight of a neighbour there, beside one in the term's own
+_NO_WITNESS = 0.03  # the weight of knowing nothing, so that two neighbours prove little
 _BROADER_BY = 4  # a kind with so many times a term's narrower terms is as likely above as not
+_FAR = 0.5  # how often a kind is named for what lies lower down, beside what is next below it
 _FROM_BELOW = 3  # the most that narrower terms add to the log odds of a stated link
 _FEW_NEIGHBOURS = 0.05  # below this share a pair is not looked at, which keeps the work linear
 
@@ -88,7 +90,9 @@ def _revised(
     named = (((belief * said.stated).sum(axis=0) + 0.3) / (totals @ belief + 3))[kind]
     noise = np.minimum(_MISREAD * np.exp(_ROLE_DOUBT * said.with_of[kind]), 0.8)
     own = _log_ratio(count, totals[term] * named, noise)
-    lower = _log_ratio((below @ said.stated)[term, kind], (below @ totals)[term] * named, noise)
+    lower = _log_ratio(
+        (below @ said.stated)[term, kind], (below @ totals)[term] * named * _FAR, noise
+    )
     odds = logit(prior) + own + np.minimum(lower, _FROM_BELOW * is_stated)
     # One says "cats and dogs", but not "cats and animals".
     odds -= 2 * np.log1p(said.conjoined[term, kind] / (count + 1))
@@ -108,7 +112,8 @@ def _by_nearness(neighbours: Ints, category_of: Ints, totals: Floats, size: int)
     weights = np.where(is_fellow, 1, _OTHER_CATEGORY) / (np.arange(most) + 5)
     # One of which little is said is a poor witness, for or against.
     weights *= (totals[neighbours] + 0.3) / (totals[neighbours] + 3)
-    shares, rows = weights / weights.sum(axis=1, keepdims=True), np.repeat(np.arange(n_terms), most)
+    shares = weights / (weights.sum(axis=1, keepdims=True) + _NO_WITNESS)
+    rows = np.repeat(np.arange(n_terms), most)
     return csr_array((shares.ravel(), (rows, neighbours.ravel())), (size, size))
 
 

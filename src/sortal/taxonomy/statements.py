@@ -13,8 +13,8 @@ from sortal.text.symbols import BRACKETS, Symbols, noun_phrase, subject
 
 _DOUBT = 0.5  # each way in which a sentence may have been misread halves its weight
 _MOST_DOUBTS = 3
-_AFTER_NOUN = re.compile(r"[tTnNmwW][op][ady]?\Z")  # "the roofs of houses, such as thatch"
-_AFTER_PLURAL = re.compile(r"[TNW][op][ady]?\Z")
+_AFTER_NOUN = re.compile(r"[tTnNm][op][ady]?\Z")  # "the roofs of houses, such as thatch"
+_AFTER_PLURAL = re.compile(r"[TN][op][ady]?\Z")
 
 
 class Statement(NamedTuple):
@@ -41,14 +41,16 @@ def _patterns(language: str) -> list[_Pattern]:
     items = f"(?P<narrower>{item}(?:(?:,{item})*,?c(?!e){item}|(?:,{item})+(?=[,.)]))?)"
     narrower, broader = f"(?P<narrower>{phrase})", f"(?P<broader>{phrase})"
     kind = f"(?:[jJry]*ko[ad]?)?{broader}"
-    start = subject(narrower, language)
+    is_a = "(?:br*(?:a|(?=o?[jJgwk]*o?[tnm]*[TNW])o?)|b?r*K[dy9]*)"  # or "are" and a plural
     patterns = (
         ("such as", f"{broader}[,(]?S,?:?{items}", "S", 1),
         ("including", f"{broader}[,(]?I:?{items}", "I", 0.7),
         ("and other", f"(?P<narrower>{item}(?:,{item})*),?c[yo]?e{kind}", "e", 1),
         ("called", f"{broader},?(?:qb)?r?l{items}", "l", 1),
-        ("is a", f"{start}br*a{kind}", "b", 2.5),
-        ("is a", f"{start}(?:br*(?:d|(?=o?[jJgwk]*o?[tnm]*[TNW])o?)|b?r*K[dy9]*){kind}", "bK", 1),
+        ("is a", f"{subject(f'(?<!d){narrower}', language)}{is_a}{kind}", "bK", 4),
+        # "The plant is a vine" may speak of one plant alone.
+        ("is a", f"{subject(f'(?<=d){narrower}', language)}{is_a}{kind}", "bK", 2.5),
+        ("is a", f"{subject(narrower, language)}br*d{kind}", "b", 1.5),
         ("is a", f"[q,c][ad]?{narrower},?q?br*a{kind}", "b", 0.7),
     )
     return [_Pattern(name, re.compile(regex), *rest) for name, regex, *rest in patterns]
@@ -89,8 +91,9 @@ def _all_statements(symbols: Symbols, terms: list[str], language: str) -> Iterat
 
 def _doubts_of(text: str, start: int, stop: int) -> int:
     """What is said of a sea lion, or of the king of Spain, need not hold of lions or kings."""
-    modifiers = text[start:stop].strip("jJg9r")
-    return (stop - start > 1) + 2 * (len(modifiers) > 1) + (text[stop] == "o")
+    words = text[start:stop].lstrip("g9")  # a participle in front is mostly the sentence's verb
+    is_gloss = text[start - 1] + text[stop] == "()"
+    return (len(words) > 1) + 2 * (len(words.strip("jJgr")) > 1 or is_gloss) + (text[stop] == "o")
 
 
 def _doubts_of_broader(text: str, start: int, stop: int, pattern: _Pattern) -> int:
