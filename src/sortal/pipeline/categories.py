@@ -2,7 +2,6 @@
 
 import logging
 from concurrent.futures import Executor
-from functools import partial
 
 import numpy as np
 
@@ -22,6 +21,7 @@ from sortal.pipeline.taxonomy import taxonomy_parts
 from sortal.pipeline.update.categories import earlier_fit, moves_a_term, with_grown_number
 from sortal.progress import step
 from sortal.settings import LearnSettings
+from sortal.taxonomy.definitions import definitions_of
 from sortal.text.examples import choose_examples
 from sortal.text.term_evidence import TermEvidence
 from sortal.wording import some_of
@@ -39,11 +39,12 @@ def learn_categories(
 ) -> list[Part]:
     """Unless told to `reconsider`, a term of an old model moves only by a pin, or to follow one."""
     scheme, terms = Scheme.of(old) if old else Scheme(), terms_part(corpus, pins)
-    named = partial(
-        taxonomy_parts, corpus.evidence, settings.text.language, scheme.labels | pins.labels, pins
-    )
+    labels = scheme.labels | pins.labels
+    definitions = definitions_of(terms, corpus.evidence.definitions, pins.definitions)
     if old and not reconsider and not moves_a_term(pins, scheme):
-        return named(old.part(Categories), None)
+        evidence = TermEvidence.of(corpus.evidence, settings.text)
+        same = old.part(Categories)
+        return [definitions, *taxonomy_parts(evidence, same, None, settings, labels, pins)]
     if waiting := [term for term in terms.unmentioned if term in pins.category_of]:
         logger.warning("Pinned, and waiting for a mention: %s.", some_of(waiting))
     settings = with_grown_number(old, settings, len(terms.names)) if old else settings
@@ -56,9 +57,7 @@ def learn_categories(
     )
     fit = fit_categories(evidence, settings, pinned, earlier, executor)
     with step("Describing the categories"):
-        ids = np.unique(fit.id_of_term).astype(np.int64)
-        categories = Categories(settings.categories.method, ids, [""] * len(ids), *fit.membership)
-        return [terms, *named(categories, fit.feature_types), *_fitted_parts(evidence, fit)]
+        return [terms, definitions, *category_parts(evidence, fit, settings, labels, pins)]
 
 
 def checked_evidence(text: TextEvidence, settings: LearnSettings) -> TermEvidence:
@@ -89,8 +88,13 @@ def terms_part(corpus: Corpus, pins: Pins) -> Terms:
     )
 
 
-def _fitted_parts(evidence: TermEvidence, fit: Fit) -> list[Part]:
-    parts = [fit.features, fit.predictor, _examples(evidence, fit)]
+def category_parts(
+    evidence: TermEvidence, fit: Fit, settings: LearnSettings, labels: dict[int, str], pins: Pins
+) -> list[Part]:
+    ids = np.unique(fit.id_of_term).astype(np.int64)
+    categories = Categories(settings.categories.method, ids, [""] * len(ids), *fit.membership)
+    parts = taxonomy_parts(evidence, categories, fit.feature_types, settings, labels, pins)
+    parts += [fit.features, fit.predictor, _examples(evidence, fit)]
     if fit.type_of_mention is not None:
         parts.append(MentionTypes(fit.type_of_mention))
     return [*parts, fit.traces] if fit.traces else parts

@@ -17,14 +17,14 @@ NEIGHBOURS = 15
 BELIEVED = 2 / 3  # a false link costs a reader twice what a missing one does
 
 _ROUNDS = 6
-_MISREAD = 0.09  # how often a false link is stated, beside a true one
+_MISREAD = 0.1  # how often a false link is stated, beside a true one
 _ROLE_DOUBT = 6  # that grows by this power of e for a noun that "of" always follows
 _STATED_PRIOR, _HEAD_PRIOR, _LEAST_PRIOR = 0.05, 0.8, 1e-4  # whatever the neighbours are
 _LIKE_NEIGHBOURS = 0.99  # the prior when all of them are of the kind
 _OTHER_CATEGORY = 0.2  # the weight of a neighbour there, beside one in the term's own
 _NO_WITNESS = 0.03  # the weight of knowing nothing, so that two neighbours prove little
 _BROADER_BY = 4  # a kind with so many times a term's narrower terms is as likely above as not
-_FAR = 0.5  # how often a kind is named for what lies lower down, beside what is next below it
+_FAR = 0.25  # how often a kind is named for what lies lower down, beside what is next below it
 _FROM_BELOW = 3  # the most that narrower terms add to the log odds of a stated link
 _FEW_NEIGHBOURS = 0.05  # below this share a pair is not looked at, which keeps the work linear
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from math import log10
 
-from sortal.evidence.arrays import Ints
 from sortal.evidence.definitions import Candidate, DefiningSentences
 from sortal.model.broader import PINNED, Definitions
+from sortal.model.categories import Terms
 
 # Among more mentions, more will look like a definition by chance.
 _POINTS_FOR_ONE_MENTION, _POINTS_FOR_TENFOLD = 1.5, 1.5
@@ -13,7 +13,7 @@ _NONE = Candidate(0, "", "")
 
 
 def definitions_of(
-    terms: list[str], mentions: Ints, found: DefiningSentences, pinned: Mapping[str, str]
+    terms: Terms, found: DefiningSentences, pinned: Mapping[str, str]
 ) -> Definitions:
     """`pinned` has those that a user gave, with "" for a term that is to have none."""
 
@@ -24,5 +24,5 @@ def definitions_of(
         needed = _POINTS_FOR_ONE_MENTION + _POINTS_FOR_TENFOLD * log10(max(count, 1))
         return best if best.points >= needed else _NONE
 
-    given = list(map(chosen, terms, mentions.tolist()))
+    given = list(map(chosen, terms.names, terms.mentions.tolist()))
     return Definitions([each.sentence for each in given], [each.source for each in given])

@@ -14,6 +14,7 @@ from sortal.evaluation.prediction import ranks_of
 from sortal.evidence.arrays import Floats, Ints
 from sortal.evidence.stimuli import Stimuli
 from sortal.model.parts import Part
+from sortal.model.pins import Pins
 from sortal.pipeline.categories import category_parts
 from sortal.progress import shown_by, step
 from sortal.settings import CategorySettings, LearnSettings, Method
@@ -104,5 +105,5 @@ def _run_trial(
     with shown_by(lambda description, total: nullcontext(lambda amount: None)):
         fit = fit_categories(evidence, settings, None, None, None, **trial.priors)
     ranks = {name: ranks_of(fit.predictor, stimuli) for name, stimuli in held_out.items()}
-    parts = category_parts(evidence, fit, settings, {}) if trial.keeps_model else []
+    parts = category_parts(evidence, fit, settings, {}, Pins()) if trial.keeps_model else []
     return Run(fit.id_of_term, ranks, settings, parts)
