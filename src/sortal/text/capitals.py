@@ -5,7 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from sortal.evidence.arrays import Bools, Ints
+from sortal.evidence.arrays import Bools, Ints, ranges
+from sortal.evidence.vocabulary import keep_used
 from sortal.languages import language_named
 from sortal.text.languages import dictionary_lemma
 from sortal.text.tokens import END_FORM
@@ -32,44 +33,50 @@ def case_of(word: str) -> Case:
 
 
 def cases_of(words: list[str]) -> Ints:
-    cases = np.full(len(words), Case.LOWER, np.uint8)
-    others = np.flatnonzero(~np.fromiter(map(str.islower, words), bool))
-    cases[others] = list(map(_case_number, map(words.__getitem__, others.tolist())))
+    """`case_of` for many words, of which it is asked only about the unusual ones."""
+    tests = (str.islower, str.istitle, str.isupper)
+    is_lower, is_title, is_upper = (np.fromiter(map(test, words), bool) for test in tests)
+    cases = np.where(is_lower, Case.LOWER, Case.CAPITAL).astype(np.uint8)
+    others = np.flatnonzero(~is_lower & ~is_title | is_upper)
+    cases[others] = [case_of(words[other]) for other in others.tolist()]
     return cases
-
-
-@lru_cache(2**16)
-def _case_number(word: str) -> int:
-    return case_of(word).value
 
 
 def in_usual_case(forms: list[str], form_of: Ints, language: str) -> tuple[list[str], Ints]:
     """The tokens of a run of sentences, as they would be written in ordinary prose."""
     cases, function_words = cases_of(forms)[form_of], language_named(language).function_words
-    is_function = np.fromiter(map(function_words.__contains__, map(str.lower, forms)), bool)[
-        form_of
-    ]
     ends = np.flatnonzero(form_of == _position(forms, END_FORM))
-    has_stop = form_of[ends - 1] == _position(forms, ".")
     starts = np.append(0, ends + 1)[:-1]
+    n_lower, n_capital = (
+        np.add.reduceat(cases == case.value, starts, dtype=np.int32)
+        for case in (Case.LOWER, Case.CAPITAL)
+    )
 
-    def count(tokens: Bools) -> Ints:
-        return np.add.reduceat(tokens, starts, dtype=np.int32)
+    def words_of(sentences: Bools, case: Case) -> Ints:
+        tokens = ranges(starts[sentences], ends[sentences])
+        return tokens[cases[tokens] == case]
 
-    def tokens_of(sentences: Bools) -> Bools:
-        return np.repeat(sentences, ends - starts + 1)
+    def is_function(tokens: Ints) -> Bools:
+        spelt, positions = keep_used(forms, form_of[tokens])
+        return np.array([word.lower() in function_words for word in spelt], bool)[positions]
 
-    is_lower, is_capital, is_upper = (cases == case for case in list(Case)[1:])
-    n_lower, n_capital = count(is_lower), count(is_capital)
     # A heading, which has no full stop, may keep its "of the" in lower case.
-    is_title = (n_lower == 0) | ~has_stop & (n_lower == count(is_lower & is_function))
-    is_title &= (n_capital > n_lower) & (count(cases != Case.NONE) >= _FEWEST_WORDS)
-    recased = is_capital & tokens_of(is_title) | is_upper & tokens_of(n_lower + n_capital == 0)
-    recased[_shouted_phrases(is_upper, is_function)] = True
-    used, positions = np.unique(form_of[recased], return_inverse=True)
+    is_title = (n_lower == 0) | (form_of[ends - 1] != _position(forms, "."))
+    is_title &= (n_capital > n_lower) & (n_capital + n_lower >= _FEWEST_WORDS)
+    lower = words_of(is_title, Case.LOWER)
+    is_title[np.searchsorted(ends, lower[~is_function(lower)])] = False
+    upper = np.flatnonzero(cases == Case.UPPER.value)
+    recased = np.concatenate(
+        [
+            words_of(is_title, Case.CAPITAL),
+            words_of(n_lower + n_capital == 0, Case.UPPER),
+            upper[_in_long_phrase(upper, is_function(upper))],
+        ]
+    )
+    spelt, positions = keep_used(forms, form_of[recased])
     usual_of = form_of.copy()
     usual_of[recased] = len(forms) + positions
-    return forms + [usual_spelling(forms[form], language) for form in used.tolist()], usual_of
+    return forms + [usual_spelling(form, language) for form in spelt], usual_of
 
 
 @lru_cache(2**16)
@@ -85,12 +92,10 @@ def usual_spelling(form: str, language: str) -> str:
     return form[0] + word[1:] if lemma and not lemma.isupper() else form
 
 
-def _shouted_phrases(is_upper: Bools, is_function: Bools) -> Ints:
-    """The words of each long run of capitals that holds a function word: DO NOT TOUCH."""
-    words = np.flatnonzero(is_upper)
+def _in_long_phrase(words: Ints, is_function: Bools) -> Bools:
+    """Which of the words stand in a long run that holds a function word: DO NOT TOUCH."""
     runs = np.cumsum(np.diff(words, prepend=-2) > 1)
-    is_phrase = (np.bincount(runs) >= _FEWEST_WORDS) & (np.bincount(runs, is_function[words]) > 0)
-    return words[is_phrase[runs]]
+    return ((np.bincount(runs) >= _FEWEST_WORDS) & (np.bincount(runs, is_function) > 0))[runs]
 
 
 def _position(forms: list[str], form: str) -> int:

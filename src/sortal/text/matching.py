@@ -42,6 +42,9 @@ class _Runs(NamedTuple):
     nodes: Ints
     by_lemma: Bools
 
+    def take(self, rows: Ints | Bools) -> "_Runs":
+        return _Runs(self.starts[rows], self.nodes[rows], self.by_lemma[rows])
+
 
 class PassedOver(NamedTuple):
     """For each term, its uses that count, and those that do not."""
@@ -71,8 +74,8 @@ class TermMatcher:
         word_ids = dict(zip(self._words, range(len(self._words)), strict=True))
         edges: dict[int, int] = {}
         endings = defaultdict(list)
-        for name, own in enumerate(spellings):
-            for changes, (words, number) in enumerate(own):
+        for name, spelt in enumerate(spellings):
+            for changes, (words, number) in enumerate(spelt):
                 node = 0
                 for word in words:
                     node = edges.setdefault(node * len(word_ids) + word_ids[word], len(edges) + 1)
@@ -95,9 +98,10 @@ class TermMatcher:
         """For each node, its uses in each style and as no noun. Those of shards add up."""
         uses = np.zeros((len(self._is_ending), _NO_NOUN + 1), np.int64)
         for length, runs in enumerate(self._complete_runs(sentences), 1):
+            # A plural is found both by its spelling and by its lemma, and counts once.
             order = np.lexsort((runs.by_lemma, runs.starts))
             first = order[np.unique(runs.starts[order], return_index=True)[1]]
-            runs = _Runs(*(column[first] for column in runs))
+            runs = runs.take(first)
             np.add.at(uses, (runs.nodes, self._styles(sentences, runs, length)), 1)
         return uses
 
@@ -184,7 +188,7 @@ class TermMatcher:
             by_lemma = runs.by_lemma[run] | (kind == 1)
             runs = _Runs(runs.starts[run], self._targets[place[goes_on]], by_lemma)
             length += 1
-            yield _Runs(*(column[self._is_ending[runs.nodes]] for column in runs))
+            yield runs.take(self._is_ending[runs.nodes])
 
     def _keys_of_words(self, sentences: Sentences) -> Ints:
         """Two rows: each word as written and as a lemma, both in lower case; or -1."""

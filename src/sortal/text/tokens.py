@@ -32,7 +32,7 @@ _UPPER = r"(?-i:[A-Z][A-Z\d]*)"
 # A full stop inside a word, as in Node.js and v1.2, and not one that lacks its space, as in end.The
 _INNER_STOP = r"(?-i:\.[a-z]{2}|(?<=[A-Z])\.[A-Z](?![a-z]))|(?<=\d)\.\d"
 _TOKEN = rf"""
-    \n | [a-zA-Z]{{2,}}+(?=\.?\n|[,;:)"]) | [,;:()"] | \.(?=\n)  # the commonest cases, for speed
+    \n | (?-i:[a-zA-Z]{{2,}}+)(?=\.?\n|[,;:)"]) | [,;:()"] | \.(?=\n)  # the commonest, for speed
     | \w{{1,6}}(?=n't\b) | n't\b | {_CLITIC}
     | (?:[cdjlmnst]|qu|un|dell|dall|nell|sull|all)'(?=\w\w\w)  # French and Italian elision
     | (?:[^\W\d]\.){{2,}}                                      # e.g., U.S.
@@ -109,10 +109,14 @@ def _with_whole_words(sentences: list[str]) -> list[str]:
 def tokenize(documents: Sequence[Document], language: str) -> Tokens:
     """Split at white space, then look at each distinct chunk only once."""
     sentences = [list(split_sentences(document.text, language)) for document in documents]
-    text = f" {_END_CHUNK} ".join([*chain.from_iterable(sentences), ""])
-    chunks, chunk_ids = factorize(text.split())
-    forms, forms_of_chunk = _split_chunks(chunks, language)
-    tokens = forms_of_chunk.take(chunk_ids)
+    # A document at a time, so that its strings are still in the processor's cache.
+    texts = (f" {_END_CHUNK} ".join([*document, ""]) for document in sentences)
+    chunks, chunk_ids = factorize(chain.from_iterable(map(str.split, texts)))
+    is_word = np.fromiter(map(str.isalpha, chunks), bool, len(chunks))
+    words, others = (list(compress(chunks, some.tolist())) for some in (is_word, ~is_word))
+    forms, forms_of_chunk = _split_chunks(words, others, language)
+    rows = np.where(is_word, np.cumsum(is_word), len(words) + np.cumsum(~is_word)) - 1
+    tokens = forms_of_chunk.take(rows[chunk_ids])
     spaced = np.zeros(len(tokens.values), bool)
     spaced[tokens.offsets[:-1]] = True
     return Tokens(forms, tokens.values, spaced, [len(document) for document in sentences])
@@ -131,9 +135,14 @@ def _token_pattern(language: str) -> re.Pattern[str]:
     return re.compile(pattern, re.VERBOSE | re.IGNORECASE)
 
 
-def _split_chunks(chunks: list[str], language: str) -> tuple[list[str], Ragged]:
-    """One call of the pattern serves all chunks: a newline before each comes back as form 0."""
-    forms, form_ids = factorize(_token_pattern(language).findall("\n".join(["", *chunks])))
-    starts = np.append(np.flatnonzero(form_ids == 0), len(form_ids))
+def _split_chunks(words: list[str], others: list[str], language: str) -> tuple[list[str], Ragged]:
+    """The forms of each word, which is one, and then of each other chunk.
+
+    One call of the pattern serves all of those: a newline before each comes back as form 0.
+    """
+    pieces = _token_pattern(language).findall("\n".join(["", *others]))
+    forms, form_ids = factorize(chain("\n", words, pieces))
+    form_ids = form_ids[1:]
+    starts = np.concatenate([np.arange(len(words)), np.flatnonzero(form_ids == 0), [len(form_ids)]])
     forms = [END_FORM if form == _END_CHUNK else form for form in forms[1:]]
     return forms, Ragged(starts, form_ids - 1).where(form_ids > 0)

@@ -14,6 +14,7 @@ from sortal.readers.sources import Source
 _MOST_SENTENCES = 2_000  # in one Document
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s+id\s*=\s*(.*))?")
 _COLUMNS = re.compile(r"#\s*global\.columns\s*=(.*)")  # CoNLL-U Plus names its own
+_STANDARD: tuple[str, ...]
 _STANDARD = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 _Sentence = tuple[ParsedToken, ...]
 
