@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import sortal
@@ -79,6 +80,22 @@ def test_acronyms_defined_names_and_symbols_are_counted(learn, demo, demo_model)
     added.append("She works at Apple now. He left Apple in May.")
     found = mentions(learn("\n\n".join([demo[0], *added]), [*demo[1], *expected]))
     assert found == mentions(demo_model) | expected
+
+
+def test_terms_with_symbols_are_discovered_whole(sortal_command, demo, tmp_path):
+    terms = ["C++", "Node.js", "TCP/IP", ".NET", "solar_system", "WHO"]
+    frames = [
+        *("We chose {} for the barn.", "Many farmers rely on {} now.", "She studied {} at school."),
+        *("Nobody understands {} well.", "A book about {} lay there.", "Without {} work is slow."),
+        *("They replaced {} with a tool.", "He praised {} again.", "{} is popular here."),
+    ]
+    added = [frame.format(term) for term in terms for frame in frames]
+    (tmp_path / "text.txt").write_text("\n\n".join([demo[0], *added]), "utf-8")
+    done = sortal_command("terms", tmp_path / "text.txt", "--out", tmp_path / "t.csv", "--jobs", 1)
+    assert done.status == 0, done.err
+    found = set(pd.read_csv(tmp_path / "t.csv")["term"])
+    assert found >= set(terms)
+    assert not found & {"C", "Node", "TCP", "NET"}
 
 
 def test_turkish_has_two_letters_i_and_suffixes_after_an_apostrophe(learn):
