@@ -57,8 +57,13 @@ def test_an_unseen_pair_is_sensible_because_of_similar_things(sortal_command, mo
     (answer,) = table(sortal_command("ask", model_file, "Bananas", "blue", *AS_TSV)).itertuples()
     assert answer[1:4] == ("banana", "amod:blue", 0)
     assert answer.verdict == "sensible"
-    assert "apple" in answer.reason
-    assert "both are at node" in answer.reason
+    examples = answer.reason.partition("“can be blue” was said of similar things: ")[2]
+    assert set(examples.rstrip(".").split(", ")) < set(FRUIT)
+
+
+def test_a_predicate_may_be_typed_as_it_is_shown(sortal_command, model_file):
+    run = sortal_command("ask", model_file, "pear", "can be eaten")
+    assert run.out.startswith("pear + can be eaten: sensible")
 
 
 @pytest.mark.parametrize(
@@ -135,8 +140,10 @@ def test_the_exported_tree_has_each_name_once_and_the_kinds_apart(sortal_command
 
 def test_show_draws_the_tree_and_sketches_an_object(sortal_command, model_file):
     overview = sortal_command("show", model_file).out
-    assert all(text in overview for text in ("The tree answers", "M constraint", "└──", "apple"))
-    assert "Unseen but sensible: amod:blue" in sortal_command("show", model_file, "banana").out
+    assert all(
+        text in overview for text in ("Verdicts come from trees", "M constraint", "└──", "apple")
+    )
+    assert "Unseen but sensible: can be blue" in sortal_command("show", model_file, "banana").out
 
 
 @pytest.mark.parametrize(

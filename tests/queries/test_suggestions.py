@@ -3,8 +3,9 @@ import pytest
 
 import sortal
 from sortal.model.predicability import Predicability
-from sortal.predicability.verdicts import NONSENSE, SENSIBLE, group_scores, judge
-from sortal.queries.suggestions import sketch, sketches, unseen_scores
+from sortal.predicability.scores import scorer_of
+from sortal.predicability.verdicts import NONSENSE, SENSIBLE, judge
+from sortal.queries.suggestions import sketch, sketches
 
 
 @pytest.fixture(scope="module", params=["tree", "flat"])
@@ -15,13 +16,13 @@ def part(request):
     return sortal.learn_pairs(counts, structure=request.param, jobs=1).part(Predicability)
 
 
-def test_a_grid_ranks_an_objects_predicates_as_the_judge_does(part):
-    objects, predicates = np.array([7, 2, 40]), np.arange(30)[::-1]
-    ((_, grid),) = unseen_scores(part, objects, predicates)
-    for item, row in zip(objects, grid, strict=True):
-        scores = group_scores(part, np.full(30, item), predicates, np.zeros(30, bool)).mean(axis=0)
-        assert np.ptp(scores) > 0.5
-        np.testing.assert_allclose(row - row.mean(), scores - scores.mean(), atol=1e-4)
+def test_a_grid_scores_an_objects_predicates_as_the_judge_does(part):
+    objects, predicates, scorer = np.array([7, 2, 40]), np.arange(30), scorer_of(part)
+    (grid,) = scorer.of_grids([objects], predicates)
+    for item, *row in zip(objects, *grid, strict=True):
+        unseen = np.setdiff1d(predicates, part.counts.seen[item])
+        alone = scorer.of_pairs(np.full(len(unseen), item), unseen)
+        np.testing.assert_allclose(np.array(row)[:, unseen], alone, atol=1e-3)
 
 
 def test_sketches_list_unseen_predicates_by_their_verdicts(part):

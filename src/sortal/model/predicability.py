@@ -6,12 +6,10 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from sortal.evidence.arrays import Axes, Floats, Ints, sums_by
+from sortal.evidence.arrays import Axes, Floats, Ints, Ragged, sums_by
 from sortal.evidence.pairs import PairCounts
 from sortal.model.parts import Part
 from sortal.model.pins import PairPins
-
-RUN_GROUPS = 4  # the flat model's runs are split into this many independent groups
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,8 +56,8 @@ class Choices:
 class Calibration:
     """The scores of real pairs that the model had not seen, and the thresholds set by them.
 
-    `line` is the threshold of nonsense, and `panel_lines` holds it for each group of runs. An
-    unseen pair that is above it but below `sure_line`, where there is one, is unsure.
+    A pair is nonsense if its score is surely under `line`, and sensible if it is surely over
+    `sure_line`, or over `line` where there is none. Only format 1 has `panel_lines`.
     """
 
     scores: Annotated[Floats, Axes("held_out")]  # sorted
@@ -87,13 +85,13 @@ class Predicability(Part):
     calibration: Calibration
     choices: Choices
     pins: PairPins | None = None
+    # Predicates that are used alike have vectors that point the same way.
+    predicate_vectors: Annotated[Floats | None, Axes("predicates", "dimensions")] = None
+    # What is typically said of each object's kind, where text shows its kind.
+    borrowed: Annotated[Ragged | None, Axes("objects", "loans", into="predicates")] = None
 
     def check(self) -> None:
         _check_is_tree(self.parents)
-        groups = len(self.samples.parents) if self.samples else RUN_GROUPS
-        runs = len(self.blocks.block_counts)
-        if len(self.calibration.panel_lines) != groups or runs < RUN_GROUPS:
-            raise ValueError("the runs do not fit their calibration")
 
     @property
     def structure(self) -> Literal["tree", "flat"]:

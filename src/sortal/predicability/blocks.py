@@ -10,14 +10,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sortal.evidence.arrays import Bools, Floats, Ints, Ragged
-from sortal.evidence.vocabulary import renumber
-from sortal.model.predicability import RUN_GROUPS, Blocks
+from sortal.evidence.arrays import Floats, Ints, Ragged
+from sortal.model.predicability import Blocks
 
 UNPLACED = -1
 BLOCK_PRIOR = 0.1  # added to each block's observed and expected count
 PREDICATE_PRIOR = 1.0  # pairs' worth of trust in its blocks, beside a predicate's own counts
-INDEPENDENT_CELLS = 10  # a row's cells overlap in meaning: past this many they count for less
+INDEPENDENT_CELLS = 10  # a row's cells overlap in meaning: together they count as this many at most
 CHUNK = 8192  # rows at a time, to keep the dense work in the processor's cache
 
 
@@ -60,7 +59,7 @@ class BlockRun:
 
     def memberships(self, profiles: Floats) -> Floats:
         """P(object cluster) for each profile, tempered so that no row is sure of its cluster."""
-        temperatures = np.sqrt(1 + profiles.sum(axis=1, keepdims=True) / INDEPENDENT_CELLS)
+        temperatures = 1 + (profiles.sum(axis=1, keepdims=True) - 1).clip(0) / INDEPENDENT_CELLS
         return softmax(profiles / temperatures @ self.log_rates() + self.log_prior())
 
     def predicate_counts(self, columns: Ragged) -> tuple[Floats, Floats]:
@@ -87,51 +86,12 @@ def runs_of(blocks: Blocks) -> list[BlockRun]:
     return [BlockRun(*run) for run in zip(*fields, strict=True)]
 
 
-def run_log_lifts(
-    blocks: Blocks, rows: Ragged, objects: Ints, predicates: Ints, seen: Bools
-) -> Iterator[Floats]:
-    """Each run's log lift for some pairs. A seen pair is left out of its predicate's counts.
-
-    `rows` holds the predicates of every object, as the runs were fitted to them.
-    """
-    asked, columns_of = renumber(predicates, blocks.predicate_clusters.shape[1])
-    columns = columns_for(rows, asked, blocks.predicate_clusters.shape[1])
-    batches = list(_batches(rows, objects))
-    for run in runs_of(blocks):
-        observed, expected = run.predicate_counts(columns)
-        rates, lifts = observed / expected, np.empty(len(objects), np.float32)
-        for pairs, batch, row_of in batches:
-            memberships = run.memberships(run.profiles(batch))
-            column_of = columns_of[pairs]
-            lifts[pairs] = np.einsum("ij,ij->i", memberships[row_of], rates[column_of])
-            own = run.object_clusters[objects[pairs]]
-            lifts[pairs] -= seen[pairs] * memberships[row_of, own] / expected[column_of, own]
-        yield np.log(np.maximum(lifts, 1e-12))
-
-
 def likeliest_clusters(blocks: Blocks, rows: Ragged) -> Ints:
     """Each row's likeliest cluster in the first run, numbered from the largest cluster down."""
     run = runs_of(blocks)[0]
     best = [run.memberships(run.profiles(chunk)).argmax(axis=1) for chunk in chunks(rows)]
     clusters = np.concatenate(best)
     return np.argsort(np.argsort(-np.bincount(clusters), kind="stable"))[clusters]
-
-
-def group_log_lifts(
-    blocks: Blocks, rows: Ragged, objects: Ints, predicates: Ints, seen: Bools
-) -> Floats:
-    """Groups of runs by pairs: the mean log lift in each group."""
-    runs = len(blocks.block_counts)
-    sums = np.zeros((min(RUN_GROUPS, runs), len(objects)))
-    for run, lifts in enumerate(run_log_lifts(blocks, rows, objects, predicates, seen)):
-        sums[run % RUN_GROUPS] += lifts
-    return sums / np.bincount(np.arange(runs) % RUN_GROUPS)[:, None]
-
-
-def log_popularity(rows: Ragged, size: int, objects: Ints, predicates: Ints) -> Floats:
-    """The log of the rate at which the margins alone predict each pair, out of `size` columns."""
-    margins = rows.lengths[objects], np.bincount(rows.values, minlength=size)[predicates]
-    return np.log(np.maximum(margins, 1)).sum(axis=0) - np.log(len(rows.values))
 
 
 def softmax(logits: Floats) -> Floats:
@@ -155,11 +115,3 @@ def columns_for(rows: Ragged, predicates: Ints, size: int) -> Ragged:
     columns = rows.values[cells]
     objects = rows.row_of_value()[cells][np.argsort(columns, kind="stable")]
     return Ragged.of_lengths(np.bincount(columns, minlength=size)[predicates], objects)
-
-
-def _batches(rows: Ragged, objects: Ints) -> Iterator[tuple[Ints, Ragged, Ints]]:
-    """Pairs grouped by object: their positions, their objects' rows, and each pair's row."""
-    order = np.argsort(objects, kind="stable")
-    for pairs in np.split(order, range(CHUNK, len(order), CHUNK)):
-        distinct, row_of = np.unique(objects[pairs], return_inverse=True)
-        yield pairs, rows.take(distinct), row_of

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from sortal.evidence.arrays import Floats, Ints
-from sortal.evidence.linear import k_means, randomised_svd, unit_rows
+from sortal.evidence.linear import k_means, ppmi, randomised_svd, unit_rows
 
 RANK = 64
 
@@ -42,6 +42,13 @@ def embed(matrix: csr_array, rng: np.random.Generator) -> Embedding:
         Points(unit_rows(scaled @ directions), np.sqrt(degrees[0])),
         Points(unit_rows(directions * np.sqrt(squares)), np.sqrt(degrees[1])),
     )
+
+
+def predicate_vectors(matrix: csr_array, rng: np.random.Generator) -> Floats:
+    """Unit vectors from the SVD of the PPMI table, in which an object weighs as its pairs do."""
+    weights = diags_array(np.sqrt(np.diff(matrix.indptr), dtype=np.float32))
+    directions, squares = randomised_svd((weights @ ppmi(matrix, 0)).T, RANK, rng)
+    return unit_rows(directions * squares**0.25).astype(np.float16)
 
 
 def cluster(points: Points, size: int, rng: np.random.Generator, rounds: int = 3) -> Ints:

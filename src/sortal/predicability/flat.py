@@ -9,16 +9,18 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
 from sortal.arguments import check_arguments
-from sortal.evidence.arrays import Floats, Ints, Ragged, cell_positions
+from sortal.evidence.arrays import Floats, Ints, Ragged
 from sortal.evidence.counts import count_matrix
 from sortal.jit import kernel
-from sortal.predicability.blocks import BlockRun, blocks_of, likeliest_clusters, run_log_lifts
+from sortal.predicability.blocks import BlockRun, blocks_of, likeliest_clusters
 from sortal.predicability.draws import draw, exponentiate
 from sortal.predicability.embedding import Embedding, cluster, embed
+from sortal.predicability.scores import FlatScorer, Seen
 from sortal.workers import on_one_thread, run_each
 
 RUNS = 16
 ROUNDS = 8
+FEWEST_A_CLUSTER = 3
 
 
 class Presence(NamedTuple):
@@ -36,14 +38,19 @@ def rows_of(matrix: Any) -> Ragged:
     return Ragged(matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32, copy=False))
 
 
+def seen_in(matrix: csr_array) -> Seen:
+    return Seen(rows_of(matrix), matrix.data, matrix.shape[1])
+
+
 def first_size(matrix: csr_array) -> int:
     """A number of clusters that suits so many cells: a power of 2 near their cube root."""
     return int(np.clip(2 ** round(np.log2(matrix.nnz) / 3), 2, 128))
 
 
 def shape_for(matrix: csr_array, size: int) -> tuple[int, int]:
-    """`size` clusters a side, where there are names enough."""
-    return min(size, matrix.shape[0]), min(size, matrix.shape[1])
+    """`size` clusters a side, or fewer: in a cluster of one name, a slip vouches for itself."""
+    objects, predicates = (min(size, -(-names // FEWEST_A_CLUSTER)) for names in matrix.shape)
+    return objects, predicates
 
 
 def start_run(
@@ -141,15 +148,13 @@ class FlatBlocks(BaseEstimator):
         table, embedding = Presence.of(matrix), on_one_thread(embed, matrix, rng)
         shape = self.n_object_clusters, self.n_predicate_clusters
         tasks = [(table, embedding, shape, own) for own in rng.spawn(self.n_runs)]
-        self.blocks_ = blocks_of(list(run_each(executor, fit_run, tasks)))
-        self.rows_ = table.rows
+        runs = list(run_each(executor, fit_run, tasks))
+        self.blocks_, self.scorer_ = blocks_of(runs), FlatScorer(seen_in(matrix), runs)
         self.object_clusters_ = likeliest_clusters(self.blocks_, table.rows)
         return self
 
     def lift(self, objects: Ints, predicates: Ints) -> Floats:
         """How many times likelier each pair is than the popularity of its two names predicts."""
         check_is_fitted(self)
-        objects, predicates = np.asarray(objects), np.asarray(predicates)
-        seen = cell_positions(self.rows_, objects, predicates) >= 0
-        runs = run_log_lifts(self.blocks_, self.rows_, objects, predicates, seen)
+        runs = self.scorer_.log_lifts(np.asarray(objects), np.asarray(predicates))
         return np.exp(sum(runs) / self.n_runs)

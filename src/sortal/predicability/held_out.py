@@ -6,8 +6,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from sortal.evidence.arrays import Floats, Ints, cell_positions
-from sortal.predicability.blocks import log_popularity
-from sortal.predicability.flat import rows_of
+from sortal.predicability.flat import rows_of, seen_in
+from sortal.predicability.scores import Estimate
 
 SHARE = 0.1
 FEWEST, MOST = 250, 20_000  # with fewer, under five real pairs would fall below the threshold
@@ -22,9 +22,10 @@ class HeldOut(NamedTuple):
     predicates: Ints
     real: int
 
-    def log_popularity(self) -> Floats:
-        size = self.training.shape[1]
-        return log_popularity(rows_of(self.training), size, self.objects, self.predicates)
+    def split(self, estimate: Estimate) -> tuple[Estimate, Estimate]:
+        """That of the real pairs, and that of the others."""
+        real, unseen = zip(*(np.split(values, [self.real]) for values in estimate), strict=True)
+        return Estimate(*real), Estimate(*unseen)
 
     def auc(self, scores: Floats) -> float:
         """The chance that a real pair outscores an unseen one. A tie counts as half."""
@@ -32,11 +33,10 @@ class HeldOut(NamedTuple):
         beaten = sum(np.searchsorted(unseen, real, side).mean() for side in ("left", "right"))
         return float(beaten / 2 / len(unseen))
 
-    def best_auc(self, log_lifts: Floats) -> tuple[float, float]:
-        """The best AUC of lift times a power of popularity, and that power."""
-        popularity = self.log_popularity()
-        aucs = [self.auc(log_lifts + exponent * popularity) for exponent in POPULARITY_EXPONENTS]
-        return max(aucs), POPULARITY_EXPONENTS[int(np.argmax(aucs))]
+    def best_auc(self, log_lifts: Floats) -> float:
+        """The best AUC of the lift times a power of popularity."""
+        popularity = seen_in(self.training).log_popularity(self.objects, self.predicates)
+        return max(self.auc(log_lifts + exponent * popularity) for exponent in POPULARITY_EXPONENTS)
 
 
 def hold_out(matrix: csr_array, rng: np.random.Generator) -> HeldOut | None:

@@ -7,13 +7,14 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 
 from sortal.errors import InputError
-from sortal.evidence.arrays import Ints
+from sortal.evidence.arrays import Floats, Ints
 from sortal.evidence.pairs import PairCounts
 from sortal.model.predicability import Blocks, Calibration, Choices, Predicability
 from sortal.predicability import flat
-from sortal.predicability.blocks import UNPLACED, BlockRun, blocks_of, group_log_lifts, runs_of
-from sortal.predicability.embedding import embed
+from sortal.predicability.blocks import UNPLACED, BlockRun, blocks_of, runs_of
+from sortal.predicability.embedding import embed, predicate_vectors
 from sortal.predicability.held_out import HeldOut, hold_out
+from sortal.predicability.scores import POPULARITY_EXPONENT, FlatScorer
 from sortal.predicability.tree.estimator import CHAINS
 from sortal.predicability.tree.sampling import (
     MANY_OBJECTS,
@@ -25,8 +26,8 @@ from sortal.predicability.tree.sampling import (
 )
 from sortal.predicability.tree.start import Problem
 from sortal.predicability.trees import Tree, chains_of, samples_of, tree_of
-from sortal.predicability.trials import EVEN_ODDS, Trials
-from sortal.predicability.verdicts import calibrate
+from sortal.predicability.trials import Trials
+from sortal.predicability.verdicts import UNTESTED_TREES, calibrated_by_chance
 from sortal.progress import step
 from sortal.workers import on_one_thread, run_each
 
@@ -59,12 +60,16 @@ class Start(NamedTuple):
     trees: list[Tree]
     calibration: Calibration
     choices: Choices
+    vectors: Floats
 
     @classmethod
     def of(cls, part: Predicability) -> "Start":
         chains = chains_of(part.samples) if part.samples else []
         trees = [chain[-1].collapsed() for chain in chains] or [tree_of(part)]
-        return cls(runs_of(part.blocks), trees, part.calibration, part.choices)
+        assert part.predicate_vectors is not None
+        return cls(
+            runs_of(part.blocks), trees, part.calibration, part.choices, part.predicate_vectors
+        )
 
     def widened(self, objects: Ints, predicates: Ints) -> "Start":
         """Over a larger table, given the old position of each name, or -1 to leave it unplaced."""
@@ -78,7 +83,8 @@ class Start(NamedTuple):
             for run in self.runs
         ]
         trees = [Tree(t.parents, *widen(t.object_nodes, t.predicate_nodes)) for t in self.trees]
-        return self._replace(runs=runs, trees=trees)
+        vectors = np.pad(self.vectors, [(0, 1), (0, 0)])[predicates]
+        return self._replace(runs=runs, trees=trees, vectors=vectors)
 
 
 def fit_predicability(
@@ -106,18 +112,19 @@ def _choose(
 ) -> Start:
     with step("Fitting the flat model"):
         trials = Trials(held, embed(held.training, rng), rng, executor)
-        blocks = trials.best_flat()
+        blocks, vectors = trials.best_flat(), predicate_vectors(held.training, rng)
     with step("Sampling the tree"):
         tree = trials.best_tree()
         if structure == "tree" or (structure == "auto" and tree.auc > blocks.auc - HOPEFUL_AUC):
             tree = trials.with_all_chains(tree)
-    choices = Choices(tree.likelihood, blocks.popularity_exponent, held.real, tree.auc, blocks.auc)
+    exponent, calibration = trials.flat_calibration(blocks, vectors)
+    choices = Choices(tree.likelihood, exponent, held.real, tree.auc, blocks.auc)
     # Where all real pairs have one rate, the flat model's verdicts are as sharp as a tree's.
-    allowance = CLOSE_AUC if blocks.calibration.sure_line is None else 0
+    allowance = CLOSE_AUC if exponent < 1 else 0
     if structure == "tree" or (structure == "auto" and tree.auc > blocks.auc - allowance):
         trees = [chain.tree for chain in tree.chains]
-        return Start(blocks.runs, trees, trials.tree_calibration(tree), choices)
-    return Start(blocks.runs, [best_tree(tree.chains)], blocks.calibration, choices)
+        return Start(blocks.runs, trees, trials.tree_calibration(tree), choices, vectors)
+    return Start(blocks.runs, [best_tree(tree.chains)], calibration, choices, vectors)
 
 
 def carry_on(
@@ -140,7 +147,9 @@ def carry_on(
         blocks = blocks_of(list(run_each(executor, flat.continue_run, rounds)))
         sweeps = [(problem, tree, schedule, *rng.spawn(1)) for tree in start.trees]
         chains = list(run_each(executor, run_chain, sweeps))
-    return _assemble(counts, blocks, chains, tree_answers, start.calibration, start.choices)
+    return _assemble(
+        counts, blocks, chains, tree_answers, start.calibration, start.choices, start.vectors
+    )
 
 
 def _fit_small(
@@ -156,15 +165,18 @@ def _fit_small(
     with step("Sampling the tree"):
         shape = flat.shape_for(matrix, flat.first_size(matrix))
         rounds = [(table, embedding, shape, own) for own in rng.spawn(flat.RUNS)]
-        blocks = blocks_of(list(run_each(executor, flat.fit_run, rounds)))
+        runs = list(run_each(executor, flat.fit_run, rounds))
         shared = problem, embedding.objects, Schedule.for_table(matrix)
         chains = list(run_each(executor, run_chain, [(*shared, own) for own in rng.spawn(CHAINS)]))
-    calibration = Calibration(np.empty(0), EVEN_ODDS, np.full(CHAINS, EVEN_ODDS))
+    calibration, vectors = UNTESTED_TREES, predicate_vectors(matrix, rng)
     if structure == "flat":
-        pairs = table.rows.row_of_value(), table.rows.values, np.ones(matrix.nnz, bool)
-        calibration = calibrate(group_log_lifts(blocks, table.rows, *pairs))
+        scorer = FlatScorer(flat.seen_in(matrix), runs, vectors)
+        objects, predicates = table.rows.row_of_value(), table.rows.values
+        pairings = predicates, rng.permutation(predicates)
+        calibration = calibrated_by_chance(*(scorer.of_pairs(objects, own) for own in pairings))
+    choices = Choices(problem.kind, POPULARITY_EXPONENT)
     return _assemble(
-        counts, blocks, chains, structure != "flat", calibration, Choices(problem.kind)
+        counts, blocks_of(runs), chains, structure != "flat", calibration, choices, vectors
     )
 
 
@@ -175,8 +187,18 @@ def _assemble(
     tree_answers: bool,
     calibration: Calibration,
     choices: Choices,
+    vectors: Floats,
 ) -> Predicability:
     tree = best_tree(chains)
     nodes = tree.object_nodes.astype(np.int16), tree.predicate_nodes.astype(np.int16)
     samples = samples_of([chain.samples for chain in chains]) if tree_answers else None
-    return Predicability(counts, blocks, tree.parents, *nodes, samples, calibration, choices)
+    return Predicability(
+        counts,
+        blocks,
+        tree.parents,
+        *nodes,
+        samples,
+        calibration,
+        choices,
+        predicate_vectors=vectors,
+    )

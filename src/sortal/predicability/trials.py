@@ -8,31 +8,42 @@ import numpy as np
 
 from sortal.evidence.arrays import Floats
 from sortal.model.predicability import Calibration
-from sortal.predicability.blocks import BlockRun, blocks_of, group_log_lifts
+from sortal.predicability.blocks import BlockRun
 from sortal.predicability.embedding import Embedding
-from sortal.predicability.flat import RUNS, Presence, first_size, fit_run, rows_of, shape_for
+from sortal.predicability.flat import (
+    RUNS,
+    Presence,
+    first_size,
+    fit_run,
+    rows_of,
+    seen_in,
+    shape_for,
+)
 from sortal.predicability.held_out import HeldOut
+from sortal.predicability.scores import (
+    POPULARITY_EXPONENT,
+    FlatScorer,
+    TreeScorer,
+    mean_and_variance,
+)
 from sortal.predicability.tree.estimator import CHAINS
 from sortal.predicability.tree.likelihood import Kind
 from sortal.predicability.tree.sampling import ChainResult, Schedule, run_chain, usable_likelihoods
 from sortal.predicability.tree.start import STRAY_SHARE, Problem
-from sortal.predicability.trees import Tree, ancestors, samples_of, span_probabilities
-from sortal.predicability.verdicts import calibrate
+from sortal.predicability.trees import Tree, ancestors
+from sortal.predicability.verdicts import EVEN_ODDS, calibrated_at, calibrated_by_chance
 from sortal.workers import run_each
 
 TRIAL_RUNS = 4
 FEWEST_CLUSTERS, MOST_CLUSTERS = 2, 128
 AUC_DOUBT = 0.003
-EVEN_ODDS = 0.5
 EVEN_SPREAD = 2.0  # the ratio of the quartiles of real pairs' rates, in a table with no favourites
-SURE_SHARE = 0.25  # of the usual rate, in such a table
+SURE_SHARE = 1 / 8  # of the usual rate, in such a table
 
 
 class FlatTrial(NamedTuple):
     runs: list[BlockRun]
     auc: float
-    popularity_exponent: float
-    calibration: Calibration
 
 
 class TreeTrial(NamedTuple):
@@ -70,13 +81,25 @@ class Trials:
         shared = table, self.embedding, shape_for(held.training, size)
         tasks = [(*shared, own) for own in self.rng.spawn(more)]
         runs = [*runs, *run_each(self.executor, fit_run, tasks)]
-        pairs = held.objects, held.predicates, np.zeros(len(held.objects), bool)
-        lifts = group_log_lifts(blocks_of(runs), table.rows, *pairs)
-        auc, exponent = held.best_auc(lifts.mean(axis=0))
-        real = slice(held.real)
-        return FlatTrial(
-            runs, auc, *_calibrated(lifts[:, real], held.log_popularity()[real], exponent)
-        )
+        lifts = FlatScorer(seen_in(held.training), runs).log_lifts(held.objects, held.predicates)
+        return FlatTrial(runs, held.best_auc(mean_and_variance(lifts)[0]))
+
+    def flat_calibration(self, trial: FlatTrial, vectors: Floats) -> tuple[float, Calibration]:
+        """The power of popularity to use, and the calibration that goes with it.
+
+        Where real pairs all have about one rate, as in a sample from a schema, the margins reflect
+        spans and not popularity. Then the score is the whole rate, and a far lower one casts doubt.
+        """
+        held = self.held
+        scorer = FlatScorer(seen_in(held.training), trial.runs, vectors)
+        pairs = held.objects, held.predicates
+        real, random = held.split(scorer.of_pairs(*pairs))
+        rest = (1 - POPULARITY_EXPONENT) * scorer.seen.log_popularity(*pairs)[: held.real]
+        rates = real._replace(scores=real.scores + rest)
+        low, usual, high = np.quantile(rates.scores, [0.25, 0.5, 0.75])
+        if high - low > np.log(EVEN_SPREAD):
+            return POPULARITY_EXPONENT, calibrated_by_chance(real, random)
+        return 1.0, calibrated_at(rates, float(usual + np.log(SURE_SHARE)))
 
     def best_tree(self) -> TreeTrial:
         """One chain under each likelihood."""
@@ -89,10 +112,10 @@ class Trials:
         return self._tree(trial.likelihood, trial.chains + more)
 
     def tree_calibration(self, trial: TreeTrial) -> Calibration:
-        """Better than even odds is never nonsense, and worse is never more than unsure."""
-        samples, real = samples_of([c.samples for c in trial.chains]), self.held.real
-        scores = span_probabilities(samples, self.held.objects[:real], self.held.predicates[:real])
-        return calibrate(np.array(list(scores)), EVEN_ODDS)
+        held = self.held
+        scorer = TreeScorer(seen_in(held.training), [chain.samples for chain in trial.chains])
+        real, _ = held.split(scorer.of_pairs(held.objects, held.predicates))
+        return calibrated_at(real, EVEN_ODDS)
 
     def _chains(self, kinds: list[Kind]) -> list[ChainResult]:
         matrix = self.held.training
@@ -102,7 +125,7 @@ class Trials:
 
     def _tree(self, kind: Kind, chains: list[ChainResult]) -> TreeTrial:
         lifts = [np.mean(list(map(self._tree_lifts, chain.samples)), axis=0) for chain in chains]
-        return TreeTrial(kind, chains, self.held.best_auc(np.log(lifts).mean(axis=0))[0])
+        return TreeTrial(kind, chains, self.held.best_auc(np.log(lifts).mean(axis=0)))
 
     def _tree_lifts(self, tree: Tree) -> Floats:
         """Lift under a tree: a predicate's pairs crowd into its span, the more if it is narrow."""
@@ -116,16 +139,3 @@ class Trials:
             lifts /= (lifts @ predicates)[:, None] / predicates.sum()
             lifts /= objects @ lifts / objects.sum()
         return lifts[tree.object_nodes[held.objects], tree.predicate_nodes[held.predicates]]
-
-
-def _calibrated(lifts: Floats, popularity: Floats, exponent: float) -> tuple[float, Calibration]:
-    """The exponent to use and its calibration, given the real pairs' log lifts and popularities.
-
-    Where real pairs all have about one rate, as in a sample from a schema, the margins reflect
-    spans and not popularity. Then nothing is divided out, and a far lower rate casts doubt.
-    """
-    low, usual, high = np.quantile(lifts.mean(axis=0) + popularity, [0.25, 0.5, 0.75])
-    if high - low > np.log(EVEN_SPREAD):
-        return exponent, calibrate(lifts + exponent * popularity)
-    sure_line = float(usual + np.log(SURE_SHARE))
-    return 1.0, calibrate(lifts + popularity, sure_line)

@@ -1,41 +1,82 @@
-"""A model's verdict on a pair: sensible, nonsense or unsure."""
+"""The one rule that turns a pair's score into a verdict.
+
+A pair is sensible if even the low end of its score is more like that of a real pair than of a
+random one. It is nonsense if even the high end is under that of all but 2% of real pairs.
+Otherwise the evidence does not settle it. Sightings count for a pair: with more than chance gives,
+it needs no margin to be sensible, and with too many to be slips, its score does not matter.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from sortal.evidence.arrays import Bools, Floats, Ints, cell_positions
+from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.model.predicability import Calibration, Predicability
-from sortal.predicability.blocks import group_log_lifts, log_popularity
-from sortal.predicability.trees import seen_pairs_spanned, span_probabilities
+from sortal.predicability.scores import Estimate, scorer_of
 
 VERDICTS = ("sensible", "nonsense", "unsure", "unknown")
 SENSIBLE, NONSENSE, UNSURE, UNKNOWN = range(len(VERDICTS))
 
-NONSENSE_SHARE = 0.02  # of real but unseen pairs, which fall below the threshold
-ESTABLISHED = (
-    5  # a pair seen this many times, and this many times as often as by chance, is no slip
-)
-TRUSTED_SHARE = 0.95  # an untested tree that holds fewer of the seen pairs may not condemn one
+NONSENSE_SHARE = 0.02  # of real but unseen pairs, the most that may be called nonsense
+EVEN_ODDS = 0.5
+SLIP_RATE = 0.25  # the most often that a slip is seen, as a share of what chance gives
 WEAK_AUC = 0.65
+UNTESTED_TREES = Calibration(np.empty(0), EVEN_ODDS, np.empty(0))
 
 
 class Judgement(NamedTuple):
-    """For each pair. `established` marks those that only their count saves from being nonsense."""
+    """For each pair. `established` marks those that only their count makes sensible."""
 
     seen: Floats
     plausibility: Floats
     verdicts: Ints
+    scores: Floats
     established: Bools
 
 
-def calibrate(real_scores: Floats, sure_line: float | None = None) -> Calibration:
-    """From groups of runs by real pairs. No threshold is set above `sure_line`."""
-    scores = np.sort(real_scores.mean(axis=0))
-    highest_line = np.inf if sure_line is None else sure_line
-    line = min(float(np.quantile(scores, NONSENSE_SHARE)), highest_line)
-    panel_lines = np.quantile(real_scores, NONSENSE_SHARE, axis=1)
-    return Calibration(scores, line, np.minimum(panel_lines, highest_line), sure_line)
+def judge(part: Predicability, objects: Ints, predicates: Ints) -> Judgement:
+    """Judge pairs, given as positions in the model's counts."""
+    scorer, calibration = scorer_of(part), part.calibration
+    estimate = scorer.of_pairs(objects, predicates)
+    scores, low, high = estimate.scores, estimate.low, estimate.high
+    seen, chance = (
+        scorer.seen.times(objects, predicates),
+        scorer.seen.by_chance(objects, predicates),
+    )
+    sure_line = calibration.line if calibration.sure_line is None else calibration.sure_line
+
+    fits = (low > sure_line) | ((seen > chance) & (scores > max(sure_line, calibration.line)))
+    established = ~fits & (np.sqrt(seen) - 2 > np.sqrt(SLIP_RATE * chance))  # 4 standard errors
+    verdicts = np.select(
+        [fits | established, high <= calibration.line], [SENSIBLE, NONSENSE], UNSURE
+    )
+    plausibility = _percentiles(calibration, np.where(established, scores.clip(sure_line), scores))
+    if part.pins:
+        pinned = np.flatnonzero((places := part.pins.find(objects, predicates)) >= 0)
+        sensible, seen[pinned] = part.pins.sensible[places[pinned]], part.pins.seen[places[pinned]]
+        verdicts[pinned] = np.where(sensible, SENSIBLE, NONSENSE)
+        plausibility[pinned], established[pinned] = sensible, False
+    return Judgement(seen, plausibility, verdicts, scores, established)
+
+
+def calibrated_by_chance(real: Estimate, random: Estimate) -> Calibration:
+    """Pairs are sensible from the score that best tells real ones from random ones."""
+    # No shortfall counts here: every held-out pair has one, since its sightings were hidden.
+    lows = [np.sort(pairs.scores - pairs.margins) for pairs in (real, random)]
+    real_under, random_under = (np.searchsorted(own, lows[0]) / len(own) for own in lows)
+    leads = random_under - real_under
+    # The lead is flat near its peak, so a point on that stretch is steadier than the peak.
+    sure_line = np.quantile(lows[0][leads >= 0.99 * leads.max()], 0.75)
+    return Calibration(np.sort(real.scores), _line(real), np.empty(0), float(sure_line))
+
+
+def calibrated_at(real: Estimate, sure_line: float) -> Calibration:
+    """Where it is known what score is sensible, such as a probability over a half."""
+    return Calibration(np.sort(real.scores), min(_line(real), sure_line), np.empty(0), sure_line)
+
+
+def _line(real: Estimate) -> float:
+    return float(np.quantile(real.high, NONSENSE_SHARE, method="lower"))
 
 
 def _percentiles(calibration: Calibration, scores: Floats) -> Floats:
@@ -43,47 +84,3 @@ def _percentiles(calibration: Calibration, scores: Floats) -> Floats:
     if not len(calibration.scores):
         return scores
     return np.searchsorted(calibration.scores, scores, side="right") / len(calibration.scores)
-
-
-def group_scores(part: Predicability, objects: Ints, predicates: Ints, seen: Bools) -> Floats:
-    """Groups of runs by pairs: a chain's P(R), or the flat model's score."""
-    if part.samples:
-        return np.array(list(span_probabilities(part.samples, objects, predicates)))
-    rows, size = part.counts.seen, len(part.counts.predicates)
-    popularity = log_popularity(rows, size, objects, predicates)
-    lifts = group_log_lifts(part.blocks, rows, objects, predicates, seen)
-    return lifts + part.choices.popularity_exponent * popularity
-
-
-def judge(part: Predicability, objects: Ints, predicates: Ints) -> Judgement:
-    """Judge pairs, given as positions in `counts`."""
-    seen = np.append(part.counts.counts, 0)[cell_positions(part.counts.seen, objects, predicates)]
-    groups, calibration = group_scores(part, objects, predicates, seen > 0), part.calibration
-    scores, votes = groups.mean(axis=0), groups > calibration.panel_lines[:, None]
-    above = scores > calibration.line
-    verdicts = np.where(above, SENSIBLE, NONSENSE)
-    verdicts[(votes != above).any(axis=0)] = UNSURE
-    if calibration.sure_line is not None:
-        verdicts[above & (seen == 0) & (scores < calibration.sure_line)] = UNSURE
-    if not len(calibration.scores) and seen_pairs_spanned(part).mean() < TRUSTED_SHARE:
-        verdicts[(verdicts == NONSENSE) & (seen > 0)] = UNSURE
-
-    chance = part.object_totals[objects] * part.predicate_totals[predicates]
-    verdicts[chance == 0] = UNSURE  # a name that was never seen with anything
-    established = (verdicts != SENSIBLE) & (seen >= ESTABLISHED)
-    established &= seen * part.object_totals.sum() >= ESTABLISHED * chance
-    verdicts[established] = SENSIBLE
-    scores[established] = np.maximum(scores[established], calibration.line)
-    plausibility = _percentiles(calibration, scores)
-    if part.pins:
-        pinned = np.flatnonzero((places := part.pins.find(objects, predicates)) >= 0)
-        sensible, seen[pinned] = (
-            part.pins.sensible[places[pinned]],
-            part.pins.seen[places[pinned]],
-        )
-        verdicts[pinned], plausibility[pinned] = (
-            np.where(sensible, SENSIBLE, NONSENSE),
-            sensible,
-        )
-        established[pinned] = False
-    return Judgement(seen, plausibility, verdicts, established)

@@ -1,7 +1,6 @@
 """Asking a model whether a predicate can sensibly be said of an object."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,8 +10,8 @@ from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
 from sortal.predicability.verdicts import UNKNOWN, VERDICTS, judge
 from sortal.queries.names import Inflections, Names, pair_names
+from sortal.queries.phrasing import Phrasing
 from sortal.queries.reasons import reason
-from sortal.queries.tree_outline import TreeReading
 from sortal.readers.options import ReadOptions
 
 if TYPE_CHECKING:
@@ -28,7 +27,8 @@ class Answer:
     """The verdict on one pair, with the names as the model spells them.
 
     `seen` is the pair's count. A word that stands in several relations is answered for the most
-    frequent, and `other_readings` holds the answers for the rest.
+    frequent, and `other_readings` holds the answers for the rest. `in_words` is the pair as
+    people read it.
     """
 
     object: str
@@ -38,6 +38,7 @@ class Answer:
     verdict: str
     reason: str
     other_readings: tuple["Answer", ...] = ()
+    in_words: str = ""
 
     @property
     def readings(self) -> list["Answer"]:
@@ -46,13 +47,13 @@ class Answer:
     @property
     def headline(self) -> str:
         figure = "" if self.plausibility is None else f" (plausibility {self.plausibility:.3f})"
-        return f"{self.object} + {self.predicate}: {self.verdict}{figure}"
+        return f"{self.in_words or f'{self.object} + {self.predicate}'}: {self.verdict}{figure}"
 
     def table(self) -> "pd.DataFrame":
         """A row for each reading."""
         import pandas as pd
 
-        table = pd.DataFrame(self.readings).drop(columns="other_readings")
+        table = pd.DataFrame(self.readings).drop(columns=["other_readings", "in_words"])
         return table.astype({"plausibility": float}).round({"plausibility": DIGITS})
 
     def __str__(self) -> str:
@@ -66,14 +67,16 @@ class Asker:
         self.part = part = model.part(Predicability)
         inflections = Inflections.in_pairs(part.counts, model)
         self.objects, self.predicates = pair_names(part.counts, inflections)
+        self.say = Phrasing.of(model)
 
-    @cached_property
-    def reading(self) -> TreeReading:
-        return TreeReading(self.part)
+    def _phrased(self, asked: str) -> list[int]:
+        """The predicate that is shown in these words, so that a user can type what they read."""
+        forms = (asked, f"{asked} something")
+        return [n for n, name in enumerate(self.part.counts.predicates) if self.say(name) in forms]
 
     def one(self, asked_object: str, asked_predicate: str) -> Answer:
         items = self.objects.readings(asked_object)
-        predicates = self.predicates.readings(asked_predicate)
+        predicates = self.predicates.readings(asked_predicate) or self._phrased(asked_predicate)
         if not items or not predicates:
             lacks = [] if items else [self.objects.lacking("object", asked_object)]
             lacks += [] if predicates else [self.predicates.lacking("predicate", asked_predicate)]
@@ -83,13 +86,15 @@ class Asker:
 
     def _answer(self, item: int, predicate: int) -> Answer:
         judgement = judge(self.part, np.array([item]), np.array([predicate]))
+        name, said = self.part.counts.objects[item], self.part.counts.predicates[predicate]
         return Answer(
-            self.part.counts.objects[item],
-            self.part.counts.predicates[predicate],
+            name,
+            said,
             _whole_if_possible(judgement.seen).item(),
             judgement.plausibility.item(),
             VERDICTS[judgement.verdicts.item()],
-            reason(self.part, self.reading, item, predicate, judgement),
+            reason(self.part, self.say, item, predicate, judgement),
+            in_words=f"{self.say.name(name)} + {self.say(said)}",
         )
 
     def many(self, pairs: "TableInput", options: ReadOptions) -> "pd.DataFrame":
@@ -108,7 +113,7 @@ class Asker:
         seen, plausibility = np.zeros(len(known)), np.full(len(known), np.nan)
         verdicts = np.full(len(known), UNKNOWN)
         judgement = judge(self.part, items[known], said[known])
-        seen[known], plausibility[known], verdicts[known], _ = judgement
+        seen[known], plausibility[known], verdicts[known], *_ = judgement
         columns = {
             "object": objects,
             "predicate": predicates,

@@ -1,14 +1,16 @@
-"""Why a pair got its verdict: similar things seen with the predicate, and the tree."""
+"""Why a pair got its verdict, from the structure that gave it, with examples."""
 
 import numpy as np
 
 from sortal.evidence.arrays import Floats, Ints, Ragged, sums_by
 from sortal.model.predicability import Predicability
 from sortal.predicability.blocks import columns_for, runs_of
-from sortal.predicability.verdicts import NONSENSE, SENSIBLE, VERDICTS, WEAK_AUC, Judgement
-from sortal.queries.tree_outline import TreeReading
+from sortal.predicability.verdicts import NONSENSE, SENSIBLE, UNSURE, VERDICTS, WEAK_AUC, Judgement
+from sortal.queries.phrasing import Phrasing
+from sortal.wording import counted
 
 EXAMPLES = 4
+FEW = 5  # pairs, under which a doubt is put down to a lack of them
 
 
 def likeness(part: Predicability, item: int, others: Ints) -> Floats:
@@ -34,51 +36,74 @@ def similar_objects(part: Predicability, item: int, among: Ints, most: int = EXA
     """Those of some objects that are most like this one, and have something in common with it."""
     others = among[among != item]
     scores = likeness(part, item, others)
-    best = np.argsort(-scores, kind="stable")[:most]
+    best = np.argsort(-scores.round(4), kind="stable")[:most]  # a near tie goes by name
     return others[best[scores[best] > 0]]
 
 
 def reason(
-    part: Predicability, reading: TreeReading, item: int, predicate: int, judgement: Judgement
+    part: Predicability, say: Phrasing, item: int, predicate: int, judgement: Judgement
 ) -> str:
     """A few sentences on one pair, whose judgement is the only one in `judgement`."""
+    seen, verdict = judgement.seen[0], judgement.verdicts[0]
+    times = {0: "Never seen", 1: "Seen once"}.get(seen, f"Seen {seen:,.10g} times")
     if part.pins and part.pins.find(np.array([item]), np.array([predicate]))[0] >= 0:
-        return f"{_sightings(judgement)} Pinned as {VERDICTS[judgement.verdicts[0]]}."
+        return f"{times}. Pinned as {VERDICTS[verdict]}."
+    if judgement.established[0]:
+        return f"{times}: too often to be a slip."
+    counts = part.counts
+    name, said = say.name(counts.objects[item]), f"“{say(counts.predicates[predicate])}”"
+    users = columns_for(counts.seen, np.array([predicate]), len(counts.predicates)).values
+    if not len(counts.seen[item]) or not len(users):
+        return f"{times}. Nothing is known of {name if len(users) else said}."
+    others = users[users != item]
     sentences = [
-        _sightings(judgement),
-        _company(part, item, predicate, judgement.verdicts[0]),
-        _places(part, reading, item, predicate, judgement.verdicts[0]),
+        f"{times}{', which may be a slip' * bool(seen and verdict == NONSENSE)}.",
+        _grounds(part, name, said, item, len(others), judgement),
+        _examples(part, say, said, item, predicate, others, verdict),
     ]
     auc = part.choices.tree_auc if part.samples else part.choices.flat_auc
     if auc is not None and auc < WEAK_AUC:
         sentences.append("The model predicts held-out pairs poorly, so its verdicts are rough.")
-    return " ".join(sentences)
+    return " ".join(filter(None, sentences))
 
 
-def _sightings(judgement: Judgement) -> str:
-    seen = judgement.seen[0]
-    times = {0: "Never seen", 1: "Seen once"}.get(seen, f"Seen {seen:,.10g} times")
-    if judgement.established[0]:
-        return f"{times}: too often to be a slip, though unusual for things of its kind."
-    return f"{times}."
+def _grounds(
+    part: Predicability, name: str, said: str, item: int, others: int, judgement: Judgement
+) -> str:
+    verdict, share = judgement.verdicts[0], f"{judgement.scores[0]:.0%}"
+    if verdict == UNSURE:
+        pairs = len(part.counts.seen[item])
+        if others < FEW:
+            return f"{said} was seen with too few other things to judge by."
+        if pairs < FEW:
+            return f"Too little is known of {name} to settle it: {counted(pairs, 'predicate')}."
+        return f"What is said of things like {name} does not settle it either way."
+    if part.samples:
+        return f"{said} applies to {name} in {share} of the trees that were drawn to fit the data."
+    if verdict == SENSIBLE:
+        return f"It fits what else is said of {name}."
+    return f"It does not fit what else is said of {name}."
 
 
-def _company(part: Predicability, item: int, predicate: int, verdict: int) -> str:
-    counts = part.counts
-    name, said = counts.objects[item], counts.predicates[predicate]
-    users = columns_for(counts.seen, np.array([predicate]), len(counts.predicates)).values
-    others = users[users != item]
-    if not len(counts.seen[item]):
-        return f"Nothing was said of {name}."
+def _examples(
+    part: Predicability,
+    say: Phrasing,
+    said: str,
+    item: int,
+    predicate: int,
+    others: Ints,
+    verdict: int,
+) -> str:
+    """For a sensible pair, the things most like its object; for any other, the usual ones."""
+
+    def listed(objects: Ints) -> str:
+        return ", ".join(say.name(part.counts.objects[other]) for other in objects)
+
     if not len(others):
-        return f"{said} was said of nothing else."
-    similar = similar_objects(part, item, others)
-    if verdict == NONSENSE or not len(similar):
-        listed = _listed(counts.objects, _typical(part, predicate, others))
-        unlike = "things unlike it, such as " if verdict == NONSENSE else ""
-        return f"{said} was said of {unlike}{listed}."
-    listed = _listed(counts.objects, similar)
-    return f"Of the things seen with {said}, the most like {name}: {listed}."
+        return ""
+    if verdict == SENSIBLE and len(similar := similar_objects(part, item, others)):
+        return f"{said} was said of similar things: {listed(similar)}."
+    return f"{said} was said of things such as {listed(_typical(part, predicate, others))}."
 
 
 def _typical(part: Predicability, predicate: int, users: Ints) -> Ints:
@@ -89,30 +114,6 @@ def _typical(part: Predicability, predicate: int, users: Ints) -> Ints:
     kin = np.mean([np.bincount(run)[run] for run in part.blocks.object_clusters[:, users]], axis=0)
     scores = seen * np.sqrt(kin) / part.object_totals[users] ** 0.25
     return users[np.argsort(-scores, kind="stable")[:EXAMPLES]]
-
-
-def _places(
-    part: Predicability, reading: TreeReading, item: int, predicate: int, verdict: int
-) -> str:
-    own, its = part.object_nodes[item], part.predicate_nodes[predicate]
-    name, said = part.counts.objects[item], part.counts.predicates[predicate]
-    spanned = its in reading.path(own)
-    if own == its:
-        places = f"In the tree, both are at {reading.label(own)}."
-    else:
-        relation = "above it" if spanned else "not above it"
-        places = (
-            f"In the tree, {name} is at {reading.label(own)}, "
-            f"and {said} is {relation}, at {reading.label(its)}."
-        )
-    if verdict == (NONSENSE if spanned else SENSIBLE):
-        judges = "many sampled trees" if part.samples else "the flat model, which is finer"
-        return f"{places} The verdict comes from {judges}."
-    return places
-
-
-def _listed(names: list[str], positions: Ints) -> str:
-    return ", ".join(names[position] for position in positions)
 
 
 def _row_sums(rows: Ragged, weights: Floats) -> Floats:

@@ -72,13 +72,6 @@ class TreeReading:
         """The nodes from the root down to this one."""
         return np.flatnonzero(ancestors(self.tree.parents)[node])
 
-    def label(self, node: int, most: int = 3) -> str:
-        """A node's number and its most telling predicates."""
-        if self.tree.parents[node] < 0:
-            return "the root"
-        names = [self._counts.predicates[predicate] for predicate in self.predicates[node][:most]]
-        return f"node {node} ({', '.join(names)})"
-
 
 def describe(part: Predicability) -> str:
     """What was seen, which structure answers, and how far the data obey the M constraint."""
@@ -87,15 +80,19 @@ def describe(part: Predicability) -> str:
         f"{len(counts.objects):,} objects, {len(counts.predicates):,} predicates, "
         f"{len(counts.counts):,} distinct pairs seen."
     ]
-    answers = "The tree answers." if part.samples else "The flat model answers; the tree explains."
+    answers = (
+        "Verdicts come from trees that were drawn to fit the data."
+        if part.samples
+        else "Verdicts come from clusters of similar things; the tree is a coarser summary."
+    )
     if choices.tree_auc is None or choices.flat_auc is None:
-        scale = "P(R), the chance that the predicate spans the object"
+        scale = "the chance that the predicate applies to the object"
         scale = scale if part.samples else "a percentile among the pairs seen"
         lines.append(f"{answers} With too few pairs to hold any out, plausibility is {scale}.")
     else:
         lines.append(
             f"{answers} AUC on {choices.held_out:,} held-out pairs: "
-            f"tree {choices.tree_auc:.3f}, flat {choices.flat_auc:.3f} (chance is 0.5)."
+            f"tree {choices.tree_auc:.3f}, clusters {choices.flat_auc:.3f} (chance is 0.5)."
         )
     lines.append(
         f"M constraint: {reading.obedience()}. The tree holds {reading.seen_share_spanned:.1%} of "

@@ -1,6 +1,6 @@
 """Predicability in the terminal: the model at a glance, one object, and one answer."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from rich.text import Text
@@ -15,10 +15,10 @@ from sortal.predicability.trees import tree_of
 from sortal.queries import tree_outline as tree_reading
 from sortal.queries.ask import Answer, Asker
 from sortal.queries.kind_names import node_names
+from sortal.queries.phrasing import Phrasing
 from sortal.queries.reasons import similar_objects
 from sortal.queries.suggestions import sketch
 from sortal.queries.tree_outline import TreeReading
-from sortal.wording import local_name
 
 MOST_NODES_DRAWN = 28
 MEMBERS = 8
@@ -36,13 +36,16 @@ def show_predicability(model: Parts) -> None:
     out.print("\nA predicate can be said of the objects at its node and below it.", style="dim")
     reading, sizes = TreeReading(part), tree_of(part).span_sizes()
     drawn, kinds = reading.main_nodes(MOST_NODES_DRAWN), node_names(model)
+    say = Phrasing.of(model)
     branches: dict[int, Drawing] = {}
     for node in drawn:
         heading = Text.assemble((f"{node} ", "bold"), (f"[{sizes[node]:,}] ", "dim"))
         heading.append(f"{shown(kinds[node])}: " * bool(kinds[node]), "bold")
-        heading += _members(part.counts.predicates, reading.predicates[node], "cyan")
+        heading += _members(part.counts.predicates, reading.predicates[node], say, "cyan")
         if len(reading.objects[node]):
-            heading += Text("\n") + _members(part.counts.objects, reading.objects[node], "")
+            heading += Text("\n") + _members(
+                part.counts.objects, reading.objects[node], say.name, ""
+            )
         heading.no_wrap, heading.overflow = True, "ellipsis"
         parent = branches.get(part.parents[node])
         branches[node] = parent.add(heading) if parent else Drawing(heading)
@@ -60,20 +63,24 @@ def knows_object(model: Parts, name: str) -> bool:
 def show_object(model: Parts, name: str) -> None:
     """What was and could be said of an object. An unknown name is an InputError."""
     asker = Asker(model)
-    part, reading, found = asker.part, asker.reading, asker.objects.readings(name)
+    part, reading, found = asker.part, TreeReading(asker.part), asker.objects.readings(name)
     if not found:
         raise InputError(asker.objects.lacking("object", name))
     item, counts = found[0], part.counts
     outline = sketch(part, item, MEMBERS)
     similar = similar_objects(part, item, np.arange(len(counts.objects)), MEMBERS)
-    path = " > ".join(reading.label(node, 2) for node in reading.path(part.object_nodes[item]))
+    path = reading.path(part.object_nodes[item])[1:]
 
-    out.print(f"What can be said of {shown(counts.objects[item])}", style="bold")
-    _print_list("Seen with", (counts.predicates[p] for p in outline.seen))
-    _print_list("Unseen but sensible", (counts.predicates[p] for p in outline.likeliest))
-    _print_list("Nonsense", (counts.predicates[p] for p in outline.least_sensible))
-    _print_list("Similar objects", (counts.objects[other] for other in similar))
-    _print_list("In the tree", [path])
+    def said(predicates: Ints) -> list[str]:
+        return [asker.say(counts.predicates[predicate]) for predicate in predicates]
+
+    out.print(f"What can be said of {shown(asker.say.name(counts.objects[item]))}", style="bold")
+    _print_list("Seen", said(outline.seen))
+    _print_list("Unseen but sensible", said(outline.likeliest))
+    _print_list("Nonsense", said(outline.least_sensible))
+    _print_list("Similar objects", (asker.say.name(counts.objects[other]) for other in similar))
+    steps = [f"node {node} ({', '.join(said(reading.predicates[node][:2]))})" for node in path]
+    _print_list("In the tree", [" > ".join(["the root", *steps])])
 
 
 def show_answer(answer: Answer) -> None:
@@ -82,8 +89,8 @@ def show_answer(answer: Answer) -> None:
         out.print(shown(reading.reason), soft_wrap=not out.is_terminal)
 
 
-def _members(names: list[str], members: Ints, style: str) -> Text:
-    listed = ", ".join(shown(local_name(names[member])) for member in members[:MEMBERS])
+def _members(names: list[str], members: Ints, say: Callable[[str], str], style: str) -> Text:
+    listed = ", ".join(shown(say(names[member])) for member in members[:MEMBERS])
     return Text(listed + ", …" * (len(members) > MEMBERS), style)
 
 

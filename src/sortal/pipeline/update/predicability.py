@@ -30,7 +30,10 @@ class Refit:
 
     @property
     def is_warm(self) -> bool:
-        is_calibrated = self.old is not None and self.old.choices.held_out > 0
+        old = self.old  # one of format 1 has no vectors, and was calibrated without them
+        is_calibrated = (
+            old is not None and old.choices.held_out > 0 and old.predicate_vectors is not None
+        )
         return is_calibrated and len(self.counts.counts) <= _MOST_GROWTH * self.calibrated_cells
 
     @property

@@ -1,0 +1,235 @@
+"""How well a predicate fits an object, with a margin of error.
+
+The flat model's score is a sum of three terms:
+
+- the log lift: how many times likelier things of the object's kind are to be seen with the
+  predicate than chance makes them;
+- the cosine of the predicate's vector with the mean of those of the object's other predicates;
+- a small share of the log rate at which the two names meet new partners.
+
+The trees' score is the share of the sampled trees in which the predicate spans the object. Either
+way, the margin is a standard error, from how much independent runs disagree and from how few
+objects the predicate was seen with.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from sortal.evidence.arrays import Floats, Ints, Ragged, cell_positions, sums_by
+from sortal.evidence.vocabulary import renumber
+from sortal.model.predicability import Predicability
+from sortal.predicability.blocks import CHUNK, BlockRun, columns_for, runs_of
+from sortal.predicability.trees import Tree, chains_of, spans
+
+POPULARITY_EXPONENT = 0.25
+BORROWED_WEIGHT = 0.25  # of a pair that an object borrows from its kind, beside one of its own
+FITTING_LIFT = 2  # a pair that fits is due to be seen at least this many times as often as chance
+PRIOR_SIGHTINGS = 2  # added to a pair's count and to its due, before they are compared
+_CELLS_AT_ONCE = 2**17
+
+
+class Estimate(NamedTuple):
+    """`shortfalls` weigh against pairs seen less often than they would be if they fitted."""
+
+    scores: Floats
+    margins: Floats
+    shortfalls: Floats
+
+    @property
+    def low(self) -> Floats:
+        return self.scores - self.margins - self.shortfalls
+
+    @property
+    def high(self) -> Floats:
+        return self.scores + self.margins
+
+
+@dataclass(frozen=True, eq=False)
+class Seen:
+    """The predicates seen with each object, and how often."""
+
+    rows: Ragged
+    counts: Floats
+    n_predicates: int
+
+    @cached_property
+    def users(self) -> Ints:
+        """How many objects each predicate was seen with."""
+        return np.bincount(self.rows.values, minlength=self.n_predicates)
+
+    @cached_property
+    def _novelty(self) -> Floats:
+        """Good and Turing's estimate that a predicate's next use is with a new object."""
+        once = sums_by(self.rows.values, self.counts <= 1, self.n_predicates)
+        uses = sums_by(self.rows.values, np.maximum(self.counts, 1), self.n_predicates)
+        return (once + 1) / (uses + 1)
+
+    @cached_property
+    def _totals(self) -> tuple[Floats, Floats]:
+        of_objects = sums_by(self.rows.row_of_value(), self.counts, len(self.rows))
+        of_predicates = sums_by(self.rows.values, self.counts, self.n_predicates)
+        return of_objects, of_predicates / self.counts.sum()
+
+    def times(self, objects: Ints, predicates: Ints) -> Floats:
+        cells = cell_positions(self.rows, objects, predicates)
+        return np.where(cells < 0, 0, self.counts[cells])
+
+    def by_chance(self, objects: Ints, predicates: Ints) -> Floats:
+        """How often each pair would have been seen if names were paired at random."""
+        return self._totals[0][objects] * self._totals[1][predicates]
+
+    def log_popularity(self, objects: Ints, predicates: Ints) -> Floats:
+        """The log of the rate at which the margins alone predict each new pair."""
+        of_objects = np.maximum(self.rows.lengths[objects], 1) / len(self.counts)
+        return np.log(of_objects) + np.log(self.users.clip(1) * self._novelty)[predicates]
+
+    def margins(
+        self, objects: Ints, predicates: Ints, between_runs: Floats, of_one_user: Floats | float
+    ) -> Floats:
+        """From two variances. Nothing is known of a name that was never seen with anything."""
+        users = self.users[predicates]
+        margins = np.sqrt(between_runs + of_one_user / users.clip(1))
+        return np.where((users > 0) & (self.rows.lengths[objects] > 0), margins, np.inf)
+
+
+@dataclass(frozen=True, eq=False)
+class FlatScorer:
+    seen: Seen
+    runs: list[BlockRun]
+    vectors: Floats | None = None
+    borrowed: Ragged | None = None
+    popularity_exponent: float = POPULARITY_EXPONENT
+
+    def of_pairs(self, objects: Ints, predicates: Ints) -> Estimate:
+        """A seen pair is left out of its predicate's counts and of its object's vector."""
+        lifts, variances = mean_and_variance(self.log_lifts(objects, predicates))
+        times = self.seen.times(objects, predicates)
+        if self.vectors is not None:
+            for pairs, batch, row_of in _batches(objects):
+                asked = self.vectors[predicates[pairs]].astype(np.float32)
+                others = self._vector_sums(batch)[row_of] - (times[pairs, None] > 0) * asked
+                lifts[pairs] += np.einsum("ij,ij->i", self._directions(others), asked)
+        return self._estimate(objects, predicates, lifts, variances, times)
+
+    def of_grids(self, batches: list[Ints], predicates: Ints) -> Iterator[Estimate]:
+        """Each batch of objects by some sorted predicates, as if no pair had been seen.
+
+        A grid is a product of matrices, which is far quicker than scoring its pairs one by one.
+        """
+        columns = columns_for(self.seen.rows, predicates, self.seen.n_predicates)
+        roots = [np.sqrt(np.divide(*run.predicate_counts(columns))).T for run in self.runs]
+        for batch in batches:
+            lifts, variances = mean_and_variance(
+                2 * np.log(self._memberships(run, batch) @ root)
+                for run, root in zip(self.runs, roots, strict=True)
+            )
+            if self.vectors is not None:
+                asked = self.vectors[predicates].astype(np.float32)
+                lifts += self._directions(self._vector_sums(batch)) @ asked.T
+            yield self._estimate(batch[:, None], predicates, lifts, variances, 0)
+
+    def log_lifts(self, objects: Ints, predicates: Ints) -> Iterator[Floats]:
+        """Each run's log lift, over the clusters that the object may be in.
+
+        It is the square roots that are averaged, so a high lift in just one of them counts less.
+        """
+        rows, size = self.seen.rows, self.seen.n_predicates
+        asked, columns_of = renumber(predicates, size)
+        columns, batches = columns_for(rows, asked, size), list(_batches(objects))
+        is_seen = cell_positions(rows, objects, predicates) >= 0
+        for run in self.runs:
+            observed, expected = run.predicate_counts(columns)
+            roots, means = np.sqrt(observed / expected), np.empty(len(objects), np.float32)
+            for pairs, batch, row_of in batches:
+                of_pairs, seen = roots[columns_of[pairs]], np.flatnonzero(is_seen[pairs])
+                own = columns_of[pairs[seen]], run.object_clusters[objects[pairs[seen]]]
+                of_pairs[seen, own[1]] = np.sqrt((observed[own] - 1) / expected[own])
+                means[pairs] = np.einsum(
+                    "ij,ij->i", self._memberships(run, batch)[row_of], of_pairs
+                )
+            yield 2 * np.log(np.maximum(means, 1e-6))
+
+    def _estimate(
+        self, objects: Ints, predicates: Ints, fits: Floats, variances: Floats, times: Floats | int
+    ) -> Estimate:
+        scores = fits + self.popularity_exponent * self.seen.log_popularity(objects, predicates)
+        margins = self.seen.margins(objects, predicates, variances, 1)
+        due = FITTING_LIFT * self.seen.by_chance(objects, predicates)
+        shortfalls = np.log((due + PRIOR_SIGHTINGS) / (times + PRIOR_SIGHTINGS)).clip(0)
+        return Estimate(scores, margins, shortfalls)
+
+    def _rows(self, objects: Ints) -> Iterator[tuple[float, Ragged]]:
+        yield 1.0, self.seen.rows.take(objects)
+        if self.borrowed is not None:
+            yield BORROWED_WEIGHT, self.borrowed.take(objects)
+
+    def _memberships(self, run: BlockRun, objects: Ints) -> Floats:
+        profiles = [weight * run.profiles(rows) for weight, rows in self._rows(objects)]
+        return run.memberships(np.sum(profiles, axis=0))
+
+    def _vector_sums(self, objects: Ints) -> Floats:
+        assert self.vectors is not None
+        sums = np.zeros((len(objects), self.vectors.shape[1]), np.float32)
+        for weight, rows in self._rows(objects):
+            owners = rows.row_of_value()
+            for start in range(0, len(owners), _CELLS_AT_ONCE):
+                cells = slice(start, start + _CELLS_AT_ONCE)
+                distinct, firsts = np.unique(owners[cells], return_index=True)
+                vectors = self.vectors[rows.values[cells]].astype(np.float32)
+                sums[distinct] += weight * np.add.reduceat(vectors, firsts)
+        return sums
+
+    @staticmethod
+    def _directions(sums: Floats) -> Floats:
+        """A sum of less than one whole vector stays short."""
+        return sums / np.linalg.norm(sums, axis=1, keepdims=True).clip(1)
+
+
+@dataclass(frozen=True, eq=False)
+class TreeScorer:
+    seen: Seen
+    chains: list[list[Tree]]
+
+    def of_pairs(self, objects: Ints, predicates: Ints) -> Estimate:
+        """The two arrays broadcast against each other."""
+        shares, variances = mean_and_variance(
+            np.divide(sum(spans(tree, objects, predicates) for tree in chain), len(chain))
+            for chain in self.chains
+        )
+        margins = self.seen.margins(objects, predicates, variances, shares * (1 - shares))
+        return Estimate(shares, margins, np.zeros_like(shares))  # the trees have weighed the counts
+
+    def of_grids(self, batches: list[Ints], predicates: Ints) -> Iterator[Estimate]:
+        return (self.of_pairs(batch[:, None], predicates) for batch in batches)
+
+
+def scorer_of(part: Predicability) -> FlatScorer | TreeScorer:
+    """The structure that gives a model's verdicts."""
+    seen = Seen(part.counts.seen, part.counts.counts, len(part.counts.predicates))
+    if part.samples:
+        return TreeScorer(seen, chains_of(part.samples))
+    runs, exponent = runs_of(part.blocks), part.choices.popularity_exponent
+    return FlatScorer(seen, runs, part.predicate_vectors, part.borrowed, exponent)
+
+
+def mean_and_variance(runs: Iterable[Floats]) -> tuple[Floats, Floats]:
+    """Of arrays that are made one at a time."""
+    runs = iter(runs)
+    total = next(runs)
+    squares, count = total**2, 1
+    for run in runs:
+        total += run
+        squares += run**2
+        count += 1
+    return total / count, (squares / count - (total / count) ** 2).clip(0)
+
+
+def _batches(objects: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
+    """Pairs grouped by object: their positions, their distinct objects, and which is each's."""
+    order = np.argsort(objects, kind="stable")
+    for pairs in np.split(order, range(CHUNK, len(order), CHUNK)):
+        yield pairs, *np.unique(objects[pairs], return_inverse=True)
