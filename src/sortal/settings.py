@@ -29,6 +29,7 @@ class TextSettings:
     own_articles: bool = False  # whether every sentence of a document titled by a term counts
     contexts: ContextSettings = ContextSettings()
     stop: tuple[str, ...] = ()  # words and patterns that are neither terms nor features
+    keep_duplicates: bool = False  # and templates
 
 
 @dataclass(frozen=True)

@@ -95,6 +95,9 @@ def learn(
     own_articles: Annotated[
         bool, _context("--own-articles", help="Use every sentence of a document titled by a term.")
     ] = False,
+    keep_duplicates: Annotated[
+        bool, _context("--keep-duplicates", help="Count a sentence as often as it occurs.")
+    ] = False,
     keep_repeats: Annotated[
         bool, _context("--keep-repeats", help="Let a term's other uses stand in its context.")
     ] = False,

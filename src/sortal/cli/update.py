@@ -53,6 +53,7 @@ def update(
     max_age: Annotated[float | None, _same()] = None,
     whole_sentences: Annotated[bool, _same("--whole-sentences")] = False,
     own_articles: Annotated[bool | None, _same("--own-articles")] = None,
+    keep_duplicates: Annotated[bool | None, _same("--keep-duplicates")] = None,
     keep_repeats: Annotated[bool | None, _same("--keep-repeats")] = None,
     only_nouns_verbs_adjectives: Annotated[
         bool | None, _same("--only-nouns-verbs-adjectives")

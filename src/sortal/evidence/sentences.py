@@ -66,7 +66,7 @@ class Sentences:
     """Sentences with their sources. The last token of each is `Tag.END`.
 
     `forms`, `lemmas` and `tags` have an entry for each token; the first two point into
-    `words.spellings`.
+    `words.spellings`. `surroundings` has words of the text before and after each sentence.
     """
 
     words: Words
@@ -75,6 +75,7 @@ class Sentences:
     document_of: Annotated[Ints, Axes("sentences", into="documents")]
     sources: Annotated[list[str], Axes("documents")]
     titles: Annotated[list[str], Axes("documents")]
+    surroundings: Annotated[Ragged | None, Axes("sentences", into="distinct_words")] = None
 
     @classmethod
     def of_tokens(
@@ -107,6 +108,11 @@ class Sentences:
     def sentence_of_token(self) -> Ints:
         return self.tokens.row_of_value()
 
+    @property
+    def surrounding_words(self) -> Ragged:
+        """The surroundings, which are empty if they were not kept."""
+        return self.surroundings or Ragged(np.zeros(len(self) + 1, np.int64), np.empty(0, np.int32))
+
     def has_lemma(self, lemmas: Collection[str]) -> Bools:
         """Which tokens have one of a few lemmas."""
         found = np.zeros(len(self.lemmas), bool)
@@ -133,16 +139,18 @@ class Sentences:
 
     def take(self, rows: Ints) -> "Sentences":
         """Some sentences, with only the words and documents that they use."""
-        tokens = self.tokens.take(rows)
-        used_words, word_ids = renumber(tokens.values, len(self.words.tags))
+        tokens, around = self.tokens.take(rows), self.surrounding_words.take(rows)
+        used = np.concatenate([tokens.values, around.values])
+        used_words, word_ids = renumber(used, len(self.words.tags))
         documents, document_of = renumber(self.document_of[rows], len(self.sources))
         return Sentences(
             self.words.take(used_words),
-            Ragged(tokens.offsets, word_ids),
+            Ragged(tokens.offsets, word_ids[: len(tokens.values)]),
             self.hashes[rows],
             document_of,
             [self.sources[document] for document in documents.tolist()],
             [self.titles[document] for document in documents.tolist()],
+            Ragged(around.offsets, word_ids[len(tokens.values) :]),
         )
 
     @classmethod
@@ -152,14 +160,19 @@ class Sentences:
         names, document_ids = unite(
             [list(map("\0".join, zip(part.sources, part.titles, strict=True))) for part in parts]
         )
-        tokens = [ids[part.tokens.values] for part, ids in zip(parts, word_ids, strict=True)]
         documents = [ids[part.document_of] for part, ids in zip(parts, document_ids, strict=True)]
-        lengths = np.concatenate([part.tokens.lengths for part in parts])
+
+        def joined(rows: list[Ragged]) -> Ragged:
+            values = [ids[some.values] for some, ids in zip(rows, word_ids, strict=True)]
+            lengths = np.concatenate([some.lengths for some in rows])
+            return Ragged.of_lengths(lengths, np.concatenate(values))
+
         return cls(
             words,
-            Ragged.of_lengths(lengths, np.concatenate(tokens)),
+            joined([part.tokens for part in parts]),
             np.concatenate([part.hashes for part in parts]),
             np.concatenate(documents),
             [name.partition("\0")[0] for name in names],
             [name.partition("\0")[2] for name in names],
+            joined([part.surrounding_words for part in parts]),
         )

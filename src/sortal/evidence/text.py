@@ -23,6 +23,8 @@ class TextEvidence:
     mention_counts: Annotated[Ints, Axes("listed_terms")]
     pairs: PairCounts
     definitions: DefiningSentences = field(default_factory=DefiningSentences)
+    # The mentions in duplicates and templates. None if some text was read without counting them.
+    left_out_counts: Annotated[Ints | None, Axes("listed_terms")] = None
 
     @classmethod
     def merge(cls, parts: Iterable["TextEvidence"], most: int, seed: int) -> "TextEvidence":
@@ -36,11 +38,13 @@ class TextEvidence:
 
     @classmethod
     def _merge_all(cls, parts: Sequence["TextEvidence"], most: int, seed: int) -> "TextEvidence":
+        left_out = [part.left_out_counts for part in parts if part.left_out_counts is not None]
         return cls(
             MentionSample.join([part.sample for part in parts]).thinned(most, seed),
             np.sum([part.mention_counts for part in parts], axis=0),
             PairCounts.merge([part.pairs for part in parts]),
             DefiningSentences.merge(part.definitions for part in parts),
+            np.sum(left_out, axis=0) if len(left_out) == len(parts) else None,
         )
 
     @property

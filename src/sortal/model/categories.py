@@ -27,6 +27,8 @@ class Terms(Part):
     variants: Annotated[list[tuple[str, ...]], Axes("terms")]
     mentions: Annotated[Ints, Axes("terms")]
     unmentioned: list[str]
+    # The mentions with those in duplicates and templates. Models of format 1 did not count them.
+    frequency: Annotated[Ints | None, Axes("terms")] = None
 
     def shared_sizes(self) -> dict[str, int]:
         return {"terms": len(self.names)}

@@ -46,6 +46,8 @@ class Corpus(Part):
     variants: Annotated[list[tuple[str, ...]], Axes("listed_terms")]
     evidence: TextEvidence
     seen: Annotated[Hashes, Axes("seen")]
+    # Of each sentence with its place, so that reading a file again adds to no term's frequency
+    seen_places: Annotated[Hashes | None, Axes("seen_places")] = None
 
     @property
     def terms(self) -> list[Term]:

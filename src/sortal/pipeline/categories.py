@@ -80,11 +80,13 @@ def terms_part(corpus: Corpus, pins: Pins) -> Terms:
     evidence, terms = corpus.evidence, corpus.terms
     placed = np.bincount(evidence.sample.mentions.term_ids, minlength=len(terms)) > 0
     kept = [term for term, is_placed in zip(terms, placed, strict=True) if is_placed]
+    left_out = evidence.left_out_counts
     return Terms(
         [term.name for term in kept],
         [term.variants for term in kept],
         evidence.mention_counts[placed],
         sorted({term.name for term in terms} - {term.name for term in kept} - set(pins.excluded)),
+        None if left_out is None else (evidence.mention_counts + left_out)[placed],
     )
 
 

@@ -48,6 +48,7 @@ def spooled(
     settings: LearnSettings,
     executor: Executor | None,
     seen: Hashes | None = None,
+    seen_places: Hashes | None = None,
 ) -> Iterator[tuple[Spool, Reading]]:
     if (corpus is None) == (texts is None):
         raise InputError("Give either a corpus (paths or a data frame) or texts=[...].")
@@ -59,7 +60,7 @@ def spooled(
         else documents_of(() if texts is None else texts, options)
     )
     with TemporaryDirectory(prefix="sortal-", ignore_cleanup_errors=True) as folder:
-        spool = fill_spool(documents, Path(folder), settings.text, executor, seen)
+        spool = fill_spool(documents, Path(folder), settings.text, executor, seen, seen_places)
         passed_over = [(source, reason) for source, reason in sorted(skipped)]
         if passed_over:
             named = some_of([f"{source} ({reason})" for source, reason in passed_over])

@@ -93,6 +93,8 @@ def without_templates(
     spool: Spool, read: Reading, executor: Executor | None
 ) -> tuple[Spool, Reading]:
     """The spool and its record, less the templates. Take the hashes seen from the first spool."""
+    if read.settings.text.keep_duplicates:
+        return spool, read
     spool, (dropped, examples) = drop_templates(spool, executor)
     sentences = read.sentences - dropped
     return spool, replace(read, sentences=sentences, templates=dropped, template_examples=examples)

@@ -67,6 +67,7 @@ def learn(
     max_age: float = PAPERS_MAX_AGE,
     own_articles: bool = False,
     keep_repeats: bool = False,
+    keep_duplicates: bool = False,
     sweeps: int | None = None,
     chains: int | None = None,
     seed: int = LearnSettings.seed,
@@ -102,6 +103,7 @@ def learn(
         max_age: The cut-off, in years.
         own_articles: Use every sentence of a document that is titled by a term.
         keep_repeats: Let a term's other uses stand in its context.
+        keep_duplicates: Count a sentence as often as it occurs, and keep template sentences.
         sweeps: Sweeps of each sampler's chain.
         chains: How many chains.
         seed: The same input and seed give the same result.
@@ -120,7 +122,9 @@ def learn(
     contexts = ContextSettings(window, only_nouns_verbs_adjectives, familiar, keep_repeats)
     settings = checked(
         LearnSettings(
-            TextSettings(language, tagger, max_mentions, own_articles, contexts, stopped),
+            TextSettings(
+                language, tagger, max_mentions, own_articles, contexts, stopped, keep_duplicates
+            ),
             CategorySettings(
                 method, categories, feature_types, sweeps, chains, str(encoder) if encoder else None
             ),
@@ -154,7 +158,7 @@ def learn(
             names = TermNames(mentioned(listed, evidence), inflections)
             held = category_pins(rows.of_terms, names, Scheme())
         evidence, aside = set_aside(evidence, held)
-        stored = Corpus([term.variants for term in listed], evidence, whole.hashes)
+        stored = Corpus([term.variants for term in listed], evidence, whole.hashes, whole.places)
         pinned_pairs = read_pinned_pairs(rows.of_pairs, evidence.pairs, inflections)
         parts = on_one_thread(_learn_parts, stored, held, pinned_pairs, settings, pool)
     return model_of(read, stored, parts + aside)

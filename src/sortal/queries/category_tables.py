@@ -44,7 +44,9 @@ def categories_table(model: Parts) -> pd.DataFrame:
         group or label for group, label in zip(groups_of(model), categories.labels, strict=True)
     ]
     groups = [named[category] for category in own] + [""] * (len(table) - len(own))
-    return table.assign(pinned=np.where(is_pinned, "yes", ""), group=groups)
+    frequency = pd.Series([] if terms.frequency is None else terms.frequency[order], dtype="Int64")
+    frequency = frequency.reindex(table.index).mask(table["note"] == "no mention", 0)
+    return table.assign(pinned=np.where(is_pinned, "yes", ""), group=groups, frequency=frequency)
 
 
 def feature_types_table(model: Parts) -> pd.DataFrame:

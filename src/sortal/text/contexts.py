@@ -1,8 +1,10 @@
 """The context words of each mention."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from sortal.evidence.arrays import Bools, Floats, Ragged, ranges
+from sortal.evidence.arrays import Bools, Floats, Ints, Ragged, ranges
 from sortal.evidence.mentions import Mentions, MentionSample
 from sortal.evidence.sentences import Sentences
 from sortal.evidence.stimuli import Stimuli
@@ -14,6 +16,9 @@ from sortal.settings import ContextSettings
 _PAPERS_CLASSES = (Tag.NOUN, Tag.VERB, Tag.ADJECTIVE, Tag.WORD)
 # Content words on either side. Unbounded, a run of terms would cost the square of its length.
 _REACH_OF_A_SENTENCE = 30
+# An utterance says little alone, and a long sentence is its own context. A sentence keeps so many
+# content words from either side of it, less one for every few tokens of its own.
+_SURROUNDING_WORDS, _TOKENS_FOR_A_WORD = 8, 3
 
 
 def stimuli_of(sample: MentionSample, settings: ContextSettings, language: str) -> Stimuli:
@@ -41,8 +46,7 @@ def context_tokens(sample: MentionSample, settings: ContextSettings, language: s
     window = _REACH_OF_A_SENTENCE if settings.window is None else settings.window
     first = np.where(is_named, np.maximum(first, start - window), first)
     last = np.where(is_named, np.minimum(last, stop + window), last)
-    sides = ranges(np.stack([first, stop], 1).ravel(), np.stack([start, last], 1).ravel())
-    contexts = Ragged.of_lengths(start - first + last - stop, content[sides])
+    contexts = _on_either_side(content, first, start, stop, last)
     if settings.keep_repeats:
         return contexts
     own_lemma = np.where(is_named, sentences.lemmas[mentions.stops - 1], -1)
@@ -56,16 +60,39 @@ def distances(mentions: Mentions, contexts: Ragged) -> Floats:
     return np.maximum(before, after).astype(np.float32)
 
 
+def with_surroundings(sentences: Sentences, language: str) -> Sentences:
+    """Whole documents, in which each short sentence keeps the nearest content words around it."""
+    content = np.flatnonzero(is_content(sentences, ContextSettings(), language))
+    bounds = np.searchsorted(content, sentences.tokens.offsets)
+    documents = sentences.document_of
+    earliest = bounds[np.searchsorted(documents, documents)]
+    latest = bounds[np.searchsorted(documents, documents, "right")]
+    reach = (_SURROUNDING_WORDS - sentences.tokens.lengths // _TOKENS_FOR_A_WORD).clip(min=0)
+    start, stop = bounds[:-1], bounds[1:]
+    first, last = np.maximum(start - reach, earliest), np.minimum(stop + reach, latest)
+    words = sentences.tokens.values[content]
+    return replace(sentences, surroundings=_on_either_side(words, first, start, stop, last))
+
+
+def _on_either_side(items: Ints, first: Ints, start: Ints, stop: Ints, last: Ints) -> Ragged:
+    sides = ranges(np.stack([first, stop], 1).ravel(), np.stack([start, last], 1).ravel())
+    return Ragged.of_lengths(start - first + last - stop, items[sides])
+
+
 def is_content(sentences: Sentences, settings: ContextSettings, language: str) -> Bools:
     """Which tokens may stand in a context."""
+    return content_words(sentences, settings, language)[sentences.tokens.values]
+
+
+def content_words(sentences: Sentences, settings: ContextSettings, language: str) -> Bools:
+    """The same, for the distinct words."""
     words = sentences.words
     extra = () if settings.only_nouns_verbs_adjectives else (Tag.NAME,)
     empty = language_named(language).empty_words
     usable = sentences.spellings_where(lambda lemma: _is_word(lemma) and lemma not in empty)
     if settings.familiar_words is not None:
         usable &= sentences.spellings_where(frozenset(settings.familiar_words).__contains__)
-    content = is_one_of(words.tags, *_PAPERS_CLASSES, *extra) & usable[words.lemmas]
-    return content[sentences.tokens.values]
+    return is_one_of(words.tags, *_PAPERS_CLASSES, *extra) & usable[words.lemmas]
 
 
 def _is_word(lemma: str) -> bool:

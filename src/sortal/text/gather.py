@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
+from dataclasses import replace
 
 import numpy as np
 
+from sortal.evidence.arrays import Ints
 from sortal.evidence.mentions import Mentions, MentionSample
 from sortal.evidence.sentences import Sentences
 from sortal.evidence.term import Term
@@ -31,7 +33,13 @@ def gather_evidence(
     matcher = matcher or fitted_matcher(spool, terms, settings.language, executor)[0]
     given = (names, matcher, settings, seed)
     parts = spool.map(executor, "Finding mentions", _shard_evidence, *given)
-    return TextEvidence.merge(parts, settings.max_mentions, seed)
+    evidence = TextEvidence.merge(parts, settings.max_mentions, seed)
+    left_out = spool.left_out().map(executor, "Counting repeats", _count, matcher, len(terms))
+    return replace(evidence, left_out_counts=sum(left_out, np.zeros(len(terms), np.int64)))
+
+
+def _count(shard: Shard, matcher: TermMatcher, n_terms: int) -> Ints:
+    return np.bincount(matcher.find(shard.load().sentences).term_ids, minlength=n_terms)
 
 
 def _shard_evidence(

@@ -13,7 +13,8 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from sortal.errors import InputError
-from sortal.evidence.arrays import Bools, Hashes, Ints, offsets_of
+from sortal.evidence.arrays import Bools, Hashes, Ints, offsets_of, rank_in_group
+from sortal.evidence.hashing import combine, hash_names
 from sortal.evidence.sentences import Sentences
 from sortal.evidence.tags import Tag
 from sortal.evidence.vocabulary import encode
@@ -21,6 +22,7 @@ from sortal.files import naming
 from sortal.progress import step
 from sortal.readers.documents.document import Document
 from sortal.settings import TextSettings
+from sortal.text.contexts import with_surroundings
 from sortal.text.languages import check_language
 from sortal.text.stop import without_stopped
 from sortal.text.taggers.choice import tagger_named
@@ -45,6 +47,7 @@ class Shard:
     def load(self) -> Tagged:
         """The sentences that count."""
         tagged: Tagged = pickle.loads(self.path.read_bytes())
+        tagged = replace(tagged, sentences=replace(tagged.sentences, hashes=self.hashes))
         return tagged if self.keep.all() else tagged.take(np.flatnonzero(self.keep))
 
     def without(self, dropped: Bools) -> "Shard":
@@ -60,12 +63,25 @@ class Spool:
     documents: int
     words: int
     duplicates: int  # sentences that were dropped because they had been seen
+    # Every sentence at a place that had not been read, hashed with that place
+    occurrences: list[Shard]
 
     @property
     def hashes(self) -> Hashes:
         """Of the sentences that count, sorted."""
         kept = [shard.hashes[shard.keep] for shard in self.shards]
         return np.sort(np.concatenate([np.empty(0, np.uint64), *kept]))
+
+    def left_out(self) -> "Spool":
+        """The occurrences that do not count: duplicates, and whatever was dropped since."""
+        kept = {shard.path: shard.keep for shard in self.shards}
+        rest = (replace(s, keep=s.keep & ~kept.get(s.path, np.False_)) for s in self.occurrences)
+        return replace(self, shards=[shard for shard in rest if shard.keep.any()])
+
+    @property
+    def places(self) -> Hashes:
+        """Of the occurrences, sorted."""
+        return replace(self, shards=self.occurrences).hashes
 
     def map(
         self, executor: Executor | None, doing: str, function: Callable[..., Result], *given: Any
@@ -92,8 +108,12 @@ def fill_spool(
     settings: TextSettings,
     executor: Executor | None,
     seen: Hashes | None = None,
+    seen_places: Hashes | None = None,
 ) -> Spool:
-    """Tag the documents. A sentence counts once, and not at all if its hash is among `seen`."""
+    """Tag the documents. A sentence counts once, and not at all if its hash is among `seen`.
+
+    If duplicates are kept, a sentence is hashed with its place, so that no two are equal.
+    """
     tagger = tagger_named(settings.tagger, settings.language)
     parsed = partial(tag_parsed, language=settings.language)
     tasks = (
@@ -112,16 +132,24 @@ def fill_spool(
             written.append(shard._replace(common_words=Counter()))
             advance(1)
     check_language(common_words, settings.language)
-    keeps = _first_uses(written, seen) if written else []
+    if not written:
+        return Spool([], documents=0, words=0, duplicates=0, occurrences=[])
+    hashes, sources = np.concatenate([shard.hashes for shard in written]), _sources(written)
+    order = np.lexsort((sources.ranks, hashes))
+    places = _places(hashes, sources.hashes, order)
+    if settings.keep_duplicates:
+        hashes, is_first = places, np.ones(len(places), bool)
+    else:  # of equal sentences, that whose source sorts first
+        is_first = np.zeros(len(hashes), bool)
+        is_first[order] = rank_in_group(hashes[order]) == 0
+    keep = is_first if seen is None else is_first & ~np.isin(hashes, seen)
+    is_new = np.ones(len(places), bool) if seen_places is None else ~np.isin(places, seen_places)
     return Spool(
-        [
-            Shard(s.path, s.hashes, keep)
-            for s, keep in zip(written, keeps, strict=True)
-            if keep.any()
-        ],
+        _shards(written, hashes, keep),
         documents=len({source for shard in written for source in shard.sources}),
         words=sum(shard.words for shard in written),
-        duplicates=sum(int((~keep).sum()) for keep in keeps),
+        duplicates=int((~keep).sum()),
+        occurrences=_shards(written, places, is_new),
     )
 
 
@@ -148,9 +176,10 @@ def _write_shard(
             f"A worker cannot see the folder {path.parent}. Set TMPDIR to storage that all share."
         )
     tagged = without_stopped(tagger(documents), settings.stop, settings.language)
+    sentences = with_surroundings(tagged.sentences, settings.language)
+    tagged = replace(tagged, sentences=sentences)
     with naming(path):
         path.write_bytes(pickle.dumps(tagged, pickle.HIGHEST_PROTOCOL))
-    sentences = tagged.sentences
     uses = np.bincount(sentences.tokens.values, minlength=len(sentences.words.tags))
     uses[np.isin(sentences.words.tags, (Tag.END, Tag.PUNCTUATION))] = 0
     common = Counter() if documents[0].parsed is not None else _commonest_words(sentences, uses)
@@ -167,18 +196,33 @@ def _commonest_words(sentences: Sentences, uses: Ints) -> Counter[str]:
     return common
 
 
-def _first_uses(written: Sequence[_Written], seen: Hashes | None) -> list[Bools]:
-    """For each shard, which sentences count: of equal ones, that whose source sorts first."""
-    hashes = np.concatenate([shard.hashes for shard in written])
-    sources = [_padded(source) for shard in written for source in shard.sources]
+class _Sources(NamedTuple):
+    """For each sentence: its source's place in sorted order, and its source's hash."""
+
+    ranks: Ints
+    hashes: Hashes
+
+
+def _sources(written: Sequence[_Written]) -> _Sources:
+    names, ranks = encode([_padded(source) for shard in written for source in shard.sources])
     first_documents = offsets_of(np.array([len(shard.sources) for shard in written]))
     documents = [s.document_of + first for s, first in zip(written, first_documents, strict=False)]
-    order = np.lexsort((encode(sources)[1][np.concatenate(documents)], hashes))
-    keep = np.zeros(len(hashes), bool)
-    keep[order[np.unique(hashes[order], return_index=True)[1]]] = True
-    if seen is not None:
-        keep &= ~np.isin(hashes, seen)
-    return np.split(keep, np.cumsum([len(shard.hashes) for shard in written])[:-1])
+    ranks = ranks[np.concatenate(documents)]
+    return _Sources(ranks, hash_names(names)[ranks])
+
+
+def _places(hashes: Hashes, sources: Hashes, order: Ints) -> Hashes:
+    """A hash of each sentence, its source, and how often that source has had it before."""
+    places = combine(hashes, sources)
+    runs = np.cumsum(places[order] != np.roll(places[order], 1))
+    places[order] = combine(places[order], rank_in_group(runs))
+    return places
+
+
+def _shards(written: Sequence[_Written], hashes: Hashes, keep: Bools) -> list[Shard]:
+    ends = np.cumsum([len(shard.hashes) for shard in written])[:-1]
+    parts = zip(written, np.split(hashes, ends), np.split(keep, ends), strict=True)
+    return [Shard(shard.path, own, kept) for shard, own, kept in parts if kept.any()]
 
 
 def _padded(source: str) -> str:

@@ -54,10 +54,15 @@ def mention_keys(sample: MentionSample) -> Hashes:
 
 def _under(evidence: TextEvidence, names: list[str]) -> TextEvidence:
     sample = evidence.sample
-    positions, counts = positions_in(names, sample.terms), np.zeros(len(names), np.int64)
-    counts[positions] = evidence.mention_counts
+    positions, places = positions_in(names, sample.terms), positions_in(sample.terms, names)
+    counts, left_out = evidence.mention_counts, evidence.left_out_counts
     mentions = replace(sample.mentions, term_ids=positions[sample.mentions.term_ids])
-    return TextEvidence(MentionSample(names, sample.sentences, mentions), counts, evidence.pairs)
+    return replace(
+        evidence,
+        sample=MentionSample(names, sample.sentences, mentions),
+        mention_counts=np.append(counts, 0)[places],
+        left_out_counts=None if left_out is None else np.append(left_out, 0)[places],
+    )
 
 
 def _with_mentions_of(
@@ -83,7 +88,9 @@ def _with_mentions_of(
     counts -= np.bincount(old.term_ids[is_displaced], minlength=len(terms))
     mentions = Mentions.join([old.take(~is_displaced), added])
     pairs = _with_new_objects(evidence.pairs, replace(sample, mentions=found), is_new, language)
-    return TextEvidence(replace(sample, mentions=mentions), counts, pairs)
+    return replace(
+        evidence, sample=replace(sample, mentions=mentions), mention_counts=counts, pairs=pairs
+    )
 
 
 def _spans(mentions: Mentions, n_terms: int) -> Ints:

@@ -36,8 +36,9 @@ def read_more(
 ) -> tuple[Reading, Corpus]:
     """All the evidence about the terms: the model's, and that of the sentences that are new."""
     seen, read, new = model.part(Corpus).seen, model.part(Reading), []
+    places = model.part(Corpus).seen_places
     if corpus is not None or texts is not None:
-        with spooled(corpus, texts, options, settings, executor, seen) as (whole, more):
+        with spooled(corpus, texts, options, settings, executor, seen, places) as (whole, more):
             news = counted(more.sentences, "new sentence")
             logger.info("Read %s, and passed over %s seen before.", news, f"{more.duplicates:,}")
             if whole.shards:
@@ -50,11 +51,12 @@ def read_more(
                     evidence_in(spool, terms, replace(read, settings=settings), executor, earlier)
                 ]
                 seen, read = np.sort(np.concatenate([seen, whole.hashes])), _summed(read, more)
+                places = None if places is None else np.sort(np.append(places, whole.places))
     evidence = stored_evidence(model, terms, settings)
     if new:
         evidence = TextEvidence.merge([evidence, *new], settings.text.max_mentions, settings.seed)
     variants = [term.variants for term in terms]
-    return replace(read, settings=settings), Corpus(variants, evidence, seen)
+    return replace(read, settings=settings), Corpus(variants, evidence, seen, places)
 
 
 def _summed(read: Reading, more: Reading) -> Reading:
