@@ -106,5 +106,5 @@ def test_a_terminal_gets_a_summary(sortal_command, files, monkeypatch):
 def test_models_that_cannot_be_compared_are_refused(before):
     with pytest.raises(sortal.InputError, match="no term in common"):
         sortal.compare(before, learn(texts(1, ["boats"]), ["boats"]))
-    with pytest.raises(sortal.InputError, match="--fdr"):
+    with pytest.raises(sortal.InputError, match="`fdr`"):
         sortal.compare(before, before, fdr=5)

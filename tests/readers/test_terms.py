@@ -42,7 +42,7 @@ def test_strings_and_data_frames_are_term_lists():
     ("content", "message"),
     [
         ("term,variants\nowl,bird\n\nhen,bird", r"'bird' .* 'owl' \(line 2\) and 'hen' \(line 4\)"),
-        ("animal,kind\nowl,bird", "no column 'term'.*--term-column"),
+        ("animal,kind\nowl,bird", "no column 'term'.*`term_column`"),
         ("term\n", "no terms"),
         ("", "empty"),
         ("owl\n" + "x" * 501, "line 2 is past the limit of 500 characters"),
