@@ -1,4 +1,5 @@
 import random
+from itertools import product
 
 import pytest
 
@@ -16,11 +17,11 @@ def notes():
     """Model-written clinic notes that use each phrase, and some other terms, in varied frames."""
 
     def write(*phrases, uses=12, extra=()):
-        rng = random.Random(0)
+        rng, frames = random.Random(0), list(product(_SUBJECTS, _VERBS, _ADVERBS))
         sentences = [
-            f"{rng.choice(_SUBJECTS)} {rng.choice(_VERBS)} {phrase} {rng.choice(_ADVERBS)}."
+            f"{subject} {verb} {phrase} {adverb}."
             for phrase in (*phrases, *(f"the {filler}" for filler in _FILLERS))
-            for _ in range(uses)
+            for subject, verb, adverb in rng.sample(frames, uses)
         ]
         sentences += extra
         rng.shuffle(sentences)

@@ -18,7 +18,7 @@ from sortal.languages import (
     swedish,
     turkish,
 )
-from sortal.languages.language import Language
+from sortal.languages.language import Language, endings
 
 LANGUAGES = {
     language.code: language
@@ -41,10 +41,10 @@ LANGUAGES = {
         turkish.TURKISH,
         # Of these, too little is known to fill a file.
         *(Language(code, head_first=True) for code in ("ca", "gl", "ro")),
-        Language("cs", no_noun_endings=("at", "it", "et", "ět", "out", "ý")),
+        Language("cs", verb_endings=endings("at it et ět out"), adjective_endings=endings("ý")),
         Language("lb", capitalises_nouns=True, compounds=True),
         Language("nn", compounds=True),
-        Language("uk", no_noun_endings=("ти", "тися", "ий")),
+        Language("uk", verb_endings=endings("ти тися"), adjective_endings=endings("ий")),
     )
 }
 

@@ -20,5 +20,4 @@ DANISH = Language(
     verb_endings=endings("e>ende"),
     adjective_endings=endings("ig isk bar løs"),
     negations=words("ikke aldrig"),
-    noun_cues=words("en et af med til på i"),
 )

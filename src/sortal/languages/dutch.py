@@ -17,11 +17,15 @@ DUTCH = Language(
     conjunctions=words("en of"),
     articles=words("de het een geen deze dit elke"),
     prepositions=words("van in op aan met voor naar uit over onder achter tot tegen zonder der"),
-    plural_endings=endings("s> en> 's> heden>heid ven>f zen>s eren>"),
+    plural_endings=endings("s> en> n> 's> heden>heid ven>f zen>s eren>"),
     verb_endings=endings("en>end en>ende aan>aande"),
     adjective_endings=endings(">ste ig lijk isch baar aal ief eel loos air end"),
     negations=words("niet nooit"),
-    noun_cues=words("de het een van"),
+    also_called=("ook wel", "oftewel"),
+    empty_modifiers=words(
+        """bepaald verschillend divers enkel dezelfde dergelijk huidig laatst volgend vorig eigen
+        belangrijk nodig mogelijk"""
+    ),
     generic_nouns=words(
         """aantal dag deel ding geval groep jaar keer manier soort tijd voorbeeld vorm"""
     ),

@@ -47,7 +47,7 @@ _BRITISH = [
 _LOOKS_PLURAL = re.compile(r"\w\w[^siu']s$")
 # Without its s, each of these is another thing, or nothing.
 _ONLY_PLURAL = words(
-    """arms chaps clothes customs diabetes drapes glasses goggles goods jeans means measles news
+    """arms chaps clothes customs drapes glasses goggles goods jeans means news
     nylons overalls pants physics politics scissors series shears shorts species spectacles
     tights"""
 )
@@ -115,8 +115,8 @@ ENGLISH = Language(
         """other such many much more most less least several few fewer same own various certain only
         also very"""
     ),
-    noun_cues=words("the a an of"),
     joiners=words("of"),
+    also_called=("also called", "also known as", "sometimes called", "also referred to as"),
     generic_nouns=words(
         """ability absence account act action activity addition advantage age amount answer approach
         area article aspect attempt attention average basis beginning benefit bit case category
@@ -144,10 +144,7 @@ ENGLISH = Language(
         due able present recent past current exact actual overall unknown known called
         characteristic distinctive unusual proper mild moderate slight serious careful especial"""
     ),
-    numbered_nouns=words(
-        """category chromosome class complex factor grade group hepatitis layer level phase stage
-        tier trisomy type vitamin war"""
-    ),
+    numbered_nouns=words("category class grade group layer level phase stage tier type"),
     kind_nouns=words(
         """kind type sort form variety class category species genus family breed style group range
         number member piece example"""
@@ -174,6 +171,5 @@ ENGLISH = Language(
         judging="""good, great, best, better, bad, important, key, major, main, only, same, useful,
         popular, essential, excellent, significant, leading, first, next, last""",
     ),
-    abstract_noun=re.compile(r"[a-z]{3,}(?:ness|ity|ment|[st]ion|[ae]nc[ey]|tude|ship)"),
     encoder_prompts=("a {} is a kind of", "{} and other", "what category does {} belong to?"),
 )

@@ -6,6 +6,7 @@ from sortal.languages.language import Language, endings, words
 FRENCH = Language(
     "fr",
     head_first=True,
+    one_spelling=lambda word: word.replace("œ", "oe"),
     function_words=words(
         """le la les l un une des du de d au aux ce cet cette ces c ça cela tout tous toute chaque
         même je j tu il elle on nous vous ils elles me m te t se s moi toi lui eux y en mon ma mes
@@ -22,8 +23,12 @@ FRENCH = Language(
     adjective_endings=endings(">e eux>euse if>ive el>elle en>enne er>ère ique able ible aire oire"),
     adverb_endings=endings("ment"),
     negations=words("ne pas jamais"),
-    noun_cues=words("le la les l' un une du des au aux"),
     joiners=words("de d'"),
+    also_called=("aussi appelé", "aussi appelée", "appelé aussi", "appelée aussi"),
+    empty_modifiers=words(
+        """seul autre certain divers différent nombreux plusieurs quelque tel présent dernier
+        suivant précédent propre principal important nécessaire possible"""
+    ),
     generic_nouns=words(
         """an année cas chose exemple façon fois forme groupe jour nombre partie sorte temps type"""
     ),

@@ -28,6 +28,11 @@ GERMAN = Language(
     verb_endings=endings("en>end ln>lnd rn>rnd"),
     adjective_endings=endings(">ere ig lich isch bar los"),
     negations=words("nicht nie kein"),
+    also_called=("auch genannt", "auch bekannt als"),
+    empty_modifiers=words(
+        """bestimmt verschieden einzeln gleich ähnlich heutig letzt nächst eigen wichtig nötig
+        möglich meist"""
+    ),
     generic_nouns=words(
         """anfang anzahl art arten ausdruck bedeutung begriff beispiel bereich bild ding drittel
         ende fall folge form frage gegend gegenteil grund gruppe hälfte hilfe idee jahr jahrhundert

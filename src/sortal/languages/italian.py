@@ -28,8 +28,12 @@ ITALIAN = Language(
     adjective_endings=endings("o>a ale bile are nte ese"),
     adverb_endings=endings("mente"),
     negations=words("non mai"),
-    noun_cues=words("il lo la i gli le l' un uno una un' del della dei delle nel nella"),
     joiners=words("di"),
+    also_called=("detto anche", "detta anche", "noto anche come"),
+    empty_modifiers=words(
+        """altro certo diverso vario stesso tale presente ultimo seguente precedente proprio
+        principale importante necessario possibile"""
+    ),
     generic_nouns=words(
         """anno caso cosa esempio forma giorno gruppo modo numero parte tempo tipo volta"""
     ),

@@ -1,6 +1,5 @@
 """What can be known of a language. Each field's default stands for knowing nothing."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -58,10 +57,6 @@ class Language:
     negations: WordSet = frozenset()
     # Content words by their class that say nothing about a thing.
     empty_words: WordSet = frozenset()
-    # Where there are no word classes, a word that often follows one of these is a noun.
-    noun_cues: WordSet = frozenset()
-    # Where there are no articles either, a lemma with such an ending is a verb or an adjective.
-    no_noun_endings: tuple[str, ...] = ()
     # The words for "of" that may stand inside a term.
     joiners: WordSet = frozenset()
     # Nouns that any field uses, and that name no thing of its own.
@@ -72,11 +67,9 @@ class Language:
     numbered_nouns: WordSet = frozenset()
     # In "a kind of bird", the noun after one of these is what is meant.
     kind_nouns: WordSet = frozenset()
+    # What stands between two names of one thing.
+    also_called: tuple[str, ...] = ()
 
-    abstract_noun: re.Pattern[str] | None = None
     cues: Cues | None = None
     # Asked what kind of thing a term is, an encoder stresses its kind over its topic.
     encoder_prompts: tuple[str, ...] = ("{}",)
-
-    def looks_abstract(self, noun: str) -> bool:
-        return bool(self.abstract_noun and self.abstract_noun.fullmatch(noun))

@@ -20,5 +20,4 @@ NORWEGIAN = Language(
     verb_endings=endings("e>ende"),
     adjective_endings=endings("ig isk bar løs"),
     negations=words("ikke aldri"),
-    noun_cues=words("en ei et av med til på i"),
 )

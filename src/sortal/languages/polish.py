@@ -8,5 +8,4 @@ POLISH = Language(
     verb_endings=endings("ać eć ić yć ąć"),
     adjective_endings=endings("ny wy ski"),
     negations=words("nie"),
-    no_noun_endings=("ać", "eć", "ić", "yć", "ąć", "ny", "wy", "ski"),
 )

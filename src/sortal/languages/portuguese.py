@@ -24,8 +24,12 @@ PORTUGUESE = Language(
     adjective_endings=endings("o>a or>ora al vel ar nte ista"),
     adverb_endings=endings("mente"),
     negations=words("não nunca"),
-    noun_cues=words("o a os as um uma do da dos das no na"),
     joiners=words("de"),
+    also_called=("também chamado", "também chamada", "também conhecido como"),
+    empty_modifiers=words(
+        """outro certo diverso diferente vário tal presente último seguinte anterior próprio
+        principal importante necessário possível"""
+    ),
     generic_nouns=words(
         """ano caso coisa dia exemplo forma grupo maneira número parte tempo tipo vez"""
     ),

@@ -15,5 +15,4 @@ RUSSIAN = Language(
     verb_endings=endings("ать ять еть ить ыть уть ться ти"),
     adjective_endings=endings("ый ий ой"),
     negations=words("не"),
-    no_noun_endings=("ать", "ять", "еть", "ить", "ыть", "уть", "ться", "ти", "ый", "ий", "ой"),
 )

@@ -23,8 +23,12 @@ SPANISH = Language(
     adjective_endings=endings("o>a or>ora al ble ar nte ista"),
     adverb_endings=endings("mente"),
     negations=words("no nunca"),
-    noun_cues=words("el la los las un una del al"),
     joiners=words("de"),
+    also_called=("también llamado", "también llamada", "también conocido como"),
+    empty_modifiers=words(
+        """cierto diverso distinto diferente vario mismo tal presente último siguiente anterior
+        propio principal importante necesario posible"""
+    ),
     generic_nouns=words(
         """año caso cosa día ejemplo forma grupo lugar manera número parte tiempo tipo vez"""
     ),

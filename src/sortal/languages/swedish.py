@@ -20,5 +20,4 @@ SWEDISH = Language(
     verb_endings=endings("a>ande"),
     adjective_endings=endings("ig isk bar lös"),
     negations=words("inte aldrig"),
-    noun_cues=words("en ett av med till på i"),
 )

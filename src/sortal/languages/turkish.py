@@ -22,5 +22,4 @@ TURKISH = Language(
     conjunctions=words("ve veya"),
     verb_endings=endings("mak mek"),
     negations=words("değil"),
-    no_noun_endings=("mak", "mek"),
 )

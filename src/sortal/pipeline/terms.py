@@ -5,6 +5,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from numbers import Integral
 
+import numpy as np
 import pandas as pd
 
 from sortal.errors import InputError
@@ -19,6 +20,7 @@ from sortal.readers.options import ReadOptions
 from sortal.readers.stop import read_stop_list
 from sortal.settings import LearnSettings, TextSettings
 from sortal.terms.discovery import learnable, whole
+from sortal.terms.synonyms import likely_synonyms
 from sortal.terms.usage import mentions_and_documents
 from sortal.terms.vocabulary import Vocabulary, candidates_in
 from sortal.text.spool import Spool
@@ -45,8 +47,8 @@ def find_terms(
 ) -> pd.DataFrame:
     """The terms that `learn` would find, best first.
 
-    The columns are term, variants, mentions, documents, score (the chance of being a term) and
-    word_class. Edit the table, and pass it to `learn` as `terms`.
+    The columns are term, variants, mentions, documents, score (the chance of being a term),
+    word_class and suggested_synonyms. Edit the table, and pass it to `learn` as `terms`.
 
     Args:
         corpus: A file, a folder, a list of those, or a data frame.
@@ -77,6 +79,7 @@ def find_terms(
         found = whole(vocabulary, top) if all else learnable(vocabulary, top)
         ids, terms = list(found), list(found.values())
         mentions, documents = mentions_and_documents(spool, terms, language, all, pool)
+    alike = likely_synonyms(vocabulary.candidates, np.array(ids))
     return pd.DataFrame(
         {
             "term": [term.name for term in terms],
@@ -85,6 +88,9 @@ def find_terms(
             "documents": documents,
             "score": vocabulary.scores[ids],
             "word_class": [Tag(tag).name.lower() for tag in vocabulary.candidates.classes[ids]],
+            "suggested_synonyms": [
+                "; ".join(found[other].name for other in alike[one]) for one in ids
+            ],
         }
     )
 

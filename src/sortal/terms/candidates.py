@@ -18,6 +18,7 @@ _MOST_WORDS = 5  # besides the links between them
 MOST_CANDIDATES = 150_000
 
 _LABEL = re.compile(r"\d{1,2}[A-Za-z]?|[IVX]{1,4}[ABC]?|[A-Z]").fullmatch  # type 2, stage IV
+_INITIAL = re.compile(r"[A-Z]").fullmatch
 _VERBAL = (Tag.VERB, Tag.AUXILIARY, Tag.ADVERB)
 _UNSPOKEN = re.compile(r"^'s?$|[-_]")
 _RADIX = 0x9E3779B97F4A7C15
@@ -61,6 +62,11 @@ class Candidates:
         counts = np.bincount(self.ids * size + kinds, minlength=len(self) * size)
         return counts.reshape(-1, size) / self.counts[:, None]
 
+    def distinct(self, of_uses: Ints | Hashes) -> Ints:
+        """For each candidate, how many different values its uses have."""
+        _, first = np.unique(combine(of_uses.astype(np.uint64), self.ids), return_index=True)
+        return np.bincount(self.ids[first])
+
     def at(self, starts: Ints, stops: Ints) -> Ints:
         """The candidate that each run of tokens is, or -1."""
         lengths = stops - starts
@@ -93,10 +99,12 @@ class Candidates:
 
     @cached_property
     def heads(self) -> Ints:
-        """The token that heads each use: the first or last word before any preposition."""
+        """The token that heads each use: its first noun, or its last word before a preposition."""
         lexicon, heads = self.lexicon, self.starts.copy()
         if lexicon.language.head_first:
-            return heads
+            tags = lexicon.tags
+            skips = (tags[heads] == Tag.ADJECTIVE) & (tags[heads + 1] == Tag.NOUN)
+            return heads + (skips & (heads + 1 < self.stops))
         goes_on = ~is_one_of(lexicon.tags, Tag.PREPOSITION)
         moving = np.arange(len(heads))
         for place in range(1, LONGEST):
@@ -134,15 +142,19 @@ def _keyed_runs(lexicon: Lexicon) -> Iterator[tuple[Ints, Ints, Hashes]]:
     alone, _ = _rolling_hashes([_key(lemma, lexicon.language) for lemma in lexicon.lemmas])
     starts = np.flatnonzero(content)
     yield starts, starts + 1, alone[word_of[starts]]
+    starts = starts[~lexicon.is_light_verb[starts]]
     keys, words = hashes[word_of[starts]], np.ones(len(starts), np.int8)
-    may_follow = content & (lexicon.tags != Tag.ADVERB) | links | labels
+    may_follow = content & (lexicon.tags != Tag.ADVERB) & ~lexicon.is_light_verb | links | labels
+    # In French "salle de grande taille", the adjective belongs to what follows it.
+    modifies = (lexicon.tags == Tag.ADJECTIVE) & np.roll(lexicon.tags == Tag.NOUN, -1)
+    may_end = ~links & ~(modifies & np.roll(links, 1))
     for length in range(2, LONGEST + 1):
         words = words + ~links[starts + length - 1]
         keep = may_follow[starts + length - 1] & (words <= _MOST_WORDS) & (length - words <= 3)
         starts, keys, words = starts[keep], keys[keep], words[keep]
         last = starts + length - 1
         keys = keys * shifts[word_of[last]] + hashes[word_of[last]]
-        ends = ~links[last]
+        ends = may_end[last]
         yield starts[ends], last[ends] + 1, keys[ends]
 
 
@@ -155,16 +167,17 @@ def _key(word: str, language: Language) -> str:
 
 
 def _links(lexicon: Lexicon) -> Bools:
-    """What may stand between a term's words: a preposition and its article, 's, or a hyphen."""
+    """Between a term's words: a preposition and its article, 's, a hyphen, an initial's stop."""
     language, tags, sentences = lexicon.language, lexicon.tags, lexicon.sentences
     after_word = np.roll(lexicon.is_content, 1)
     preposition = lexicon.among(language.prepositions) & after_word & (tags != Tag.AUXILIARY)
     article = lexicon.among(language.articles) & np.roll(preposition, 1)
     is_close = ~sentences.words.spaced[sentences.tokens.values]
     hyphen = lexicon.among(frozenset("-")) & is_close & np.roll(is_close, -1)
+    after_initial = np.roll(lexicon.spelt(_INITIAL), 1) & lexicon.among(frozenset("."))
     is_name = tags == Tag.NAME
     in_name = lexicon.among(language.conjunctions) & np.roll(is_name, 1) & np.roll(is_name, -1)
-    return (preposition | article | hyphen | in_name) & ~lexicon.is_content
+    return (preposition | article | hyphen | after_initial | in_name) & ~lexicon.is_content
 
 
 def _labels(lexicon: Lexicon) -> Bools:

@@ -5,13 +5,16 @@ from concurrent.futures import Executor
 import numpy as np
 
 from sortal.errors import InputError
-from sortal.evidence.arrays import Bools
+from sortal.evidence.arrays import Bools, Ints
+from sortal.evidence.hashing import combine
 from sortal.evidence.tags import Tag, is_one_of
 from sortal.evidence.term import Term
 from sortal.languages.frequencies import RARE
+from sortal.terms.candidates import Candidates
+from sortal.terms.lexicon import Lexicon
 from sortal.terms.ranker import best_cut
-from sortal.terms.usage import mentions_and_settings
 from sortal.terms.vocabulary import Vocabulary, candidates_in
+from sortal.text.matching import TermMatcher
 from sortal.text.spool import Spool
 
 MOST_TERMS = 1_500
@@ -53,17 +56,20 @@ def learnable(
     vocabulary: Vocabulary, top: int | None, fewest: int = FEWEST_TERMS
 ) -> dict[int, Term]:
     """The best `top` nouns with enough mentions; by default, as many as the corpus can support."""
-    words, ranked = _words(vocabulary), vocabulary.ranked
+    candidates, words, ranked = vocabulary.candidates, _words(vocabulary), vocabulary.ranked
     floor = mention_floor(words)
     size = int(np.clip(words**0.5 * _TERMS_A_ROOT, FEWEST_TERMS, MOST_TERMS))
     if top is None:
         ranked = ranked[: best_cut(vocabulary.scores[ranked])]
-    ranked = ranked[(_names_a_thing(vocabulary) & (vocabulary.uses >= floor))[ranked]]
+    is_varied = _settings(candidates) >= min(floor - 1, _FEWEST_SETTINGS)
+    is_varied[list(vocabulary.abbreviations)] = True
+    ranked = ranked[(_names_a_thing(vocabulary) & is_varied & (vocabulary.uses >= floor))[ranked]]
     worth = vocabulary.scores[ranked] ** _SCORE_POWER * np.log(vocabulary.uses[ranked])
     wanted = max(size, top or 0)
     # Twice as many, since some will prove to be mere pieces of the others.
     terms = vocabulary.named(ranked[np.argsort(-worth, kind="stable")[: 2 * wanted]])
-    chosen = np.array(list(terms), np.int64)[_attested(vocabulary, terms, floor)][:wanted]
+    is_attested = _mentions(candidates.lexicon, list(terms.values())) >= floor
+    chosen = np.array(list(terms), np.int64)[is_attested][:wanted]
     terms = {one: terms[one] for one in ranked[np.isin(ranked, chosen)][:top].tolist()}
     if len(terms) < min(fewest, top or fewest):
         raise InputError(
@@ -75,13 +81,19 @@ def learnable(
     return terms
 
 
-def _attested(vocabulary: Vocabulary, terms: dict[int, Term], floor: int) -> Bools:
-    """Which terms `learn` would find often enough, and not only in boilerplate."""
+def _settings(candidates: Candidates) -> Ints:
+    """Between how many different pairs of words each stands. Boilerplate has few."""
+    base_of = candidates.lexicon.base_of
+    before, after = base_of[candidates.starts - 1], base_of[candidates.stops]
+    return candidates.distinct(combine(before.astype(np.uint64), after))
+
+
+def _mentions(lexicon: Lexicon, terms: list[Term]) -> Ints:
+    """As `learn` would count them, with each use going to the longest term that fits."""
     if not terms:
-        return np.zeros(0, bool)
-    lexicon, listed = vocabulary.candidates.lexicon, list(terms.values())
-    mentions, settings = mentions_and_settings(lexicon.sentences, listed, lexicon.language.code)
-    return (mentions >= floor) & (settings >= _FEWEST_SETTINGS)
+        return np.zeros(0, np.int64)
+    matcher = TermMatcher.fitted_to(lexicon.sentences, terms, lexicon.language.code)
+    return np.bincount(matcher.find(lexicon.sentences).term_ids, minlength=len(terms))
 
 
 def _names_a_thing(vocabulary: Vocabulary) -> Bools:
@@ -93,7 +105,7 @@ def _names_a_thing(vocabulary: Vocabulary) -> Bools:
         measures["end general"] > np.log(_EVERYDAY / RARE)
     )
     is_bound = np.maximum(measures["share of head part"], measures["share of end part"]) >= _SHARE
-    is_loose = is_phrase & (measures["end empty"] | describes & ~is_bound)
+    is_loose = is_phrase & (measures["head empty"] | measures["end empty"] | describes & ~is_bound)
     is_whole = candidates.mean(candidates.stands_whole) >= _SHARE
     return is_one_of(candidates.classes, Tag.NOUN, Tag.NAME) & is_whole & ~is_generic & ~is_loose
 

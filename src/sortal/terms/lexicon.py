@@ -11,6 +11,7 @@ from sortal.evidence.arrays import Bools, Floats, Ints, best_in_groups
 from sortal.evidence.sentences import Sentences
 from sortal.evidence.tags import Tag, is_one_of
 from sortal.evidence.vocabulary import encode, factorize, keep_used, positions_in
+from sortal.languages.frequencies import general_frequency
 from sortal.languages.language import Endings, Language, WordSet, respelt
 from sortal.text.capitals import in_usual_case
 from sortal.text.languages import dictionary_lemma, is_common_word
@@ -22,7 +23,8 @@ _WORDLIKE = re.compile(r"(?=.*[^\W\d_]).{1,60}").fullmatch
 _QUANTITY = re.compile(r"\d[\d.,]*-?[^\W\d_]{1,3}\d?").fullmatch  # 1Gi, 10mg, 2nd
 _PLACEHOLDER = re.compile(r"[a-z]\d|([a-z])\1{2,}|([a-z_-]{3,}?)[-_]?\d\d?").fullmatch
 _ADDRESS = re.compile(r"(?=\.?[a-z]).*\.[a-zA-Z]{3}").match  # example.com, not Node.js or .NET
-_NOUN_SHARE = 0.2  # of a word's uses, that must head a phrase with an article
+_COMMONPLACE = 1e-4  # in general text
+_NOUN_SHARE = 0.2  # of a word's uses, that must head a noun phrase
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,10 +58,10 @@ class Lexicon:
         is_verb = _share(word_of, tags == Tag.VERB) > 0.5
         matched_as = _either(is_verb, words, tagged)
         if (unknown := tags == Tag.WORD).any():
-            guessed = np.array([_class_by_form(lemma, language) for lemma in tagged], np.uint8)
-            is_verb |= guessed == Tag.VERB
-            guessed[_heads_phrases(words, word_of, tags, language)] = Tag.NOUN
-            tags[unknown] = guessed[word_of[unknown]]
+            by_form = np.array([_class_by_form(lemma, language) for lemma in tagged], np.uint8)
+            is_verb |= by_form == Tag.VERB
+            classes = _classes_in_use(by_form, words, tagged, word_of, tags, language)
+            tags[unknown] = classes[word_of[unknown]]
         bases = _bases(words, tagged, is_verb, language)
         lemmas = _either(_share(word_of, tags == Tag.VERB) > 0.5, tagged, bases)
         word_lists = words, bases, lemmas, matched_as
@@ -81,6 +83,11 @@ class Lexicon:
     @cached_property
     def is_content(self) -> Bools:
         return is_one_of(self.tags, *CONTENT)
+
+    @cached_property
+    def is_light_verb(self) -> Bools:
+        """The verbs that any text is full of, such as "make" and French "peut"."""
+        return (self.tags == Tag.VERB) & _is_commonplace(self.words, self.language)[self.word_of]
 
     @cached_property
     def is_capitalised(self) -> Bools:
@@ -172,12 +179,33 @@ def _class_by_form(lemma: str, language: Language) -> Tag:
     return Tag.ADVERB if is_adverb else Tag.NOUN
 
 
-def _heads_phrases(words: list[str], word_of: Ints, tags: Ints, language: Language) -> Bools:
-    """The words that are nouns by their place after an article, whatever their form."""
-    heads = np.roll(_among(words, language.articles)[word_of], 1)
-    if not language.head_first:
-        heads &= ~np.roll(is_one_of(tags, Tag.WORD, *CONTENT), -1)
-    return (_share(word_of, heads) >= _NOUN_SHARE) & (not language.capitalises_nouns)
+def _classes_in_use(
+    by_form: Ints,
+    words: list[str],
+    lemmas: list[str],
+    word_of: Ints,
+    tags: Ints,
+    language: Language,
+) -> Ints:
+    """A word that heads phrases after an article or a preposition is a noun, whatever its form."""
+    if language.capitalises_nouns or not language.articles:
+        return by_form
+    guessed = np.where(tags == Tag.WORD, by_form[word_of], tags)
+    modifies = np.roll(is_one_of(guessed, *CONTENT), -1)
+    if language.head_first:
+        modifies = (guessed == Tag.ADJECTIVE) & np.roll(guessed == Tag.NOUN, -1)
+    is_infinitive = (by_form == Tag.VERB) & np.array(list(map(str.__eq__, words, lemmas)))
+    is_cued = np.roll(_among(words, language.articles)[word_of], 1)
+    is_cued |= np.roll(tags == Tag.PREPOSITION, 1) & ~is_infinitive[word_of]
+    # A noun is also what no ending marks, but a commonplace one would follow articles.
+    is_adverb = (by_form == Tag.NOUN) & (_share(word_of, is_cued) < _NOUN_SHARE)
+    is_adverb &= _is_commonplace(words, language)
+    is_noun = _share(word_of, is_cued & ~modifies) >= _NOUN_SHARE
+    return np.select([is_noun, is_adverb], [Tag.NOUN, Tag.ADVERB], by_form)
+
+
+def _is_commonplace(words: list[str], language: Language) -> Bools:
+    return np.array([general_frequency(word, language.code) > _COMMONPLACE for word in words])
 
 
 def _bases(words: list[str], lemmas: list[str], is_verb: Bools, language: Language) -> list[str]:

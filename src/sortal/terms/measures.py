@@ -115,8 +115,7 @@ def _neighbours(candidates: Candidates) -> Measures:
     for row, kind in enumerate(_FUNCTIONS, len(CONTENT)):
         measures[f"after {kind}"], measures[f"before {kind}"] = before[row], after[row]
     for name, tokens in zip(("variety before", "variety after"), sides, strict=True):
-        pairs = np.unique(candidates.ids * len(lexicon.words) + lexicon.base_of[tokens])
-        measures[name] = np.log1p(np.bincount(pairs // len(lexicon.words)))
+        measures[name] = np.log1p(candidates.distinct(lexicon.base_of[tokens]))
     return measures
 
 

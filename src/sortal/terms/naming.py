@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from operator import contains
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from sortal.evidence.term import Term
 from sortal.languages.frequencies import RARE, general_frequency
 from sortal.terms.candidates import Candidates
 from sortal.text.capitals import usual_spelling
+from sortal.text.spellings import spellings_of
 
 _USUAL = 0.25  # of the uses inside a sentence, that must be in lower case for the name to be so
 _IN_USE = 0.05  # of the uses, that must be in the singular for the name to be so
@@ -76,46 +78,47 @@ class Namer:
             spellings[form.words].append(form)
             uses[form.words] += form.uses
         ranked, total = [words for words, _ in uses.most_common()], uses.total()
-        is_verb &= len(ranked[0]) == 1
-        plain = self._lexicon.lemmas if is_verb else self._lexicon.bases
-        usual = [w for w in ranked if uses[w] >= _IN_USE * total and len(w) == len(ranked[0])]
-        head = spellings[ranked[0]][0].head
-        best = min(usual or ranked, key=lambda words: self._inflection(words[: head + 1], plain))
-        tokens, named = self._cased(spellings[best]), [self._lexicon.words[word] for word in best]
-        head = spellings[best][0].head
-        has_plain = any(self._inflection(words, plain) == 0 for words in ranked)
-        if (is_verb or has_plain or total < _MANY_USES) and self._has_plain_head(best, head, plain):
-            named[head], written = plain[best[head]], tokens[head].lstrip()
-            cased = named[head].capitalize() if written[0].isupper() else named[head]
-            if written.islower() or self._lexicon.language.capitalises_nouns:
-                tokens[head] = tokens[head].replace(written, cased)
-        listed, texts = [named], ["".join(tokens).strip()]
-        for words in sorted(ranked, key=lambda words: self._inflection(words, plain)):
+        length, head = len(ranked[0]), spellings[ranked[0]][0].head
+        plain = self._lexicon.lemmas if is_verb and length == 1 else self._lexicon.bases
+        ranked.sort(key=lambda words: self._inflection(words[: head + 1], plain))
+        usual = [words for words in ranked if len(words) == length]
+        best = next((words for words in usual if uses[words] >= _IN_USE * total), usual[0])
+        tokens = self._cased(spellings[best])
+        # Many uses, and none in the singular, show that there is no singular: armed forces.
+        if is_verb or total < _MANY_USES or best != usual[0]:
+            tokens[head] = self._plain_head(tokens[head], best, head, plain)
+        texts = ["".join(tokens).strip()]
+        for words in ranked:
             is_slip = uses[words] < min(_SLIP_SHARE * total, _NO_SLIP)
-            if not is_slip and not any(self._matches(other, words) for other in listed):
-                listed.append([self._lexicon.words[word] for word in words])
-                texts.append("".join(self._cased(spellings[words])).strip())
-        name, *variants = dict.fromkeys(texts)
-        return Term(name, tuple(variants))
+            text = "".join(self._cased(spellings[words])).strip()
+            if not (is_slip or text in texts or any(self._matches(one, words) for one in texts)):
+                texts.append(text)
+        return Term(texts[0], tuple(texts[1:]))
 
     def _inflection(self, words: tuple[int, ...], plain: list[str]) -> int:
         """How many letters the words have that their plain forms lack."""
         pairs = ((self._lexicon.words[word], plain[word]) for word in words)
         return sum(max(len(word) - len(base), 1) for word, base in pairs if word != base)
 
-    def _has_plain_head(self, words: tuple[int, ...], head: int, plain: list[str]) -> bool:
-        """Raccoons becomes raccoon, though the corpus never has just one. Scissors stays."""
-        written, code = self._lexicon.words, self._lexicon.language.code
-        if [place for place, word in enumerate(words) if written[word] != plain[word]] != [head]:
-            return False
-        inflected, base = (general_frequency(some[words[head]], code) for some in (written, plain))
-        return base >= max(_IN_USE * inflected, 2 * RARE)
+    def _plain_head(self, token: str, words: tuple[int, ...], head: int, plain: list[str]) -> str:
+        """Raccoons becomes raccoon, if that is a known word and no other word agrees with it."""
+        language, written, text = self._lexicon.language, self._lexicon.words, token.lstrip()
+        inflected = [place for place, word in enumerate(words) if written[word] != plain[word]]
+        if inflected != [head] or not (text.islower() or language.capitalises_nouns):
+            return token
+        base = plain[words[head]]
+        common, in_use = (general_frequency(word, language.code) for word in (text, base))
+        if in_use < max(_IN_USE * common, 2 * RARE):
+            return token
+        return token.replace(text, base if text.islower() else base.capitalize())
 
-    def _matches(self, name: list[str], words: tuple[int, ...]) -> bool:
+    def _matches(self, name: str, words: tuple[int, ...]) -> bool:
         """Whether a term list with the name would find this spelling anyway."""
-        written, lemmas = self._lexicon.words, self._lexicon.matched_as
-        return len(name) == len(words) and all(
-            part in (written[word], lemmas[word]) for part, word in zip(name, words, strict=True)
+        lexicon = self._lexicon
+        found_as = [(lexicon.words[word].lower(), lexicon.matched_as[word]) for word in words]
+        return any(
+            len(parts) == len(words) and all(map(contains, found_as, parts))
+            for parts, _ in spellings_of(name, lexicon.language.code)
         )
 
     def _cased(self, forms: list[_Form]) -> list[str]:

@@ -34,7 +34,7 @@ _INNER_STOP = r"(?-i:\.[a-z]{2}|(?<=[A-Z])\.[A-Z](?![a-z]))|(?<=\d)\.\d"
 _TOKEN = rf"""
     \n | (?-i:[a-zA-Z]{{2,}}+)(?=\.?\n|[,;:)"]) | [,;:()"] | \.(?=\n)  # the commonest, for speed
     | \w{{1,6}}(?=n't\b) | n't\b | {_CLITIC}
-    | (?:[cdjlmnst]|qu|un|dell|dall|nell|sull|all)'(?=\w\w\w)  # French and Italian elision
+    | (?:[cdjlmnst]|(?:lors|jus|puis)?qu|un|(?:de|da|ne|su|a)ll)(?!{_CLITIC})'(?=\w)  # elision
     | (?:[^\W\d]\.){{2,}}                                      # e.g., U.S.
     | \d+(?:[.,]\d+)+
     | {_UPPER}(?:[/&](?:{_UPPER}|\d+))+(?![\w+\#])             # TCP/IP, R&D
