@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import chain
 
 from sortal.languages.cues import Cues
-from sortal.languages.language import Language, endings, words
+from sortal.languages.language import FeaturePattern, Language, endings, words
 
 _PLURAL_ENDINGS = [
     (re.compile(ending), plural)
@@ -44,6 +44,7 @@ _BRITISH = [
         (r"(?<=def|off|lic)ence\b", "ense"),
     )
 ]
+_SUBJECT = "_ that|which? can|may? be?"
 _LOOKS_PLURAL = re.compile(r"\w\w[^siu']s$")
 # Without its s, each of these is another thing, or nothing.
 _ONLY_PLURAL = words(
@@ -171,5 +172,25 @@ ENGLISH = Language(
         judging="""good, great, best, better, bad, important, key, major, main, only, same, useful,
         popular, essential, excellent, significant, leading, first, next, last""",
     ),
+    feature_patterns=(
+        FeaturePattern("has", "_ 's N"),
+        FeaturePattern("has", f"{_SUBJECT} have|possess|bear|contain N"),
+        FeaturePattern("has", f"{_SUBJECT} consist|cover|equip|fit|fill of|with|in N"),
+        FeaturePattern("has", "_ with N", is_sure=False),
+        FeaturePattern("has", "N of _", is_sure=False),
+        FeaturePattern("has", "_ M", is_sure=False),
+        FeaturePattern("made of", f"{_SUBJECT} make|build|construct|compose|carve out? of|from N"),
+        FeaturePattern("made of", "M _", is_sure=False),
+        FeaturePattern("is used for", f"{_SUBJECT} use|design|intend to|for V"),
+        FeaturePattern("is used for", f"{_SUBJECT} use|design|intend for|as N"),
+        FeaturePattern("is used for", "_ for V"),
+        FeaturePattern("is used for", "_ for N", is_sure=False),
+        FeaturePattern("is used for", "V with _", is_sure=False),
+        FeaturePattern("is used for", "V n with _", is_sure=False),
+        FeaturePattern("is found in", f"{_SUBJECT} find|live|grow|occur|keep|locate in|on|at N"),
+        FeaturePattern("is found in", f"{_SUBJECT} inhabit N"),
+        FeaturePattern("is found in", "_ in|on|at N", is_sure=False),
+    ),
+    material_endings=endings(">en >len"),
     encoder_prompts=("a {} is a kind of", "{} and other", "what category does {} belong to?"),
 )

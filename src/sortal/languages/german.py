@@ -1,7 +1,7 @@
 """German."""
 
 from sortal.languages.cues import Cues
-from sortal.languages.language import Language, endings, words
+from sortal.languages.language import FeaturePattern, Language, endings, words
 
 GERMAN = Language(
     "de",
@@ -42,6 +42,18 @@ GERMAN = Language(
         februar märz april mai juni juli august september oktober november dezember"""
     ),
     kind_nouns=words("Art Sorte Form Typ Gattung Familie Gruppe Rasse"),
+    feature_patterns=(
+        FeaturePattern("is a", "_ sein ein N"),
+        FeaturePattern("is a", "N wie _"),
+        FeaturePattern("has", "_ haben|besitzen|enthalten N"),
+        FeaturePattern("has", "_ mit N", is_sure=False),
+        FeaturePattern("has", "N von _", is_sure=False),
+        FeaturePattern("made of", "_ bestehen|sein|werden? aus N"),
+        FeaturePattern("is used for", "_ dienen|brauchen|benutzen man? zu|zum|zur|für|als N"),
+        FeaturePattern("is used for", "_ für|zum N", is_sure=False),
+        FeaturePattern("is found in", "_ leben|wachsen|wohnen|liegen in|im|auf|an|am N"),
+        FeaturePattern("is found in", "_ in|im|auf N", is_sure=False),
+    ),
     cues=Cues(
         definite="der, die, das, den, dem",
         indefinite="ein, eine, einen, einem, einer",

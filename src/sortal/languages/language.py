@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sortal.languages.cues import Cues
 
@@ -21,6 +22,19 @@ def endings(text: str) -> Endings:
 def respelt(word: str, rules: Endings) -> list[str]:
     """The word under each rule whose ending it has. Only some of these are words."""
     return [word.removesuffix(old) + new for old, new in rules if word[1:].endswith(old)]
+
+
+class FeaturePattern(NamedTuple):
+    """How a sentence gives a feature, as "_ be? make of|from N" does.
+
+    `_` is the term's noun phrase. The other end is the feature: a noun phrase N, a verb V, or a
+    noun M in a compound with the term. Between them stand lemmas, with | between choices and ?
+    after one that may be missing, and n for any noun phrase. Adverbs are passed over.
+    """
+
+    relation: str
+    written: str
+    is_sure: bool = True  # else the words often mean something else
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,5 +85,7 @@ class Language:
     also_called: tuple[str, ...] = ()
 
     cues: Cues | None = None
+    feature_patterns: tuple[FeaturePattern, ...] = ()
+    material_endings: Endings = ()  # from a material to its adjective: wood, wooden
     # Asked what kind of thing a term is, an encoder stresses its kind over its topic.
     encoder_prompts: tuple[str, ...] = ("{}",)
