@@ -18,7 +18,6 @@ BELIEVED = 2 / 3  # a false link costs a reader twice what a missing one does
 
 _ROUNDS = 6
 _MISREAD = 0.1  # how often a false link is stated, beside a true one
-_ROLE_DOUBT = 6  # that grows by this power of e for a noun that "of" always follows
 _STATED_PRIOR, _HEAD_PRIOR, _LEAST_PRIOR = 0.05, 0.8, 1e-4  # whatever the neighbours are
 _LIKE_NEIGHBOURS = 0.99  # the prior when all of them are of the kind
 _OTHER_CATEGORY = 0.2  # the weight of a neighbour there, beside one in the term's own
@@ -35,7 +34,7 @@ class Said(NamedTuple):
     stated: csr_array  # narrower by broader: the summed weights of the statements
     heads: csr_array  # 1 where the narrower has the broader as its head
     conjoined: csr_array  # how often the two are joined by "and" or "or", in either order
-    with_of: Floats  # for each node, the share of its mentions that "of" follows
+    with_of: Floats  # for each node, how often "of" follows it; more than 1 is the mark of a role
 
 
 class Beliefs(NamedTuple):
@@ -84,11 +83,15 @@ def _revised(
     is_stated = np.minimum(count, 1)
     is_above = breadth[kind] / (breadth[kind] + _BROADER_BY * (breadth[term] - 0.1))
     prior = _LEAST_PRIOR + _STATED_PRIOR * is_stated * np.sqrt(is_above)
-    prior += (_LIKE_NEIGHBOURS - prior) * shares[term, kind] * is_above
+    # With no statement, the kind needs several known members, and a term's head comes first.
+    has_head = said.heads.sum(axis=1)[term]
+    unaided = breadth[kind] / (breadth[kind] + 1) / (1 + has_head)
+    trust = is_above * (is_stated + (1 - is_stated) * unaided)
+    prior += (_LIKE_NEIGHBOURS - prior) * shares[term, kind] * trust
 
     # Of all that is said of a kind's members, the share that names it: "animal" is said often.
     named = (((belief * said.stated).sum(axis=0) + 0.3) / (totals @ belief + 3))[kind]
-    noise = np.minimum(_MISREAD * np.exp(_ROLE_DOUBT * said.with_of[kind]), 0.8)
+    noise = np.minimum(_MISREAD * np.maximum(said.with_of[kind], 1), 0.8)
     own = _log_ratio(count, totals[term] * named, noise)
     lower = _log_ratio(
         (below @ said.stated)[term, kind], (below @ totals)[term] * named * _FAR, noise

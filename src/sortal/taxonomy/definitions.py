@@ -9,6 +9,7 @@ from sortal.model.categories import Terms
 
 # Among more mentions, more will look like a definition by chance.
 _POINTS_FOR_ONE_MENTION, _POINTS_FOR_TENFOLD = 1.5, 1.5
+_ALWAYS_ENOUGH = 6
 _NONE = Candidate(0, "", "")
 
 
@@ -22,7 +23,7 @@ def definitions_of(
             return Candidate(0, pinned[term], PINNED) if pinned[term] else _NONE
         best = found.of_term.get(term, _NONE)
         needed = _POINTS_FOR_ONE_MENTION + _POINTS_FOR_TENFOLD * log10(max(count, 1))
-        return best if best.points >= needed else _NONE
+        return best if best.points >= min(needed, _ALWAYS_ENOUGH) else _NONE
 
     given = list(map(chosen, terms.names, terms.mentions.tolist()))
     return Definitions([each.sentence for each in given], [each.source for each in given])

@@ -33,13 +33,14 @@ def heads_of(name: str, language: str) -> Iterator[str]:
     if bare != name:
         yield bare
     words = bare.split()
+    is_name = not (words[0][0].islower() or words[-1][0].islower() or known.capitalises_nouns)
+    if is_name and len(words) > 1:
+        return
     if known.head_first:
-        yield from (
-            " ".join(words[:stop]) for stop in range(len(words) - 1, 0, -1) if name.islower()
-        )
+        yield from (" ".join(words[:stop]) for stop in range(len(words) - 1, 0, -1))
     elif known.compounds and len(words) == 1:
         yield from _compound_heads(bare, language)
-    elif words[-1][0].islower() or words[0].islower() or known.compounds:
+    else:
         yield from (" ".join(words[start:]) for start in range(1, len(words)))
 
 

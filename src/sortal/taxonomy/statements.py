@@ -9,7 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from sortal.languages import language_named
-from sortal.text.symbols import BRACKETS, Symbols, noun_phrase, subject
+from sortal.text.symbols import BRACKETS, PLURAL_FOLLOWS, Symbols, noun_phrase, subject
 
 _DOUBT = 0.5  # each way in which a sentence may have been misread halves its weight
 _MOST_DOUBTS = 3
@@ -41,7 +41,7 @@ def _patterns(language: str) -> list[_Pattern]:
     items = f"(?P<narrower>{item}(?:(?:,{item})*,?c(?!e){item}|(?:,{item})+(?=[,.)]))?)"
     narrower, broader = f"(?P<narrower>{phrase})", f"(?P<broader>{phrase})"
     kind = f"(?:[jJry]*ko[ad]?)?{broader}"
-    is_a = "(?:br*(?:a|(?=o?[jJgwk]*o?[tnm]*[TNW])o?)|b?r*K[dy9]*)"  # or "are" and a plural
+    is_a = f"(?:br*(?:a|{PLURAL_FOLLOWS}o?)|b?r*K[dy9]*)"
     patterns = (
         ("such as", f"{broader}[,(]?S,?:?{items}", "S", 1),
         ("including", f"{broader}[,(]?I:?{items}", "I", 0.7),

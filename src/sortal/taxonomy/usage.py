@@ -9,11 +9,12 @@ from sortal.languages import language_named
 from sortal.text.symbols import Symbols
 
 _HARDLY_EVER = 0.05
+_FEW = 3  # mentions, which keep the ratio of a rare term near 1
 
 
 class Usage(NamedTuple):
     is_name: Bools  # Paris names one thing, and so is no kind
-    with_of: Floats  # the share of mentions that "of" follows, as it does a cause or a sign
+    with_of: Floats  # how often "of" follows it, as it does a cause or a sign; 1 is usual
     conjoined: Ints  # two rows, with a column for each "X and Y"
 
 
@@ -38,4 +39,7 @@ def usage_of(symbols: Symbols, n_terms: int, language: str) -> Usage:
     is_counted = share(one_of(before, articles) | (letter == ord("T")), is_head)
     is_name = (has_capital > 1 - _HARDLY_EVER) & (is_counted < _HARDLY_EVER)
     first = np.flatnonzero((np.diff(at) == 2) & (after[:-1] == ord("c")) & is_head[1:])
-    return Usage(is_name, share(after == ord("o"), is_head), terms[[first, first + 1],])
+    has_of = after == ord("o")
+    usual = np.bincount(terms, minlength=n_terms) * has_of.mean()
+    with_of = (np.bincount(terms, has_of, n_terms) + _FEW) / (usual + _FEW)
+    return Usage(is_name, with_of, terms[[first, first + 1],])

@@ -12,10 +12,12 @@ from sortal.evidence.definitions import Candidate, DefiningSentences
 from sortal.evidence.mentions import Mentions, MentionSample
 from sortal.evidence.sentences import Sentences
 from sortal.languages import language_named
-from sortal.text.symbols import BRACKETS, Symbols, noun_phrase, subject
+from sortal.text.symbols import BRACKETS, PLURAL_FOLLOWS, Symbols, noun_phrase, subject
 
 _TERM = '"?(?P<term>[tT])"?'
 _HEADING = re.compile(r'\n[-9.)]*(?:[hqf]b)?[ad]?"?[tT]"?(?:\([^)\n]*\))?[:?]?(?=\n)')
+_ASIDE = re.compile(BRACKETS)
+_ENTRY = 2  # points for a line that follows a term as in a glossary
 _OWN_PLACE = 3  # points for the first sentence under the term's heading or title
 _OWN_DOCUMENT = 1  # and for any other in a document of that title
 
@@ -34,35 +36,44 @@ class _Grammar(NamedTuple):
 
 @cache
 def _grammar(language: str) -> _Grammar:
-    phrase = noun_phrase(language)
-    start = subject(_TERM, language)
-    goes_on = "(?=[qogpfV]|,[qgdp])"
-    entry = f"(?:[ad]|(?=[^h])){phrase}{goes_on}(?:[^bBxMVvq\n]|(?<=p)v)*+(?:q|\n)"
-    qualified = subject(f"{_TERM}(?:[op][ad]?{phrase})", language)
+    phrase, start = noun_phrase(language), subject(_TERM, language)
+    qualified = subject(f"{_TERM}[op][ad]?{phrase}", language)
+    # A phrase with no verb of its own. Where verbs are not known, "the" may well open a clause.
+    entry = (
+        f"(?:a|d(?![^q\n]*[wW])|(?=.*\\.\n)){phrase}(?=[qogpfV]|,[qgdp])"
+        "(?:[^bBxMVvq\n]|(?<=p)v)*+[q\n]"
+    )
+    listed = f"\n[-9.)]*{_TERM}(?:{BRACKETS})?[:-]"
     forms = [
-        (f"{start}r*(?:x?[bB]?r*(?:gn?p)?M(?!q)|b[ad]?u)", "Mu", 6),
-        (f"\n[pfS]?{start[1:]}L|\nL[ad]?{_TERM.replace('term', 'named')}", "L", 6),
-        (f"{start}br*[aK]", "b", 5),
-        (f"{start}(?<=T)br*o?[jJw]*+(?=[tnm]*[TNW])", "b", 5),
-        (f"{start}br*d", "b", 4),
-        (f"\n[-9.)]*{_TERM}(?:{BRACKETS})?[:-](?={entry})", ":-", 4),
-        (f"{start}Br*[adK]", "B", 3),
-        (f'(?:br*l|L|b(?=[ad]?"?[tT]"?l))[ad]?{_TERM}l?[.,(\n]', "lL", 3),
-        (f"u{_TERM}r*(?:[bB]r*gp|v)", "u", 3),
-        (f"{start}br*[y9jJc]*(?:[tTnN][^p]|ms|[qo])", "b", 2),
-        (f"{qualified}[bB]r*[ad]", "bB", 2),
-        (f"{start}r*V", "V", 2),
-        (f"{start}r*v", "v", 0),
+        (f"{start}r*(?:x?[bB]?r*(?:gn?p)?M(?!q)|b[ad]?u)", "Mu", 6),  # X means; X is the word for
+        (f"\n[pfS]?{start[1:]}L", "L", 6),  # by X one means
+        (f"\nL[ad]?{_TERM}", "L", 6),  # one calls X
+        (f"{listed}(?=a)(?={entry})", ":-", 6),  # X: a tool that
+        (f"{start}br*[aK]", "b", 5),  # X is a
+        (f"{start}(?<=T)br*{PLURAL_FOLLOWS}", "b", 5),  # Xs are tools
+        (f"{start}br*d", "b", 4),  # X is the
+        (f"{listed}(?={entry})", ":-", 4),  # X: the tool that
+        (f"{start}br*[jJ]*[tn]+q", "b", 4),  # X is water that
+        (f"{start}Br*[adK]", "B", 3),  # X was a
+        (f'(?:br*l|L|b(?=[ad]?"?[tT]"?l))[ad]?{_TERM}l?[.,(\n]', "lL", 3),  # is called X
+        (f"u{_TERM}r*(?:[bB]r*gp|v)", "u", 3),  # the term X covers
+        (f"{start}br*[y9jJc]*(?:[tTnN][^p]|ms|[qo])", "b", 2),  # X is water
+        (f"{qualified}[bB]r*[ad]", "bB", 2),  # the X of a ship is the
+        (f"{start}r*V", "V", 2),  # X ensures
+        (f"{start}r*v", "v", 0),  # X does anything
     ]
+    kind = f"[bB]r*[adKo]*(?:[jJ]*ko)?{phrase}"
     signs = [
-        ("\\A[^bBMVvL(]*z(?!l)", -2),
-        ("\\A[^bB]*[bB]r*[adKo]*[jr]*(?:J|[nNtTwW]J)", -2),
-        ("[?:]\\Z", -1),
-        ('[^.")]\\Z', -1),
-        ("\\A.{0,4}\\Z|.{70}", -1),
-        (f"[bB]r*[adKo]*{phrase}(?:,?p?q|[gp])", 1),
-        ("\\Aat", 1),
-        ("\\Adtb", -1),
+        (r"\Aat", 1),  # "an X" speaks of them all
+        (r"\Adtb", -1),  # "the X" may be one that was just mentioned
+        (f"{kind}(?:,?p?q|o?[gp])", 1),  # it goes on to say which
+        ("\\A[^bB]*[bB]r*[ad][ntwNTW](?:\\.|,z)", -1),  # or it does not
+        (r"\A[^bBMVvL]*z(?!l)", -1),  # it leans on the sentence before
+        (r"z(?!l)", -1),
+        (r"\A[^bB]*[bB]r*[adKo]*[jr]*[nNtTwW]?J", -2),  # it praises
+        (r"[?:]\Z", -1),  # it asks, or only leads in
+        (r'[^.")]\Z', -1),
+        (r"\A.{0,4}\Z|.{70}", -1),
     ]
     return _Grammar(
         [_Form(re.compile(pattern), cues, points) for pattern, cues, points in forms],
@@ -80,18 +91,18 @@ def defining_sentences(
     symbols, grammar = Symbols.of(sentences, mentions, language), _grammar(language)
     under = dict(_headings(symbols))
     points = {
-        (term, row): 2
+        (term, row): _ENTRY
         for row, term in under.items()
         if grammar.entry.match(symbols.sentence(row) + "\n")
     }
-    for form in reversed(grammar.forms):
+    for form in grammar.forms:
         for match in symbols.matches(form.pattern, form.cues):
-            at = match.start(match.lastgroup or 0)
+            at = match.start("term")
             key = int(symbols.terms[at]), symbols.sentence_at(at)
             points[key] = max(points.get(key, 0), form.points)
 
     def candidate(term: int, row: int, total: int) -> tuple[str, Candidate]:
-        letters, document = symbols.sentence(row), sentences.document_of[row]
+        letters, document = _ASIDE.sub("", symbols.sentence(row)), sentences.document_of[row]
         total += sum(more for sign, more in grammar.signs if sign.search(letters))
         is_titled = _is_title_of(sentences.titles[document], terms[term], language)
         opens = document not in sentences.document_of[max(row - 2, 0) : row][:1]
@@ -99,10 +110,8 @@ def defining_sentences(
             total += _OWN_PLACE
         elif is_titled:
             total += _OWN_DOCUMENT
-        found = Candidate(
-            total, sentences.sentence_text(row).lstrip("-•* "), sentences.source_of(row)
-        )
-        return terms[term], found
+        text = sentences.sentence_text(row).lstrip("-•* ")
+        return terms[term], Candidate(total - text[0].islower(), text, sentences.source_of(row))
 
     return DefiningSentences.best_of(candidate(*key, total) for key, total in points.items())
 

@@ -48,10 +48,13 @@ _CUE_LETTERS = {
     "adjectives": "j",
 }
 _MARKS = {mark: mark for mark in ",():.?"} | dict.fromkeys("-–—•*", "-")
+_MARKS |= {"/": "n"}  # inside a phrase, as in "key/value pairs"
 _MARKS |= dict.fromkeys("\"'«»„“”", '"')
 _INFLECTED = str.maketrans("nwv", "NWg")
 
 BRACKETS = r"\((?:[^()\n]|\([^()\n]*\))*+\)"
+# A word of unknown class that is inflected may be a participle, unless an article shows it is not.
+PLURAL_FOLLOWS = "(?=o[jJ]*[TNW]|(?:[jJ]*ko)?[jJgw,]*[tnm]*(?:[TN]|Wq))"
 _NOUN = "[tTnNmuk]"
 _BEFORE_NOUN = "(?:[jJg9rmwW]|(?<=r)v|(?<=[jJg])(?:,c?|c)(?=[jJgr])|(?<=j),(?=n))"
 
