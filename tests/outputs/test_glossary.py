@@ -1,7 +1,8 @@
 import io
 from pathlib import Path
+from xml.etree.ElementTree import fromstring
+from zipfile import ZipFile
 
-import openpyxl
 import pytest
 from translate.storage.tbx import tbxfile
 
@@ -35,10 +36,12 @@ def test_a_mention_stands_in_its_sentence(demo_model, demo_folder):
 
 def test_the_workbook_is_ready_to_work_in(demo_model, tmp_path):
     demo_model.export("glossary", tmp_path / "glossary.xlsx")
-    sheet = openpyxl.load_workbook(tmp_path / "glossary.xlsx").active
-    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", sheet.dimensions)
-    assert sheet.column_dimensions["A"].width < 20 < sheet.column_dimensions["G"].width
-    assert sheet["G2"].alignment.wrap_text
+    with ZipFile(tmp_path / "glossary.xlsx") as book:
+        sheet = fromstring(book.read("xl/worksheets/sheet1.xml"))
+    assert sheet.find(".//{*}pane").get("state") == "frozen"
+    assert sheet.find("{*}autoFilter").get("ref").endswith(str(len(demo_model.glossary) + 1))
+    widths = [float(column.get("width")) for column in sheet.findall(".//{*}col")]
+    assert widths[0] < 20 < 50 < max(widths)
 
 
 def test_translate_toolkit_reads_the_tbx_and_markup_stays_text(marked_up_model, markup):

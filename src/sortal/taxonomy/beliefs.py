@@ -22,6 +22,7 @@ _STATED_PRIOR, _HEAD_PRIOR, _LEAST_PRIOR = 0.05, 0.8, 1e-4  # whatever the neigh
 _LIKE_NEIGHBOURS = 0.99  # the prior when all of them are of the kind
 _OTHER_CATEGORY = 0.2  # the weight of a neighbour there, beside one in the term's own
 _NO_WITNESS = 0.03  # the weight of knowing nothing, so that two neighbours prove little
+_BY_CHANCE = 0.25  # that a stated member says nothing of its neighbours
 _BROADER_BY = 4  # a kind with so many times a term's narrower terms is as likely above as not
 _FAR = 0.25  # how often a kind is named for what lies lower down, beside what is next below it
 _FROM_BELOW = 3  # the most that narrower terms add to the log odds of a stated link
@@ -83,9 +84,10 @@ def _revised(
     is_stated = np.minimum(count, 1)
     is_above = breadth[kind] / (breadth[kind] + _BROADER_BY * (breadth[term] - 0.1))
     prior = _LEAST_PRIOR + _STATED_PRIOR * is_stated * np.sqrt(is_above)
-    # With no statement, the kind needs several known members, and a term's head comes first.
+    # With no statement, the kind needs several stated members, and a term's head comes first.
     has_head = said.heads.sum(axis=1)[term]
-    unaided = breadth[kind] / (breadth[kind] + 1) / (1 + has_head)
+    witnesses = (belief * said.stated.minimum(1)).sum(axis=0)[kind]
+    unaided = (1 - _BY_CHANCE**witnesses) / (1 + has_head)
     trust = is_above * (is_stated + (1 - is_stated) * unaided)
     prior += (_LIKE_NEIGHBOURS - prior) * shares[term, kind] * trust
 
