@@ -27,8 +27,9 @@ class Model(Parts):
     def categories(self) -> pd.DataFrame:
         """Term, category, label, typicality, confidence, mentions, second_choice and note."""
         from sortal.queries.category_tables import categories_table
+        from sortal.queries.stamps import stamped
 
-        return categories_table(self)
+        return stamped(categories_table(self), self)
 
     @property
     def feature_types(self) -> pd.DataFrame:
@@ -55,8 +56,9 @@ class Model(Parts):
     def glossary(self) -> pd.DataFrame:
         """A row for each term, with its label, broader term, definition and an example."""
         from sortal.queries.glossary import glossary_table
+        from sortal.queries.stamps import stamped
 
-        return glossary_table(self)
+        return stamped(glossary_table(self), self)
 
     @property
     def mentions(self) -> pd.DataFrame:

@@ -2,20 +2,19 @@
 
 import logging
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import Any
 
 import numpy as np
 
 from sortal.categories.alignment import best_matches, overlaps
 from sortal.corrections.edits import Edit, edits_of
+from sortal.corrections.rows import Row
 from sortal.corrections.tables import Faults
 from sortal.evidence.vocabulary import factorize
 from sortal.model.categories import Categories, Terms
 from sortal.model.parts import Parts
 from sortal.model.pins import Lineage, Pins
-from sortal.queries.names import TermNames
 from sortal.readers.cleaning import label_key
 from sortal.wording import some_of
 
@@ -46,12 +45,10 @@ class Scheme:
         return cls(category_of, labels, pins, max(next_id, max(labels) + 1))
 
 
-def category_pins(rows: list[Any], terms: TermNames, scheme: Scheme) -> Pins:
+def category_pins(rows: list[Row], scheme: Scheme, faults: Faults) -> Pins:
     """The scheme's pins, with those that the rows add, change and take away."""
-    faults, old = Faults(), scheme.pins
-    edits = list(edits_of(rows, terms, faults))
-    cells = old.rows | {edit.term: edit.cells for edit in edits if edit.export}
-    edits = [edit for edit in edits if not _is_spent(edit, scheme)]
+    old = scheme.pins
+    edits = list(edits_of(rows, scheme.category_of, scheme.labels, faults))
     if not scheme.labels:
         edits = _by_label(edits)
     reader = _Reader(scheme, edits, faults)
@@ -63,20 +60,12 @@ def category_pins(rows: list[Any], terms: TermNames, scheme: Scheme) -> Pins:
             placed[edit.term] = category
         elif edit.mark == "unpin":
             placed.pop(edit.term, None)
-    faults.refuse()
-    return Pins(
-        {term: placed[term] for term in sorted(placed) if placed[term] != _OUT},
-        dict(sorted((old.labels | reader.names).items())),
-        sorted(term for term in placed if placed[term] == _OUT),
-        dict(sorted(cells.items())),
+    return replace(
+        old,
+        category_of={term: placed[term] for term in sorted(placed) if placed[term] != _OUT},
+        labels=dict(sorted((old.labels | reader.names).items())),
+        excluded=sorted(term for term in placed if placed[term] == _OUT),
     )
-
-
-def _is_spent(edit: Edit, scheme: Scheme) -> bool:
-    """Whether a row was read before, and differs from the model only by what has happened since."""
-    now = scheme.category_of.get(edit.term)
-    agrees = now is not None and (edit.id, edit.label) == (now, scheme.labels[now])
-    return not agrees and scheme.pins.rows.get(edit.term) == edit.cells
 
 
 def _by_label(edits: list[Edit]) -> list[Edit]:
@@ -112,6 +101,8 @@ class _Reader:
         found = [(edit, self._category(edit)) for edit in edits]
         first: dict[str, tuple[Edit, int | None]] = {}
         for edit, category in found:
+            if edit.id is None and not edit.label and edit.mark != "exclude":
+                continue
             other, its_category = first.setdefault(edit.term, (edit, category))
             if its_category != category:
                 self._faults.add(edit, f"'{edit.term}' is put elsewhere by {other.place}.")
@@ -141,7 +132,7 @@ class _Reader:
             now = scheme.category_of.get(edit.term)
             if now is not None and edit.label and edit.id in (None, now):
                 staying[now].append(edit)
-        leaving = {edit.term for edit in self._edits}
+        leaving = {edit.term for edit in self._edits if edit.label}
         unlisted = {now for term, now in scheme.category_of.items() if term not in leaving}
         wanted = {
             now: _commonest_last(edits)[-1][0][1]
@@ -157,8 +148,12 @@ class _Reader:
     def _is_own_scheme(self) -> bool:
         """Whether the table is the user's own set of categories, and not edits to the model's."""
         keys = {label_key(edit.label) for edit in self._edits} - {""}
-        is_plain = all(edit.id is None for edit in self._edits) and keys.isdisjoint(self._id_of)
-        return is_plain and len(keys) > max(len(self._scheme.labels) / 2, 2)
+        is_plain = all(edit.id is None and not edit.is_from_export for edit in self._edits)
+        return (
+            is_plain
+            and keys.isdisjoint(self._id_of)
+            and len(keys) > max(len(self._scheme.labels) / 2, 2)
+        )
 
     def _matched_labels(self) -> dict[int, str]:
         """Each label names the category that holds most of its terms, if no other needs it more."""

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from sortal.errors import InputError
+from sortal.inputs import PinsInput
+from sortal.queries.stamps import LEARNT
 from sortal.readers.options import ReadOptions
 from sortal.readers.tables.columns import OBJECT, PREDICATE, TERM, Column
 from sortal.readers.tables.table import read_table
@@ -18,8 +20,14 @@ NO = frozenset({"no", "n", "false", "0", "0.0"})
 _MOST_FAULTS = 30
 _VERDICT, _PINNED = Column("verdict", ("judgement", "judgment")), Column("pinned", ("pin",))
 _LABEL = Column("label", ("category label", "category name"))
-_CATEGORY = Column("category", ("category id", "class", "group"))
-_OF_TERMS = (TERM, _LABEL, _CATEGORY, _PINNED, Column("typicality"))
+_CATEGORY = Column("category", ("category id", "class"))
+_OF_ENTRIES = (
+    Column("variants", ("variant", "synonyms", "aliases")),
+    Column("broader", ("broader term",)),
+    Column("definition"),
+)
+_EDITED = (_LABEL, _CATEGORY, _PINNED, *_OF_ENTRIES)
+_OF_TERMS = (TERM, *_EDITED, *map(Column, ("stamp", *LEARNT)))
 _OF_PAIRS = (OBJECT, PREDICATE, _VERDICT, _PINNED, *map(Column, ("plausibility", "line")))
 
 
@@ -44,16 +52,16 @@ class Faults:
             raise InputError("\n".join(["The pins cannot be used:", *lines]))
 
 
-def sources_of(pins: Any) -> list[Any]:
+def sources_of(pins: PinsInput | None) -> list[Any]:
     """`pins` is None, a path, a data frame, a mapping from term to label, or a list of these."""
     if pins is None:
         return []
     return [pins] if isinstance(pins, str | os.PathLike | pd.DataFrame | Mapping) else list(pins)
 
 
-def read_pins(pins: Any, encoding: str | None = None) -> PinTables:
+def read_pins(pins: PinsInput | None, encoding: str | None = None) -> PinTables:
     tables, options = PinTables([], []), ReadOptions(encoding=encoding)
-    for source in sources_of(pins):
+    for number, source in enumerate(sources_of(pins)):
         if isinstance(source, Mapping):
             source = pd.DataFrame({"term": list(source), "label": list(source.values())})
         columns = list(dict.fromkeys((*_OF_PAIRS[:3], *_OF_TERMS, *_OF_PAIRS)))
@@ -62,15 +70,21 @@ def read_pins(pins: Any, encoding: str | None = None) -> PinTables:
             # Among the pairs' columns alone, "term" is a name for the object.
             table = table if "object" in table else table.rename(columns={"term": "object"})
             table = table if "verdict" in table else table.rename(columns={"label": "verdict"})
-            tables.of_pairs.extend(_rows(table, _OF_PAIRS, {"object", "predicate", "verdict"}))
+            tables.of_pairs.extend(
+                _rows(table, _OF_PAIRS, {"object", "predicate", "verdict"}, number)
+            )
         else:
             table = table if "term" in table else table.rename(columns={"object": "term"})
-            said = next((name for name in ("category", "pinned") if name in table), "label")
-            tables.of_terms.extend(_rows(table, _OF_TERMS, {"term", said}))
+            if {"category", "label", "stamp"}.isdisjoint(table):
+                table = table.rename(columns={"group": "category"})
+            said = next((column.name for column in _EDITED if column.name in table), "label")
+            tables.of_terms.extend(_rows(table, _OF_TERMS, {"term", said}, number))
     return tables
 
 
-def _rows(table: pd.DataFrame, columns: tuple[Column, ...], needed: set[str]) -> list[Any]:
+def _rows(
+    table: pd.DataFrame, columns: tuple[Column, ...], needed: set[str], number: int
+) -> list[Any]:
     source = table.attrs["source"]
     if not needed <= set(table):
         raise InputError(
@@ -79,4 +93,4 @@ def _rows(table: pd.DataFrame, columns: tuple[Column, ...], needed: set[str]) ->
         )
     absent = {column.name: None for column in columns if column.name not in table}
     places = [f"{source}, line {line}" for line in table.index]
-    return list(table.assign(place=places, **absent).itertuples(index=False))
+    return list(table.assign(place=places, table=number, **absent).itertuples(index=False))

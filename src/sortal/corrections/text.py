@@ -1,32 +1,92 @@
 """The steps with pins that `learn` and `update` share, for text."""
 
+import logging
 from dataclasses import replace
 from itertools import compress
 
 import numpy as np
 
-from sortal.corrections.tables import PinTables
+from sortal.corrections.categories import Scheme, category_pins
+from sortal.corrections.entries import carried_over, respelt, with_entries
+from sortal.corrections.rows import RowReader
+from sortal.corrections.tables import Faults, PinTables
 from sortal.errors import InputError
 from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
 from sortal.model.parts import Part
 from sortal.model.pins import Pins, SetAside
 from sortal.queries.names import Inflections, TermNames
+from sortal.queries.stamps import read_stamp
 from sortal.readers.cleaning import label_key
 from sortal.settings import LearnSettings
+from sortal.wording import counted, some_of
+
+logger = logging.getLogger(__name__)
+
+
+class TermCorrections:
+    """What tables ask of a list of terms. `terms` is that list, respelt and sorted."""
+
+    def __init__(
+        self, tables: PinTables, terms: list[Term], inflections: Inflections, scheme: Scheme
+    ) -> None:
+        faults = Faults()
+        reader = RowReader(TermNames(terms, inflections), scheme.pins, faults)
+        rows = reader.read(tables.of_terms)
+        self.terms, self._gone = respelt(terms, rows, faults), reader.gone
+        self._names = TermNames(self.terms, inflections)
+        self._rows = [replace(row, term=self._names.spelling(row.term) or row.term) for row in rows]
+        scheme = replace(scheme, pins=carried_over(scheme.pins, self._names))
+        self._pins = category_pins(self._rows, scheme, faults)
+        faults.refuse()
+
+    def pins(self, evidence: TextEvidence, settings: LearnSettings) -> Pins:
+        if self._gone:
+            passed = counted(len(self._gone), "row")
+            logger.warning(
+                "Passed over, as the model lacks the term: %s (%s).", passed, some_of(self._gone)
+            )
+        found = set(compress(evidence.sample.terms, evidence.mention_counts))
+        _check_held(self._pins, settings)
+        pins = with_entries(self._pins, self._rows, self._names, found)
+        records = {key: cell for row in self._rows for key, cell in row.records().items()}
+        return replace(pins, rows=dict(sorted((pins.rows | records).items())))
+
+
+def respelt_by(tables: PinTables, terms: list[Term], inflections: Inflections) -> list[Term]:
+    """The terms alone, before there is a model for the rest of the rows to edit."""
+    faults = Faults()
+    rows = RowReader(TermNames(terms, inflections), Pins(), faults).read(tables.of_terms)
+    terms = respelt(terms, rows, faults)
+    faults.refuse()
+    return terms
+
+
+def apart_from_glossaries(tables: PinTables) -> tuple[PinTables, PinTables]:
+    """For `learn`: rows that are all pins, and exported glossaries, which edit what is learnt."""
+    plain, exported = PinTables([], tables.of_pairs), PinTables([], [])
+    for line in tables.of_terms:
+        if line.stamp and "definition" in (read_stamp(line.stamp) or [{}])[0]:
+            exported.of_terms.append(line)
+        else:
+            plain.of_terms.append(line._replace(stamp=None))
+    return plain, exported
 
 
 def check_pinnable(rows: PinTables, settings: LearnSettings) -> None:
-    method = settings.categories.method
-    if rows.of_terms and method not in ("consensus", "bcf"):
-        raise InputError(
-            f"The method {method} cannot hold a term in a category, so it takes no pins on terms. "
-            "Use consensus or bcf."
-        )
     if settings.only == "predicability" and rows.of_terms:
         raise InputError("Pins on terms need categories, and --only predicability learns none.")
     if settings.only == "categories" and rows.of_pairs:
         raise InputError("Pins on pairs need predicability, and --only categories learns none.")
+
+
+def _check_held(pins: Pins, settings: LearnSettings) -> None:
+    method = settings.categories.method
+    if pins.category_of and method not in ("consensus", "bcf"):
+        raise InputError(
+            f"The method {method} cannot hold a term in a category, so it takes no pins on terms. "
+            "Use consensus or bcf."
+        )
 
 
 def with_pinned(terms: list[Term], rows: PinTables, inflections: Inflections) -> list[Term]:
@@ -34,10 +94,6 @@ def with_pinned(terms: list[Term], rows: PinTables, inflections: Inflections) ->
     known = TermNames(terms, inflections)
     names = {label_key(row.term): row.term for row in rows.of_terms if row.term}
     return [*terms, *(Term(name) for name in names.values() if not known.readings(name))]
-
-
-def mentioned(terms: list[Term], evidence: TextEvidence) -> list[Term]:
-    return list(compress(terms, evidence.mention_counts))
 
 
 def set_aside(evidence: TextEvidence, pins: Pins) -> tuple[TextEvidence, list[Part]]:

@@ -22,11 +22,12 @@ class Pins(Part):
     category_of: dict[str, int] = field(default_factory=dict)
     labels: dict[int, str] = field(default_factory=dict)
     excluded: list[str] = field(default_factory=list)
-    # Each term's cells in the last exported table, so that passing it again changes nothing.
+    # The edits that exported tables have made, so that passing one again changes nothing.
     rows: dict[str, str] = field(default_factory=dict, compare=False)
     # These stand in place of what was learnt. An empty one says that the term has none.
     broader: dict[str, list[str]] = field(default_factory=dict)
     definitions: dict[str, str] = field(default_factory=dict)
+    respelt: list[str] = field(default_factory=list)  # terms whose name or variants a user set
 
     @property
     def ids(self) -> set[int]:

@@ -4,14 +4,22 @@ import logging
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import asdict, replace
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
 
-from sortal.corrections.categories import Scheme, category_pins
+from sortal.corrections.categories import Scheme
 from sortal.corrections.pairs import PinnedPairs, read_pinned_pairs
 from sortal.corrections.tables import read_pins, sources_of
-from sortal.corrections.text import check_pinnable, mentioned, set_aside, with_pinned
+from sortal.corrections.text import (
+    TermCorrections,
+    apart_from_glossaries,
+    check_pinnable,
+    respelt_by,
+    set_aside,
+    with_pinned,
+)
 from sortal.errors import InputError
 from sortal.evidence.text import TextEvidence
 from sortal.files import PathLike
@@ -23,7 +31,7 @@ from sortal.model_api import Model
 from sortal.pipeline.reading import evidence_in, read_options, spooled
 from sortal.pipeline.settings import checked, familiar_words
 from sortal.pipeline.terms import without_templates
-from sortal.queries.names import Inflections, TermNames
+from sortal.queries.names import Inflections
 from sortal.readers.documents.corpus import beside
 from sortal.readers.options import ReadOptions
 from sortal.readers.stop import read_stop_list
@@ -134,13 +142,14 @@ def learn(
     )
     options = read_options(options, settings, terms, stop, age_of_acquisition, *sources_of(pins))
     listed = [] if terms is None else read_terms(terms, beside(corpus, options))
-    rows = read_pins(pins, options.encoding)
-    check_pinnable(rows, settings)
+    tables = read_pins(pins, options.encoding)
+    check_pinnable(tables, settings)
+    rows, glossaries = apart_from_glossaries(tables)
     if encoder and only != "predicability":
         load_encoder(str(encoder))  # now, so that a wrong name does not wait for the corpus
     inflections = Inflections.in_language(settings.text.language)
-    names = TermNames(listed or with_pinned([], rows, inflections), inflections)
-    held = category_pins(rows.of_terms, names, Scheme())
+    # Now, so that a faulty row does not wait for the corpus.
+    TermCorrections(rows, listed or with_pinned([], rows, inflections), inflections, Scheme())
     with (
         workers(executor, jobs) as pool,
         spooled(corpus, texts, options, settings, pool) as (whole, read),
@@ -149,19 +158,27 @@ def learn(
         if terms is None and only != "predicability":
             listed = discover(spool, settings.text.language, pool)
             listed, read = with_pinned(listed, rows, inflections), replace(read, discovered=True)
-        listed.sort(key=lambda term: term.name)
+        listed = respelt_by(glossaries, listed, inflections)
+        corrections = TermCorrections(rows, listed, inflections, Scheme())
+        listed = corrections.terms
         evidence = evidence_in(spool, listed, read, pool)
     # New local workers: the old ones hold the tagger's tables, some 200 MB each.
     with workers(executor, jobs) as pool:
         _report_unmentioned(evidence, settings)
-        if read.discovered:
-            names = TermNames(mentioned(listed, evidence), inflections)
-            held = category_pins(rows.of_terms, names, Scheme())
+        if read.discovered:  # a pinned name that the text never has is a slip
+            mentioned = list(compress(listed, evidence.mention_counts))
+            TermCorrections(rows, mentioned, inflections, Scheme())
+        held = corrections.pins(evidence, settings)
         evidence, aside = set_aside(evidence, held)
         stored = Corpus([term.variants for term in listed], evidence, whole.hashes, whole.places)
         pinned_pairs = read_pinned_pairs(rows.of_pairs, evidence.pairs, inflections)
         parts = on_one_thread(_learn_parts, stored, held, pinned_pairs, settings, pool)
-    return model_of(read, stored, parts + aside)
+        model = model_of(read, stored, parts + aside)
+        if not glossaries.of_terms:
+            return model
+        from sortal.pipeline.update.text import updated  # which builds on this module
+
+        return updated(model, None, None, [], glossaries, pool, options, settings)
 
 
 def model_of(read: Reading, corpus: Corpus, learnt: Iterable[Part]) -> Model:

@@ -8,6 +8,7 @@ from sortal.model.categories import Terms
 from sortal.model.corpus import Corpus
 from sortal.model.descriptions import Examples
 from sortal.model.parts import Parts
+from sortal.model.pins import Pins
 from sortal.queries.category_tables import categories_table
 from sortal.queries.entry import definitions_of
 
@@ -56,6 +57,11 @@ def glossary_table(model: Parts) -> pd.DataFrame:
         broader=table["term"].map(dict(best["broader"])),
         broader_confidence=table["term"].map(dict(best["confidence"])).astype(float),
     )
+    # A correction to a term with no mention waits for one, and is shown meanwhile.
+    pins = Pins.of(model)
+    given = {term: "; ".join(kinds) for term, kinds in pins.broader.items()}
+    for column, cells in (("broader", given), ("definition", pins.definitions)):
+        table[column] = [cells.get(*row) for row in zip(table["term"], table[column], strict=True)]
     for column in ("variants", "broader", *quoted.columns):
         table[column] = table[column].astype(object).where(table[column].notna(), "").astype(str)
     return table[list(_GLOSSARY)]

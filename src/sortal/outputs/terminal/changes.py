@@ -8,6 +8,7 @@ from sortal.corrections.categories import Scheme
 from sortal.corrections.pairs import pinned_pairs_of
 from sortal.model.categories import Categories
 from sortal.model.comparison import Changes
+from sortal.model.corpus import Corpus
 from sortal.model.parts import Parts
 from sortal.model.pins import Pins
 from sortal.model.predicability import Predicability
@@ -109,6 +110,20 @@ def _show_categories(old: Parts, new: Parts) -> None:
     _section("New terms", arrivals)
     excluded = sorted(set(pins.excluded) - set(before.pins.excluded))
     _section("Excluded", [some(excluded)] * bool(excluded))
+    _show_entries(old, new)
+
+
+def _show_entries(old: Parts, new: Parts) -> None:
+    before, after, known = Pins.of(old), Pins.of(new), set(old.part(Corpus).terms)
+    terms = [term for term in new.part(Corpus).terms if term.name in after.respelt]
+    _section(
+        "Variants",
+        [f"{t.name}: {some(list(t.variants)) or 'none'}" for t in terms if t not in known],
+    )
+    links = [(t, kinds) for t, kinds in after.broader.items() if kinds != before.broader.get(t)]
+    _section("Broader terms", [f"{term}: {some(kinds) or 'none'}" for term, kinds in links])
+    defined = sorted(after.definitions.items() - before.definitions.items())
+    _section("Definitions", [f"{term}: {sentence or 'none'}" for term, sentence in defined])
 
 
 def _show_pairs(old: Predicability, new: Predicability) -> None:

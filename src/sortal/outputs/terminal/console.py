@@ -79,6 +79,7 @@ def draw_table(frame: "pd.DataFrame", title: str | None = None) -> None:
     from rich.table import Table
     from rich.text import Text
 
+    frame = frame.drop(columns="stamp", errors="ignore")  # it is for `update` to read
     table = Table(title=title, title_justify="left", box=box.SIMPLE_HEAD, show_edge=False)
     for name, column in frame.items():
         is_number = is_numeric_dtype(column)

@@ -1,4 +1,4 @@
-"""The stored evidence under a longer list of terms."""
+"""The stored evidence under a new list of terms."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -35,12 +35,12 @@ def stored_evidence(model: Parts, terms: Sequence[Term], settings: LearnSettings
     known = set(corpus.terms)
     is_new = np.array([term not in known for term in terms], bool)
     if is_new.any():
-        evidence = _under(evidence, [term.name for term in terms])
-        evidence = _with_mentions_of(evidence, terms, is_new, settings.text.language)
+        evidence, before = _under(evidence, corpus.terms, terms)
+        evidence = _with_mentions_of(evidence, before, terms, is_new, settings.text.language)
         evidence = replace(evidence, sample=evidence.sample.thinned(most, seed))
     if is_new.any() or not model.has(Definitions):
         found = defining_in_sample(evidence.sample, settings.text.language)
-        definitions = DefiningSentences.merge([corpus.evidence.definitions, found])
+        definitions = DefiningSentences.merge([evidence.definitions, found])
         evidence = replace(evidence, definitions=definitions)
     return evidence
 
@@ -52,21 +52,47 @@ def mention_keys(sample: MentionSample) -> Hashes:
     return combine(keys, sample.mentions.starts - sentences.tokens.offsets[rows])
 
 
-def _under(evidence: TextEvidence, names: list[str]) -> TextEvidence:
-    sample = evidence.sample
-    positions, places = positions_in(names, sample.terms), positions_in(sample.terms, names)
-    counts, left_out = evidence.mention_counts, evidence.left_out_counts
-    mentions = replace(sample.mentions, term_ids=positions[sample.mentions.term_ids])
+def _under(
+    evidence: TextEvidence, old: list[Term], new: Sequence[Term]
+) -> tuple[TextEvidence, list[Term]]:
+    """An old term's evidence goes to the new term that has its name, if only as a variant.
+
+    It also gives each new term with just the spellings under which it was looked for before.
+    """
+    names = [term.name for term in new]
+    owners = {variant: place for place, term in enumerate(new) for variant in term.variants}
+    owners |= {name: place for place, name in enumerate(names)}
+    places = np.array([owners[term.name] for term in old], np.int32)
+    spellings: list[list[str]] = [[] for _ in new]
+    for term, place in zip(old, places.tolist(), strict=True):
+        spellings[place] += [term.name, *term.variants]
+    before = [Term(name, tuple(own)) for name, own in zip(names, spellings, strict=True)]
+
+    def summed(counts: Ints) -> Ints:
+        return np.bincount(places, counts, len(new)).astype(np.int64)
+
+    heirs = {term.name: names[place] for term, place in zip(old, places.tolist(), strict=True)}
+    sample, pairs, left_out = evidence.sample, evidence.pairs, evidence.left_out_counts
+    mentions = replace(sample.mentions, term_ids=places[sample.mentions.term_ids])
+    defined = evidence.definitions.of_term.items()
     return replace(
         evidence,
         sample=MentionSample(names, sample.sentences, mentions),
-        mention_counts=np.append(counts, 0)[places],
-        left_out_counts=None if left_out is None else np.append(left_out, 0)[places],
-    )
+        mention_counts=summed(evidence.mention_counts),
+        left_out_counts=None if left_out is None else summed(left_out),
+        pairs=PairCounts.from_rows(
+            [heirs.get(name, name) for name in pairs.objects],
+            pairs.predicates,
+            pairs.seen.row_of_value(),
+            pairs.seen.values,
+            pairs.counts,
+        ),
+        definitions=DefiningSentences.best_of((heirs[term], found) for term, found in defined),
+    ), before
 
 
 def _with_mentions_of(
-    evidence: TextEvidence, terms: Sequence[Term], is_new: Bools, language: str
+    evidence: TextEvidence, before: list[Term], terms: Sequence[Term], is_new: Bools, language: str
 ) -> TextEvidence:
     """A new mention displaces an old one inside it: "ice cream" is no longer one of "cream"."""
     sample, old = evidence.sample, evidence.sample.mentions
@@ -76,7 +102,7 @@ def _with_mentions_of(
 
     found = mentions_of(terms)
     # A term whose sample is full has mentions here that were counted, and left out.
-    was_found = mentions_of([Term(term.name) for term in terms])
+    was_found = mentions_of(before)
     is_counted = np.isin(_spans(found, len(terms)), _spans(was_found, len(terms)))
     is_counted &= evidence.mention_counts[found.term_ids] > 0
     is_counted |= np.isin(_spans(found, len(terms)), _spans(old, len(terms)))
@@ -84,6 +110,9 @@ def _with_mentions_of(
     taken = np.zeros(len(sample.sentences.tokens.values), bool)
     taken[ranges(added.starts, added.stops)] = True
     is_displaced = (old.stops > old.starts) & (taken[old.starts] | taken[old.stops - 1])
+    # The mentions under a variant that was taken away go with it.
+    is_lost = np.isin(_spans(old, len(terms)), _spans(was_found, len(terms))) & is_new[old.term_ids]
+    is_displaced |= is_lost & ~np.isin(_spans(old, len(terms)), _spans(found, len(terms)))
     counts = evidence.mention_counts + np.bincount(added.term_ids, minlength=len(terms))
     counts -= np.bincount(old.term_ids[is_displaced], minlength=len(terms))
     mentions = Mentions.join([old.take(~is_displaced), added])

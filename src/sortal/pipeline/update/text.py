@@ -6,10 +6,11 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
 
-from sortal.corrections.categories import Scheme, category_pins
+from sortal.corrections.categories import Scheme
 from sortal.corrections.pairs import PinnedPairs, pinned_pairs_of, read_pinned_pairs
-from sortal.corrections.tables import read_pins, sources_of
-from sortal.corrections.text import check_pinnable, set_aside
+from sortal.corrections.tables import PinTables, read_pins, sources_of
+from sortal.corrections.text import TermCorrections, check_pinnable, set_aside
+from sortal.evidence.term import Term
 from sortal.inputs import CorpusInput, PinsInput, TermsInput
 from sortal.model.categories import Categories
 from sortal.model.corpus import Corpus, Reading
@@ -23,7 +24,7 @@ from sortal.pipeline.update.predicability import Refit
 from sortal.pipeline.update.reading import read_more
 from sortal.pipeline.update.settings import followed
 from sortal.pipeline.update.terms import with_listed
-from sortal.queries.names import Inflections, TermNames
+from sortal.queries.names import Inflections
 from sortal.readers.documents.corpus import beside
 from sortal.readers.options import ReadOptions
 from sortal.readers.terms import read_terms
@@ -47,11 +48,25 @@ def update_text(
     settings = followed(model.part(Reading).settings, given)
     options = read_options(options, settings, terms, *sources_of(pins))
     added = [] if terms is None else read_terms(terms, beside(corpus, options))
-    listed, rows = with_listed(model.part(Corpus).terms, added), read_pins(pins, options.encoding)
+    rows = read_pins(pins, options.encoding)
     check_pinnable(rows, settings)
-    inflections = Inflections.in_model(model)
-    held = category_pins(rows.of_terms, TermNames(listed, inflections), Scheme.of(model))
-    read, whole = read_more(model, corpus, texts, listed, options, settings, executor)
+    return updated(model, corpus, texts, added, rows, executor, options, settings)
+
+
+def updated(
+    model: Model,
+    corpus: CorpusInput | None,
+    texts: Iterable[str] | None,
+    added: list[Term],
+    rows: PinTables,
+    executor: Executor | None,
+    options: ReadOptions,
+    settings: LearnSettings,
+) -> Model:
+    listed, inflections = with_listed(model.part(Corpus).terms, added), Inflections.in_model(model)
+    corrections = TermCorrections(rows, listed, inflections, Scheme.of(model))
+    read, whole = read_more(model, corpus, texts, corrections.terms, options, settings, executor)
+    held = corrections.pins(whole.evidence, settings)
     counts = dict(zip(whole.evidence.sample.terms, whole.evidence.mention_counts, strict=True))
     if missing := [term.name for term in added if not counts.get(term.name, 1)]:
         logger.warning("Terms with no mention (%d): %s.", len(missing), some_of(missing))

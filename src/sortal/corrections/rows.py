@@ -1,0 +1,128 @@
+"""The rows of a table of terms: which term each is about, and which of its cells are edits."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from sortal.corrections.tables import Faults
+from sortal.model.pins import Pins
+from sortal.queries.names import TermNames
+from sortal.queries.stamps import EDITABLE, LEARNT, hash_of, read_stamp
+
+NONE = "(none)"  # for a table with no stamp, where a blank cell says nothing
+
+_EDITABLE = f"Put it back, or delete the column. These can: {', '.join(EDITABLE)}."
+_MOST_HINTS = 30  # finding one compares the name with every term
+
+
+@dataclass(frozen=True)
+class Row:
+    """With a stamp, an edit is a cell that differs from its export. Else it is any filled cell."""
+
+    place: str
+    table: int
+    term: str  # as the model spells it
+    cells: dict[str, str]  # of the editable columns, as they stand
+    edited: set[str]
+    stamp: str = ""
+    exported: dict[str, str] = field(default_factory=dict)  # each cell's hash
+    carried: set[str] = field(default_factory=set)  # earlier corrections, which this model lacks
+
+    def is_as_exported(self, column: str) -> bool:
+        return self.exported.get(column) == hash_of(column, self.cells.get(column, ""))
+
+    def asks(self, column: str) -> bool:
+        return column in self.edited or column in self.carried
+
+    def records(self) -> dict[str, str]:
+        """What a model keeps of the edits, so that the same sheet cannot make them twice."""
+        edited = self.edited if self.stamp else ()
+        return {
+            _key(self.term, name, self.stamp): hash_of(name, self.cells[name]) for name in edited
+        }
+
+
+class RowReader:
+    """`gone` gathers the exported terms that the model lacks, whose rows are passed over."""
+
+    def __init__(self, terms: TermNames, pins: Pins, faults: Faults) -> None:
+        self._terms, self._applied = terms, pins.rows
+        self._is_uncorrected = pins == Pins() and not pins.rows
+        self._faults = faults
+        self.gone: list[str] = []
+
+    def read(self, lines: Iterable[Any]) -> list[Row]:
+        rows = [(self._exported if line.stamp else self._typed)(line) for line in lines]
+        return [row for row in rows if row]
+
+    def _typed(self, line: Any) -> Row | None:
+        cells = _cells(line)
+        filled = {name for name, cell in cells.items() if cell} - {"term"}
+        if term := self._terms.spelling(line.term):
+            return Row(line.place, line.table, term, cells, filled)
+        if line.term:
+            has_hint = len(self._faults.found) < _MOST_HINTS
+            self._faults.add(line, no_such_term(line.term, self._terms, has_hint))
+        elif filled:
+            self._faults.add(line, "the term is blank.")
+        return None
+
+    def _exported(self, line: Any) -> Row | None:
+        if not (stamp := read_stamp(line.stamp)):
+            self._faults.add(line, "the stamp is damaged. Clear it, and each filled cell counts.")
+            return None
+        (exported, corrected), cells = stamp, _cells(line)
+        for name in LEARNT:
+            cell = getattr(line, name)
+            if cell is not None and exported.get(name) not in (None, hash_of(name, cell)):
+                self._faults.add(line, f"{name} is learnt, and cannot be edited. {_EDITABLE}")
+        if not line.term:
+            self._faults.add(line, "the term is blank. To drop a term, put exclude in label.")
+        differing = {
+            name
+            for name, cell in cells.items()
+            if hash_of(name, cell) != exported.get(name, hash_of(name, ""))
+        }
+        term = self._by_hash.get(exported["term"]) or self._terms.spelling(line.term)
+        if term is None and "variants" in corrected:  # a renamed term has its old name among them
+            spellings = map(self._terms.spelling, names_in(cells.get("variants", "")))
+            term, corrected = next(filter(None, spellings), None), corrected | {"term"}
+        if term is None:
+            self.gone.append(line.term)
+            return None
+        edited = {
+            name
+            for name in differing
+            if self._applied.get(_key(term, name, line.stamp)) != hash_of(name, cells[name])
+        }
+        carried = (corrected - differing) & cells.keys() if self._is_uncorrected else set()
+        return Row(line.place, line.table, term, cells, edited, line.stamp, exported, carried)
+
+    @cached_property
+    def _by_hash(self) -> dict[str, str]:
+        terms = self._terms.terms
+        variants = {hash_of("term", other): t.name for t in terms for other in t.variants}
+        return variants | {hash_of("term", term.name): term.name for term in terms}
+
+
+def no_such_term(name: str, terms: TermNames, has_hint: bool = True) -> str:
+    near = terms.nearest(name, 1) if has_hint else []
+    advice = f"Did you mean '{near[0]}'?" if near else "Add it with --terms."
+    return f"there is no term '{name}'. {advice}"
+
+
+def names_in(cell: str) -> list[str]:
+    return (
+        [] if cell == NONE else [name for part in re.split("[|;]", cell) if (name := part.strip())]
+    )
+
+
+def _cells(line: Any) -> dict[str, str]:
+    cells = {name: getattr(line, name) for name in EDITABLE}
+    return {name: " ".join(cell.split()) for name, cell in cells.items() if cell is not None}
+
+
+def _key(term: str, column: str, stamp: str) -> str:
+    return f"{term}\t{column}\t{hash_of('term', stamp)}"
