@@ -23,7 +23,7 @@ def test_frequency_counts_duplicates_at_once_or_in_parts(keep, mentions):
 
 def test_a_short_sentence_keeps_the_words_around_it_in_its_own_document():
     talk = [
-        "The kettle boils.",
+        "The kettle boils. " * 9,
         "Drink the milk. Look at the owl. Look at the owl. The tree sways.",
     ]
     sentences = learn(texts(0, documents=3) + talk).part(Corpus).evidence.sample.sentences

@@ -43,8 +43,13 @@ class Tagged:
         lengths = whole.tokens.lengths
         kept = np.repeat(is_taken, lengths)
         tokens = Ragged.of_lengths(lengths[rows], whole.tokens.values[kept])
-        hashes, document_of = whole.hashes[rows], whole.document_of[rows]
-        sentences = replace(whole, tokens=tokens, hashes=hashes, document_of=document_of)
+        sentences = replace(
+            whole,
+            tokens=tokens,
+            hashes=whole.hashes[rows],
+            document_of=whole.document_of[rows],
+            surroundings=whole.surrounding_words.take(rows),
+        )
         if links is None:
             return Tagged(sentences)
         moved = np.cumsum(kept) - 1
