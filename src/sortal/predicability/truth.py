@@ -1,0 +1,164 @@
+"""The paper's other matrix: whether a triple that makes sense also holds.
+
+A triple's score is its prediction from the other facts of its head or of its tail,
+whichever is higher, moved by what the graph's shape says. The score becomes a probability by a
+logistic curve, fitted to tell the learnt triples from copies with a wrong tail. So `truth` is the
+chance that a triple holds if, beforehand, it was as likely to be wrong as right.
+"""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit, log_expit
+
+from sortal.evidence.arrays import Bools, Floats, Hashes, Ints, sums_by
+from sortal.evidence.hashing import hash_rows
+from sortal.model.triples import Triples
+from sortal.predicability.fact_table import BARE, Facts, FactTable, Witnesses
+
+MIRROR_WEIGHT = 0.25  # for the reverse triple's being there or not, times how usual it is
+LINK_WEIGHT = 0.3  # for any other triple between the two entities
+ROOM_WEIGHT = 0.06  # for the log of a head's usual number of tails, over the tail's own triples
+SUGGESTED = 0.5  # the least prediction for a tail to be suggested
+_CALIBRATED = 10_000
+
+
+class Grounds(NamedTuple):
+    """What speaks for and against each triple. A witness is a fact of its head, or of its tail."""
+
+    at_tail: Bools
+    speaking_for: Witnesses
+    speaking_against: Witnesses
+    is_mirrored: Bools
+    symmetry: Floats  # the share of the relation's triples whose reverse is there
+
+
+class Truth:
+    """Of `audited` triples, which are numbered as the `learnt` ones, with new names after.
+
+    An entity that the model knows is judged by its learnt triples, and a new one by its other
+    audited triples. As `Facts`, a relation r is the predicate 2r, or 2r + 1 of its tail; an entity
+    e is the end 2e, and a value v the end 2v + 1.
+    """
+
+    def __init__(self, learnt: Triples, audited: Triples) -> None:
+        self._learnt, given = facts_of(learnt), facts_of(audited)
+        both, given = _both_ways(self._learnt), _both_ways(given.take(given.ends != BARE))
+        size = 1 + max(both.entities.max(initial=0), given.entities.max(initial=0))
+        size = max(size, 1 + audited.head_of_row.max(initial=0))
+        is_known = np.bincount(both.entities, minlength=size) > 0
+        self._table = FactTable(both, given.take(~is_known[given.entities]), size)
+        self._n_predicates = 2 * len(audited.relations)
+        self._keys = np.sort(_key(self._learnt))
+        self._pairs = np.sort(_pair_keys(both))
+        self._ends = np.sort(both.ends)
+
+    def of(self, facts: Facts) -> Floats:
+        """The chance that each holds. One that was learnt is left out of its own evidence."""
+        slope, intercept = self._curve
+        return expit(slope * self._scores(facts) + intercept)
+
+    def grounds(self, facts: Facts) -> Grounds:
+        of_head, of_tail = self._predictions(facts)
+        at_tail = of_tail > of_head.clip(0)
+        own = Facts(*np.where(at_tail, _reversed(facts), facts))
+        symmetry = self._symmetry[facts.predicates]
+        return Grounds(at_tail, *self._table.witnesses(own), self._is_mirrored(facts), symmetry)
+
+    def suggestions(self, heads: Ints, relations: Ints) -> Facts:
+        """For each, a tail or value that it lacks and more likely has than not; or `BARE`."""
+        facts = Facts(heads, 2 * relations, np.full(len(heads), BARE))
+        for predicate in np.unique(facts.predicates).tolist():
+            own = facts.predicates == predicate
+            facts.ends[own] = self._table.likeliest(heads[own], predicate)
+        is_likely = (self._table.predict(facts) >= SUGGESTED) & (facts.ends != 2 * heads)
+        return facts._replace(ends=np.where(is_likely, facts.ends, BARE))
+
+    def _predictions(self, facts: Facts) -> tuple[Floats, Floats]:
+        of_tails, is_linked = np.zeros(len(facts.ends)), _is_entity(facts.ends)
+        of_tails[is_linked] = self._table.predict(_reversed(facts.take(is_linked)))
+        return self._table.predict(facts), of_tails
+
+    def _scores(self, facts: Facts) -> Floats:
+        is_learnt, is_mirrored = _count(self._keys, _key(facts)), self._is_mirrored(facts)
+        links = _count(self._pairs, _pair_keys(facts)) - is_learnt - is_mirrored
+        # A mistake tends to land on a well-known tail, and on a relation with room for only one.
+        room = self._tails_a_head[facts.predicates] / (
+            1 + _count(self._ends, facts.ends) - is_learnt
+        )
+        return (
+            np.maximum(*self._predictions(facts))
+            + MIRROR_WEIGHT * np.where(is_mirrored, 1, -1) * self._symmetry[facts.predicates]
+            + LINK_WEIGHT * ((links > 0) & _is_entity(facts.ends))
+            + ROOM_WEIGHT * np.log(room)
+        )
+
+    @cached_property
+    def _curve(self) -> Floats:
+        """Its slope and intercept. With little to go by, both are near 0 and truth near .5."""
+        learnt, rng = self._learnt, np.random.default_rng(0)
+        order = np.argsort(learnt.predicates, kind="stable")
+        shuffled = learnt.ends.copy()
+        shuffled[order] = learnt.ends[np.lexsort((rng.random(len(order)), learnt.predicates))]
+        wrong = learnt._replace(ends=shuffled)
+        sample = rng.permutation(len(order))[:_CALIBRATED]
+        sample = sample[_count(self._keys, _key(wrong.take(sample))) == 0]
+        scores = self._scores(Facts(*np.hstack([learnt.take(sample), wrong.take(sample)])))
+        signs = np.repeat([1, -1], len(sample))
+
+        def loss(curve: Floats) -> float:
+            return curve @ curve / 2 - log_expit(signs * (curve[0] * scores + curve[1])).sum()
+
+        return minimize(loss, np.zeros(2), bounds=[(0, None), (None, None)]).x
+
+    @cached_property
+    def _symmetry(self) -> Floats:
+        predicates = self._learnt.predicates
+        mirrored = sums_by(predicates, self._is_mirrored(self._learnt), self._n_predicates)
+        return mirrored / (np.bincount(predicates, minlength=self._n_predicates) + 1)
+
+    @cached_property
+    def _tails_a_head(self) -> Floats:
+        heads, predicates, _ = self._learnt
+        distinct = np.unique(heads * self._n_predicates + predicates) % self._n_predicates
+        tails, holders = (
+            np.bincount(own, minlength=self._n_predicates) for own in (predicates, distinct)
+        )
+        return (tails + 1) / (holders + 1)
+
+    def _is_mirrored(self, facts: Facts) -> Bools:
+        mirrors = _reversed(facts)._replace(predicates=facts.predicates)
+        is_between_two = _is_entity(facts.ends) & (facts.ends != 2 * facts.entities)
+        return is_between_two & (_count(self._keys, _key(mirrors)) > 0)
+
+
+def _key(facts: Facts) -> Hashes:
+    return hash_rows(list(facts))
+
+
+def facts_of(triples: Triples) -> Facts:
+    """Each row as a fact of its head. One with neither a tail nor a value is bare."""
+    heads, relations, tails, values = (ids.astype(np.int64) for ids in triples.columns[:4])
+    return Facts(heads, 2 * relations, np.where(tails >= 0, 2 * tails, 2 * values + 1))
+
+
+def _is_entity(ends: Ints) -> Bools:
+    return ends % 2 == 0
+
+
+def _reversed(facts: Facts) -> Facts:
+    return Facts(facts.ends // 2, facts.predicates + 1, 2 * facts.entities)
+
+
+def _both_ways(facts: Facts) -> Facts:
+    return Facts(*np.hstack([facts, _reversed(facts.take(_is_entity(facts.ends)))]))
+
+
+def _pair_keys(facts: Facts) -> Ints:
+    return facts.entities * 2**33 + facts.ends
+
+
+def _count(ordered: np.ndarray, keys: np.ndarray) -> Ints:
+    return np.searchsorted(ordered, keys, "right") - np.searchsorted(ordered, keys)
