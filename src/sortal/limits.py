@@ -24,6 +24,7 @@ DENSE_CELLS = Limit(25_000_000, "cells for the M constraint paper's models and b
 CLUSTERED_OBJECTS = Limit(20_000, "objects for hierarchical clustering")
 DOCUMENT_BYTES = Limit(256 * 2**20, "bytes in a document or a line that must be read whole")
 TABLE_BYTES = Limit(4 * 2**30, "unpacked bytes in a workbook or a Parquet file")
+ZIP_BYTES = Limit(4 * 2**30, "unpacked bytes in a zip of transcripts")
 SHEET_CELLS = Limit(50_000_000, "cells in a sheet, blank ones included")
 TERM_LENGTH = Limit(500, "characters in a term")
 JSON_DEPTH = Limit(100, "levels of JSON nesting")

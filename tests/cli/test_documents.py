@@ -54,8 +54,6 @@ def test_learn_takes_from_them_what_it_takes_from_their_text(sortal_command, dem
 @pytest.mark.parametrize(
     ("name", "content", "called"),
     [
-        ("eve.cha", "*CHI:\tmore cookie .", "a CHAT transcript"),
-        ("eve.txt", "@UTF8\r\n@Begin\r\n*CHI:\tmore cookie .", "a CHAT transcript"),
         ("owls.tex", r"\section{Owls}", "LaTeX"),
         ("owls.txt", r"{\rtf1 Owls hunt.}", "RTF"),
         ("owls", '<?xml version="1.0"?><TEI>Owls hunt.</TEI>', "XML"),

@@ -22,6 +22,8 @@ class Format(Enum):
     PDF = "a PDF", "pdf", "pdf:read_pdf"
     SUBTITLES = "subtitles", "srt vtt", "subtitles:read_subtitles"
     CONLLU = "CoNLL-U", "conllu conll conllup", "conllu:read_conllu"
+    CHAT = "a CHAT transcript", "cha", "chat:read_chat"
+    ZIP = "a zip archive; unpack it first", "zip", "chat:read_zip"
     JSON = "JSON", "jsonl ndjson json", "records:read_json_documents", "json_lines:json_grid"
     DELIMITED = "a table", "csv tsv tab", _BY_ROW, "delimited:delimited_grid"
     WORKBOOK = "a workbook", "xlsx xlsm xlsb xls ods", _BY_ROW, "workbook:workbook_grid"
@@ -32,7 +34,6 @@ class Format(Enum):
     JSON_LD = "JSON-LD, for learn-pairs", "jsonld"
     PICTURE = "a picture", "png jpg jpeg gif webp tif tiff bmp svg heic"
     MODEL = "a Sortal model", "sortal"
-    CHAT = "a CHAT transcript; save its utterances as text", "cha"
     ANNOTATION = "an ELAN, Praat, Transcriber or vertical file", "eaf textgrid trs exb vrt vert"
     OTHER_SUBTITLES = "subtitles in another format than SRT or WebVTT", "ass ssa sub sbv ttml dfxp"
     RTF = "RTF; save it as DOCX", "rtf"
@@ -43,7 +44,7 @@ class Format(Enum):
     MAIL = "mail or a web archive; save it as text or HTML", "eml mbox msg mht mhtml warc"
     XML = "XML; save its text in a file of its own", "xml tei tmx tbx xlf xliff dita"
     CODE = "code or settings", "py js css yaml yml toml"
-    ARCHIVE = "an archive; unpack it first", "zip tar tgz 7z rar zst"
+    ARCHIVE = "an archive; unpack it first", "tar tgz 7z rar zst"
     UNKNOWN = "in no format that Sortal knows", "", "plain:read_plain", "delimited:delimited_grid"
 
     def __init__(
@@ -62,9 +63,10 @@ _BY_START = {
     Format.PARQUET: rb"PAR1\x15",
     Format.DOCX: rb"(?s)PK\x03\x04.*word/",
     Format.WORKBOOK: rb"(?s)PK\x03\x04.*(xl/|opendocument\.spreadsheet)",
+    Format.ZIP: rb"PK\x03\x04",
     Format.HTML: rb"(?i)(\s|<\?xml[^>]*>|<!--[^>]*>)*+<(!doctype html|html)",
     Format.SUBTITLES: rb"WEBVTT\s|\s*\d+\s+\d+:\d\d:\d\d[,.]\d+ --> ",
-    Format.CHAT: rb"(@(UTF8|PID|Font|Window).*\n)*@Begin\s",
+    Format.CHAT: rb"(@(UTF8|PID|Font|Window|Color).*\n)*@Begin\s",
     Format.RTF: rb"\{\\rtf",
     Format.LATEX: rb"(%.*\n|\s)*+\\documentclass",
     Format.XML: rb"\s*<(\?xml|TEI)\s",

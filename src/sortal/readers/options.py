@@ -23,6 +23,7 @@ class ReadOptions:
     text_column: str | None = None
     term_column: str | None = None
     where: str | Sequence[str] | None = None  # conditions on a document's fields; all must hold
+    speakers: str | Sequence[str] | None = None  # of a transcript, by code or role
     layout: Layout | str | None = None
     object_column: str | None = None
     predicate_column: str | None = None

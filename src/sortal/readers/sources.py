@@ -14,7 +14,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from sortal import limits
 from sortal.errors import InputError
@@ -83,7 +83,7 @@ class Source:
         return content.getvalue()
 
     def whole_zip(self, limit: limits.Limit) -> io.BytesIO:
-        """An office file, whose unpacked size is held to the limit."""
+        """An office file or an archive, whose unpacked size is held to the limit."""
         content = io.BytesIO(self.whole(limit))
         if zipfile.is_zipfile(content):
             with refusing(self, "it is damaged"), zipfile.ZipFile(content) as archive:
@@ -142,13 +142,18 @@ def opened(
         else:
             name = name or printable(Path(path).name)
             stream = stack.enter_context(_open_file(Path(path), name))
-        content = _Previewed(stream, name)
+        source = source_of(stream, name, options)
         for magic, unpack in _UNPACKERS.items():
-            if re.match(magic, content.head):
-                content = _Previewed(stack.enter_context(unpack(io.BufferedReader(content))), name)
+            if re.match(magic, source.head):
+                source = source_of(stack.enter_context(unpack(source.stream)), name, options)
                 break
-        reader = io.BufferedReader(content, _HEAD_BYTES)
-        yield Source(name, format_of(name, content.head), content.head, reader, options)
+        yield source
+
+
+def source_of(stream: IO[bytes], name: str, options: ReadOptions) -> Source:
+    content = _Previewed(stream, name)
+    reader = io.BufferedReader(content, _HEAD_BYTES)
+    return Source(name, format_of(name, content.head), content.head, reader, options)
 
 
 def read_lines(path: PathLike, options: ReadOptions = DEFAULT_OPTIONS) -> list[str]:

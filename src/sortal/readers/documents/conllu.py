@@ -36,7 +36,7 @@ def read_conllu(source: Source) -> Iterator[Document]:
                 raise InputError(f"{source.name}, line {number}: there is no FORM column.")
         new = _NEW_DOCUMENT.match(line)
         if sentences and (new or len(sentences) >= _MOST_SENTENCES):
-            text = "\n".join(map(_text, sentences))
+            text = "\n".join(map(ParsedToken.text_of, sentences))
             yield Document(text, f"{source.name}:{start}", title, {}, tuple(sentences))
             sentences = []
         if new:
@@ -86,7 +86,3 @@ def _sentence(rows: list[tuple[int, str]], columns: tuple[str, ...], name: str) 
             f"{name}, line {rows[0][0]}: this sentence lacks a word that it refers to."
         )
     return tuple(tokens)
-
-
-def _text(sentence: _Sentence) -> str:
-    return "".join(token.form + " " * token.space_after for token in sentence).rstrip()

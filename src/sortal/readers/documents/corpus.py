@@ -13,6 +13,7 @@ from sortal.files import PathLike
 from sortal.readers.documents.document import Document, Skipped
 from sortal.readers.documents.plain import clean_pieces
 from sortal.readers.documents.records import grid_documents
+from sortal.readers.documents.speakers import spoken_by
 from sortal.readers.documents.where import parse_conditions, picked
 from sortal.readers.formats import Format, format_of
 from sortal.readers.options import DEFAULT_OPTIONS, ReadOptions
@@ -45,7 +46,7 @@ def read_documents(
     else:
         paths = existing([corpus] if isinstance(corpus, str | os.PathLike) else corpus)
         documents = _read_paths(paths, options, [] if skipped is None else skipped)
-    return picked(documents, conditions) if conditions else documents
+    return spoken_by(picked(documents, conditions) if conditions else documents, options.speakers)
 
 
 def documents_of(

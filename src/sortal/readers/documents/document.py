@@ -14,6 +14,10 @@ class ParsedToken(NamedTuple):
     space_after: bool
     features: str = "_"  # as in Number=Plur|Polarity=Neg
 
+    @staticmethod
+    def text_of(sentence: "tuple[ParsedToken, ...]") -> str:
+        return "".join(token.form + " " * token.space_after for token in sentence).rstrip()
+
 
 @dataclass(frozen=True)
 class Document:
@@ -28,6 +32,7 @@ class Document:
     title: str = ""
     fields: Mapping[str, Any] = field(default_factory=dict)
     parsed: tuple[tuple[ParsedToken, ...], ...] | None = None
+    is_speech: bool = False  # from a transcript, in which what is said twice counts twice
 
 
 class Skipped(NamedTuple):
