@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, overload
 
 from sortal.errors import InputError
 from sortal.files import PathLike, check_output
@@ -66,6 +66,75 @@ class Model(Parts):
         from sortal.queries.glossary import mentions_table
 
         return mentions_table(self)
+
+    @property
+    def features(self) -> pd.DataFrame:
+        """What people might list for each term: term, rank, feature, relation, weight and more."""
+        from sortal.queries.feature_tables import features_table
+
+        return features_table(self)
+
+    @property
+    def category_features(self) -> pd.DataFrame:
+        """What members share: category, rank, feature, relation, share, defining and more."""
+        from sortal.queries.feature_tables import category_features_table
+
+        return category_features_table(self)
+
+    @property
+    def senses(self) -> pd.DataFrame:
+        """Term, sense, share, category, words, label and features. Sense 1 is the main one."""
+        from sortal.queries.feature_tables import senses_table
+
+        return senses_table(self)
+
+    @property
+    def neighbours(self) -> pd.DataFrame:
+        """Each term's 20 most similar others: term, rank, other and similarity."""
+        from sortal.queries.similarity import neighbours_table
+
+        return neighbours_table(self)
+
+    @property
+    def vectors(self) -> pd.DataFrame:
+        """Term, and a column for each dimension. `similarity` is the cosine of two rows."""
+        from sortal.queries.similarity import vectors_table
+
+        return vectors_table(self)
+
+    @overload
+    def similarity(self, terms: str, others: str) -> float: ...
+
+    @overload
+    def similarity(
+        self, terms: Iterable[str] | None = None, others: Iterable[str] | None = None
+    ) -> pd.DataFrame: ...
+
+    def similarity(
+        self, terms: str | Iterable[str] | None = None, others: str | Iterable[str] | None = None
+    ) -> float | pd.DataFrame:
+        """How alike terms are, from -1 to 1: a number for two terms, and else a matrix.
+
+        Args:
+            terms: A term, or the terms of the rows. By default, all.
+            others: A term, or the terms of the columns. By default, those of the rows, or all
+                for a single term.
+        """
+        from sortal.queries.similarity import similarity
+
+        return similarity(self, terms, others)
+
+    def contrast(self, term: str, other: str) -> pd.DataFrame:
+        """What sets two terms apart: for each, the features that the other lacks."""
+        from sortal.queries.feature_tables import contrast_table
+
+        return contrast_table(self, term, other)
+
+    def feature_sentences(self, term: str) -> pd.DataFrame:
+        """Up to three sentences behind each feature of a term, cut at the mention."""
+        from sortal.queries.feature_tables import feature_sentences_table
+
+        return feature_sentences_table(self, term)
 
     def guess(self, text: str, top: int = 10) -> pd.DataFrame:
         """The terms that the text may describe: rank, term, probability and the deciding words."""

@@ -21,16 +21,16 @@ def test_an_entry_reads_like_a_dictionarys(demo_file, sortal_command):
 
 
 def test_neighbours_are_the_nearest_other_terms(demo_model):
-    vectors, names = demo_model.part(Categories).vectors, demo_model.part(Terms).names
+    similarity, names = demo_model.similarity().to_numpy(), demo_model.part(Terms).names
     for term, entry in enumerate(Entries(demo_model)):
-        cosines = vectors @ vectors[term]
+        cosines = similarity[term]
         listed = [cosines[names.index(name)] for name in entry.neighbours]
         np.testing.assert_allclose(listed, np.sort(np.delete(cosines, term))[::-1][:8], atol=1e-5)
 
 
 def test_a_contrast_names_only_what_the_other_lacks(demo_model):
     def words(name):
-        return {word for group in entry_of(demo_model, name).features for word in group.words}
+        return {feature.word for feature in entry_of(demo_model, name).senses[0].features}
 
     contrasts = entry_of(demo_model, "owl").contrasts
     assert contrasts

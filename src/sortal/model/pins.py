@@ -28,6 +28,8 @@ class Pins(Part):
     broader: dict[str, list[str]] = field(default_factory=dict)
     definitions: dict[str, str] = field(default_factory=dict)
     respelt: list[str] = field(default_factory=list)  # terms whose name or variants a user set
+    # For a term, the `words` of the sense that is to be its main one. Numbers do not last.
+    main_senses: dict[str, list[str]] = field(default_factory=dict)
 
     @property
     def ids(self) -> set[int]:

@@ -8,13 +8,14 @@ import numpy as np
 from sortal.categories.fit import Fit, PinnedIds, fit_categories
 from sortal.categories.summaries import features_used
 from sortal.corrections.categories import Scheme
+from sortal.descriptions.describe import describe
 from sortal.errors import InputError
 from sortal.evidence.arrays import Ragged
 from sortal.evidence.text import TextEvidence
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.categories import Categories, Terms
 from sortal.model.corpus import Corpus, MentionTypes
-from sortal.model.descriptions import Examples
+from sortal.model.descriptions import Examples, lacks_descriptions
 from sortal.model.parts import Part, Parts
 from sortal.model.pins import Pins
 from sortal.pipeline.taxonomy import taxonomy_parts
@@ -44,7 +45,11 @@ def learn_categories(
     if old and not reconsider and not moves_a_term(pins, scheme):
         evidence = TermEvidence.of(corpus.evidence, settings.text)
         same = old.part(Categories)
-        return [definitions, *taxonomy_parts(evidence, same, None, settings, labels, pins)]
+        parts = [definitions, *taxonomy_parts(evidence, same, None, settings, labels, pins)]
+        if lacks_descriptions(old) or pins.main_senses != scheme.pins.main_senses:
+            types = old.part(MentionTypes).types if old.has(MentionTypes) else None
+            parts += describe(evidence.sample, same, types, pins.main_senses, settings)
+        return parts
     if waiting := [term for term in terms.unmentioned if term in pins.category_of]:
         logger.warning("Pinned, and waiting for a mention: %s.", some_of(waiting))
     settings = with_grown_number(old, settings, len(terms.names)) if old else settings
@@ -97,6 +102,7 @@ def category_parts(
     categories = Categories(settings.categories.method, ids, [""] * len(ids), *fit.membership)
     parts = taxonomy_parts(evidence, categories, fit.feature_types, settings, labels, pins)
     parts += [fit.features, fit.predictor, _examples(evidence, fit)]
+    parts += describe(evidence.sample, categories, fit.type_of_mention, pins.main_senses, settings)
     if fit.type_of_mention is not None:
         parts.append(MentionTypes(fit.type_of_mention))
     return [*parts, fit.traces] if fit.traces else parts

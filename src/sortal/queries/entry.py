@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sortal.errors import InputError
-from sortal.evidence.arrays import Floats, Ints
+from sortal.evidence.arrays import Ints
 from sortal.model.broader import BroaderTerms, Definitions, Groups
 from sortal.model.categories import Categories, FeatureTypes, Terms
-from sortal.model.descriptions import Examples, Features
+from sortal.model.descriptions import Descriptions, Examples, Features
 from sortal.model.parts import Parts
-from sortal.model.pins import Pins
-from sortal.queries.names import TermNames
+from sortal.queries.features import Feature, Sense, SenseReader, apart
+from sortal.queries.names import placed_terms
+from sortal.queries.similarity import nearest_terms, term_vectors
 
 _NEIGHBOURS, _CONTRASTS, _WORDS_A_CONTRAST, _WORDS_A_NOTE = 8, 3, 4, 5
-_BLOCK = 64  # terms whose neighbours are found at once
+_BLOCK = 64  # terms whose neighbours and senses are read at once
 
 
 class Link(NamedTuple):
@@ -49,6 +49,12 @@ class Example(NamedTuple):
     feature_type: int
 
 
+class _Described(NamedTuple):
+    neighbours: list[int]
+    senses: list[Sense]
+    contrasts: list[Contrast]
+
+
 @dataclass(frozen=True)
 class Entry:
     term: str
@@ -68,7 +74,8 @@ class Entry:
     narrower: list[str]  # the most mentioned first
     neighbours: list[str]
     best_features: list[str]
-    features: list[FeatureGroup]
+    senses: list[Sense]  # with their features, the main one first; a model of format 1 has none
+    features: list[FeatureGroup]  # its context words, by feature type
     contrasts: list[Contrast]
     examples: list[Example]
 
@@ -95,7 +102,9 @@ class Entries:
         self._definitions = definitions_of(model)
         self._type_labels = model.part(FeatureTypes).labels if model.has(FeatureTypes) else []
         self._low_confidence = self._categories.low_confidence
-        self._block: tuple[int, Ints] = (-1, np.empty(0, np.int64))
+        self._vectors = term_vectors(model)
+        self._reader = SenseReader(model) if model.has(Descriptions) else None
+        self._block: tuple[int, list[_Described]] = (-1, [])
         self._narrower: dict[int, list[str]] = {}
         narrower, broader = self._links.of_term.row_of_value(), self._links.of_term.values
         order = np.argsort(-self._terms.mentions[narrower], kind="stable")
@@ -111,7 +120,8 @@ class Entries:
     def __getitem__(self, term: int) -> Entry:
         names, categories = self._terms.names, self._categories
         own, second = categories.category_of[term], categories.second_choice[term]
-        neighbours, broader, words = self._neighbours(term), self._broader(term), self._words(term)
+        neighbours, senses, contrasts = self._described(term)
+        words = [feature.word for feature in senses[0].features] if senses else self._words(term)
         return Entry(
             term=names[term],
             variants=self._terms.variants[term],
@@ -128,21 +138,38 @@ class Entries:
             definition=self._definitions.sentences[term],
             definition_source=self._definitions.sources[term],
             is_instance=self._links.is_instance is not None and bool(self._links.is_instance[term]),
-            broader=broader,
+            broader=self._broader(term),
             narrower=self._narrower.get(term, []),
             neighbours=[names[other] for other in neighbours],
             best_features=words[:_WORDS_A_NOTE],
+            senses=senses,
             features=self._feature_groups(term),
-            contrasts=list(self._contrasts(words, neighbours[:_CONTRASTS])),
+            contrasts=contrasts,
             examples=list(map(self._example, self._examples.of_term[term].tolist())),
         )
 
-    def _neighbours(self, term: int) -> list[int]:
+    def _described(self, term: int) -> _Described:
         block, row = divmod(term, _BLOCK)
         if self._block[0] != block:
             terms = np.arange(block * _BLOCK, min((block + 1) * _BLOCK, len(self)))
-            self._block = (block, _nearest(self._categories.vectors, terms))
-        return list(map(int, self._block[1][row]))
+            self._block = (block, list(self._describe(terms)))
+        return self._block[1][row]
+
+    def _describe(self, terms: Ints) -> Iterator[_Described]:
+        near, _ = nearest_terms(self._vectors, terms, _NEIGHBOURS)
+        wanted, senses = np.union1d(terms, near[:, :_CONTRASTS]), {}
+        if self._reader:
+            senses = dict(zip(wanted.tolist(), self._reader.senses(wanted), strict=True))
+        for term, others in zip(terms.tolist(), near.tolist(), strict=True):
+            contrasts = (
+                _contrast(
+                    self._terms.names[other], senses[term][0].features, senses[other][0].features
+                )
+                for other in others[:_CONTRASTS]
+                if senses
+            )
+            told = [contrast for contrast in contrasts if contrast.own or contrast.theirs]
+            yield _Described(others, senses.get(term, []), told)
 
     def _broader(self, term: int) -> list[Link]:
         links, span = self._links, self._links.of_term.span(term)
@@ -173,13 +200,6 @@ class Entries:
             for group, some in grouped.items()
         ]
 
-    def _contrasts(self, words: list[str], neighbours: list[int]) -> Iterator[Contrast]:
-        for other in neighbours:
-            name, theirs = self._terms.names[other], self._words(other)
-            contrast = Contrast(name, _lacking(words, theirs), _lacking(theirs, words))
-            if contrast.own or contrast.theirs:
-                yield contrast
-
     def _example(self, row: int) -> Example:
         examples = self._examples
         texts = (examples.before, examples.mention, examples.after, examples.sources)
@@ -187,18 +207,12 @@ class Entries:
         return Example(before, mention, after, source, int(examples.feature_types[row]))
 
 
-def _nearest(vectors: Floats, terms: Ints) -> Ints:
-    distances = -(vectors[terms] @ vectors.T)
-    distances[np.arange(len(terms)), terms] = np.inf
-    most = min(_NEIGHBOURS, len(vectors) - 1)
-    near = np.sort(np.argpartition(distances, most, axis=1)[:, :most], axis=1)
-    order = np.argsort(np.take_along_axis(distances, near, axis=1), axis=1, kind="stable")
-    return np.take_along_axis(near, order, axis=1)
-
-
-def _lacking(words: list[str], others: list[str]) -> list[str]:
-    shared = set(others)
-    return [word for word in words if word not in shared][:_WORDS_A_CONTRAST]
+def _contrast(neighbour: str, own: list[Feature], theirs: list[Feature]) -> Contrast:
+    more, less = (
+        [feature.word for feature in features[:_WORDS_A_CONTRAST]]
+        for features in (apart(own, theirs), apart(theirs, own))
+    )
+    return Contrast(neighbour, more, less)
 
 
 def groups_of(model: Parts) -> list[str]:
@@ -213,12 +227,4 @@ def definitions_of(model: Parts) -> Definitions:
 
 
 def entry_of(model: Parts, name: str) -> Entry:
-    names, terms = TermNames.of(model), model.part(Terms)
-    term = names.spelling(name)
-    if term is None:
-        raise InputError(names.lacking("term", name))
-    if term in terms.unmentioned:
-        raise InputError(f"The corpus has no mention of '{term}', so the model says nothing of it.")
-    if term in Pins.of(model).excluded:
-        raise InputError(f"A pin excludes '{term}'. To undo that, put no in its pinned cell.")
-    return Entries(model)[terms.names.index(term)]
+    return Entries(model)[int(placed_terms(model, [name])[0])]

@@ -6,7 +6,7 @@ import pandas as pd
 from sortal.model.broader import BroaderTerms
 from sortal.model.categories import Terms
 from sortal.model.corpus import Corpus
-from sortal.model.descriptions import Examples
+from sortal.model.descriptions import Descriptions, Examples
 from sortal.model.parts import Parts
 from sortal.model.pins import Pins
 from sortal.queries.category_tables import categories_table
@@ -76,4 +76,6 @@ def mentions_table(model: Parts) -> pd.DataFrame:
     rows = rows[(mentions.stops > mentions.starts)[rows]]
     texts = zip(("before", "mention", "after", "source"), sample.concordance(rows), strict=True)
     terms = np.array(sample.terms, object)[mentions.term_ids[rows]]
-    return pd.DataFrame({"term": terms, "sense": 0, **dict(texts)})
+    senses = model.part(Descriptions).senses if model.has(Descriptions) else None
+    numbers = senses.numbers[senses.of_mention[rows]] if senses else 1
+    return pd.DataFrame({"term": terms, "sense": numbers, **dict(texts)})

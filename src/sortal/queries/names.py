@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sortal.errors import InputError
 from sortal.evidence.arrays import Floats, Ints, sums_by
 from sortal.evidence.pairs import PairCounts
 from sortal.evidence.term import Term
@@ -180,6 +181,23 @@ def term_positions(model: Parts, asked: Iterable[str]) -> Ints:
     """Each name's position among the model's placed terms, or -1."""
     positions = TermNames.of(model).positions(list(asked))
     return np.where(positions < len(model.part(Terms).names), positions, -1)
+
+
+def placed_terms(model: Parts, asked: Iterable[str]) -> Ints:
+    """The same, where a name that is not a placed term is an error that says why."""
+    names, asked, terms = TermNames.of(model), list(asked), model.part(Terms)
+    positions = names.positions(asked)
+    for name, position in zip(asked, positions.tolist(), strict=True):
+        if position < 0:
+            raise InputError(names.lacking("term", name))
+        if position >= len(terms.names):
+            term = names.terms[position].name
+            raise InputError(
+                f"The corpus has no mention of '{term}', so the model says nothing of it."
+                if term in terms.unmentioned
+                else f"A pin excludes '{term}'. To undo that, put no in its pinned cell."
+            )
+    return positions
 
 
 def _split(name: str) -> tuple[str, str]:

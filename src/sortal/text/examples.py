@@ -11,18 +11,24 @@ EXAMPLES_A_TERM = 5
 _EASY_LENGTH = 20  # tokens
 
 
+def ease_of(sample: MentionSample) -> Floats:
+    """For each mention, up to 1: whether it heads its phrase, in a short sentence with a verb."""
+    sentences, mentions, sentence = sample.sentences, sample.mentions, sample.sentence_of_mention
+    lengths = sentences.tokens.lengths[sentence]
+    is_verb = is_one_of(sentences.tags, Tag.VERB, Tag.AUXILIARY, Tag.WORD)
+    has_verb = np.logical_or.reduceat(is_verb, sentences.tokens.offsets[:-1])[sentence]
+    modifies = is_one_of(sentences.tags[mentions.stops], *NOMINAL)
+    ease: Floats = has_verb - 1.0 * modifies - np.abs(np.log(lengths / _EASY_LENGTH))
+    return ease
+
+
 def choose_examples(sample: MentionSample, marks: Floats, types: Ints) -> Ragged:
     """Each term's best mentions: in short, whole sentences, from its commonest feature types.
 
     `marks` says how well each mention's context marks its term, from 0 to about 1.
     """
     sentences, mentions, sentence = sample.sentences, sample.mentions, sample.sentence_of_mention
-    lengths = sentences.tokens.lengths[sentence]
-    is_verb = is_one_of(sentences.tags, Tag.VERB, Tag.AUXILIARY, Tag.WORD)
-    has_verb = np.logical_or.reduceat(is_verb, sentences.tokens.offsets[:-1])[sentence]
-    modifies = is_one_of(sentences.tags[mentions.stops], *NOMINAL)
-    scores = marks + has_verb - 1.0 * modifies - np.abs(np.log(lengths / _EASY_LENGTH))
-
+    scores = marks + ease_of(sample)
     named = np.flatnonzero(mentions.stops > mentions.starts)
     terms = mentions.term_ids.astype(np.int64)
     named = named[best_in_groups((terms * len(sentences) + sentence)[named], scores[named], 1)]

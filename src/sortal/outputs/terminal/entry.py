@@ -1,15 +1,15 @@
 """One term's entry, in the terminal."""
 
-from collections.abc import Iterable
-
 from rich.text import Text
 
 from sortal.model.categories import Terms
 from sortal.model.parts import Parts
 from sortal.outputs.terminal.console import out, shown
+from sortal.outputs.terminal.descriptions import feature_lines, quotation, sense_lines
 from sortal.outputs.terminal.predicability import knows_object, show_object
-from sortal.outputs.terminal.prose import indented, some
+from sortal.outputs.terminal.prose import cited, section, some
 from sortal.queries.entry import Entry, FeatureGroup, Link, entry_of
+from sortal.queries.features import Quote
 from sortal.queries.names import term_positions
 from sortal.wording import counted
 
@@ -23,6 +23,12 @@ def show_entry(model: Parts, name: str) -> None:
         return
     entry = entry_of(model, name)
     _show_heading(entry)
+    if len(entry.senses) > 1:
+        section("Senses", sense_lines(model, entry.senses))
+    if entry.senses:
+        section(
+            "Features, with inherited ones in brackets", feature_lines(entry.senses[0].features)
+        )
     _show_evidence(entry)
     if knows_object(model, entry.term):
         out.print()
@@ -36,7 +42,7 @@ def _show_heading(entry: Entry) -> None:
         out.print(shown(f"{entry.kind}."))
     if entry.definition:
         definition = Text.assemble(("Definition: ", "cyan"), shown(entry.definition))
-        out.print(_cited(definition, entry.definition_source))
+        out.print(cited(definition, entry.definition_source))
     _line("Variants", "; ".join(entry.variants))
     scores = f" (typicality {entry.typicality:.2f}, confidence {entry.confidence:.2f})"
     _line(f"Category {entry.category}", entry.label, scores)
@@ -55,8 +61,8 @@ def _show_heading(entry: Entry) -> None:
 
 
 def _show_evidence(entry: Entry) -> None:
-    _section("Features", map(_features, entry.features))
-    _section(
+    section("Context words", map(_features, entry.features))
+    section(
         "How it differs from its neighbours",
         (
             Text.assemble(
@@ -72,12 +78,8 @@ def _show_evidence(entry: Entry) -> None:
             for neighbour, own, theirs in entry.contrasts
         ),
     )
-    sentences = [
-        _cited(Text.assemble(shown(before), (shown(mention), "bold"), shown(after)), source)
-        for before, mention, after, source, _ in entry.examples
-    ]
-    _section("Examples", sentences)
-    _section(
+    section("Examples", (quotation(Quote(*example[:4])) for example in entry.examples))
+    section(
         "Evidence for the broader terms", (_stated(link) for link in entry.broader if link.sentence)
     )
 
@@ -95,22 +97,11 @@ def _features(group: FeatureGroup) -> Text:
 
 
 def _stated(link: Link) -> Text:
-    return _cited(
+    return cited(
         Text.assemble((shown(f"{link.term}: "), "cyan"), shown(link.sentence)), link.source
     )
-
-
-def _cited(sentence: Text, source: str) -> Text:
-    return Text.assemble(sentence, (f" [{shown(source)}]", "dim"))
 
 
 def _line(heading: str, text: str, aside: str = "") -> None:
     if text:
         out.print(Text.assemble((f"{heading}: ", "cyan"), shown(text), (aside, "dim")))
-
-
-def _section(heading: str, lines: Iterable[Text]) -> None:
-    for number, line in enumerate(lines):
-        if not number:
-            out.print(f"\n{heading}", style="bold")
-        indented(line)

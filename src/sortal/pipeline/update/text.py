@@ -14,6 +14,7 @@ from sortal.evidence.term import Term
 from sortal.inputs import CorpusInput, PinsInput, TermsInput
 from sortal.model.categories import Categories
 from sortal.model.corpus import Corpus, Reading
+from sortal.model.descriptions import lacks_descriptions
 from sortal.model.parts import Part
 from sortal.model.pins import Lineage, Pins, SetAside
 from sortal.model.predicability import Predicability
@@ -89,7 +90,7 @@ def _relearnt(
     is_richer = len(corpus.seen) > len(stored.seen) or corpus.terms != stored.terms
     reconsider = is_richer or _numbers(read.settings) != _numbers(model.part(Reading).settings)
     refits = is_richer or pinned_pairs != pinned_pairs_of(old)
-    if not (reconsider or refits or pins != scheme.pins):
+    if not (reconsider or refits or pins != scheme.pins or lacks_descriptions(model)):
         return model
     evidence, parts = set_aside(corpus.evidence, pins)
     corpus, cells = replace(corpus, evidence=evidence), len(stored.evidence.pairs.counts)

@@ -7,6 +7,7 @@ from sortal.errors import InputError
 from sortal.files import PathLike
 from sortal.inputs import CorpusInput, ObservationsInput, PinsInput, TableInput, TermsInput
 from sortal.model.corpus import Corpus
+from sortal.model.descriptions import lacks_descriptions
 from sortal.model_api import Model, opened
 from sortal.pipeline.update.settings import SETTINGS
 from sortal.readers.options import ReadOptions
@@ -77,7 +78,8 @@ def update(
         raise TypeError(f"update() got an unexpected keyword argument '{unknown[0]}'")
     model, sizes = opened(model), {"categories": categories, "feature_types": feature_types}
     settings |= {name: size for name, size in sizes.items() if size is not None}
-    if all(given is None for given in (inputs, texts, terms, pins, *sizes.values())):
+    has_input = any(given is not None for given in (inputs, texts, terms, pins, *sizes.values()))
+    if not (has_input or lacks_descriptions(model)):
         raise InputError("There is nothing to learn from. Give more input, --terms or --pins.")
     with workers(executor, jobs) as pool:
         if model.has(Corpus):

@@ -1,0 +1,104 @@
+"""From the evidence and the categories to senses, features and vectors for similarity."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from sortal.categories.summaries import marking_words
+from sortal.descriptions.features import FeatureFinder
+from sortal.descriptions.links import find_links, listed_with
+from sortal.descriptions.senses import Contexts, split_mentions
+from sortal.descriptions.word_space import WordSpace
+from sortal.evidence.arrays import Floats, Ints, Ragged, best_in_groups, offsets_of
+from sortal.evidence.linear import centred, indicator, unit_rows
+from sortal.evidence.mentions import MentionSample
+from sortal.languages import language_named
+from sortal.model.categories import Categories
+from sortal.model.descriptions import Descriptions, Senses, TermVectors
+from sortal.settings import LearnSettings
+from sortal.text.examples import ease_of
+from sortal.text.lists import noun_lists
+from sortal.text.phrases import Phrases
+
+_CATEGORY_WEIGHT = 0.5  # of the category learner's vectors in a cosine, where word vectors have 1
+_WORDS, _EXAMPLES = 8, 3  # for a sense
+_POOR_FIT = 0.25  # a sense joins no category that it fits worse than this share of terms fit theirs
+
+
+def describe(
+    sample: MentionSample,
+    categories: Categories,
+    type_of_mention: Ints | None,
+    main_senses: Mapping[str, list[str]],
+    settings: LearnSettings,
+) -> tuple[Descriptions, TermVectors]:
+    """`main_senses` has, for some terms, the words of the sense that a user put first."""
+    language, mentions = language_named(settings.text.language), sample.mentions
+    phrases = Phrases.of(sample.sentences, mentions, sample.terms)
+    space = WordSpace.of(sample, phrases, settings.text.language, settings.seed)
+    own = centred(space.vectors[space.word_of_term])
+    vectors = unit_rows(np.c_[own, _CATEGORY_WEIGHT**0.5 * categories.vectors])
+    ease, lists = ease_of(sample), noun_lists(phrases)
+    senses = _senses(sample, space, categories, main_senses, ease, settings)
+    links = find_links(phrases, mentions, lists, space, language)
+    finder = FeatureFinder(space, senses, links, listed_with(mentions, lists, space), vectors)
+    types = np.full(len(mentions), -1) if type_of_mention is None else type_of_mention
+    documents = sample.sentences.document_of[sample.sentence_of_mention]
+    features = finder.features(documents, types, ease)
+    return Descriptions(senses, features), TermVectors(vectors.astype(np.float16))
+
+
+def _senses(
+    sample: MentionSample,
+    space: WordSpace,
+    categories: Categories,
+    main_senses: Mapping[str, list[str]],
+    ease: Floats,
+    settings: LearnSettings,
+) -> Senses:
+    terms = sample.mentions.term_ids
+    totals, contexts = np.bincount(terms), Contexts.of(sample, space)
+    found = split_mentions(contexts, offsets_of(totals), settings.seed)
+    counts = np.maximum.reduceat(found, offsets_of(totals)[:-1]) + 1
+    of_term = Ragged.of_lengths(counts, np.arange(counts.sum(), dtype=np.int32))
+    sense_of, term_of = of_term.offsets[terms] + found, of_term.row_of_value()
+    shares, sums = np.bincount(sense_of) / totals[term_of], indicator(sense_of) @ contexts.vectors
+    centres = unit_rows(sums)
+    own_fit, nearest = _category_fits(
+        centres, unit_rows(indicator(term_of) @ sums), term_of, categories
+    )
+    words = _marking(indicator(sense_of) @ space.contexts, space.words)
+
+    # The main sense is the one that has most to do with the term's category, unless a pin says.
+    claims = shares * own_fit.clip(min=0.01)
+    for sense, term in enumerate(term_of.tolist()):
+        claims[sense] += len(set(words[sense]) & set(main_senses.get(sample.terms[term], ())))
+    main = best_in_groups(term_of, claims, 1)
+    nearest[main] = categories.category_of
+    order = np.lexsort((-shares, ~np.isin(of_term.values, main), term_of))
+    sense_of = np.argsort(order).astype(np.int32)[sense_of]
+    typical = np.einsum("ij,ij->i", contexts.vectors, centres[order][sense_of])
+    best = best_in_groups(sense_of, ease + 3 * typical, _EXAMPLES)
+    examples = Ragged.of_lengths(np.bincount(sense_of[best]), best)
+    return Senses(
+        of_term, sense_of, shares[order], nearest[order], [words[s] for s in order], examples
+    )
+
+
+def _category_fits(
+    senses: Floats, terms: Floats, term_of: Ints, categories: Categories
+) -> tuple[Floats, Ints]:
+    """How like the other members of its term's category each sense is; and its best one, or -1."""
+    sums = indicator(categories.category_of) @ terms
+    others = unit_rows(sums[categories.category_of] - terms)
+    fits, own = senses @ unit_rows(sums).T, np.einsum("ij,ij->i", senses, others[term_of])
+    fits[np.arange(len(senses)), categories.category_of[term_of]] = own
+    least = np.quantile(np.einsum("ij,ij->i", terms, others), _POOR_FIT)
+    return own, np.where(fits.max(axis=1) > max(least, 0), fits.argmax(axis=1), -1)
+
+
+def _marking(counts: csr_array, words: list[str]) -> list[list[str]]:
+    counts = counts * (counts > 0.5)
+    top, _, _ = marking_words(counts, _WORDS)
+    return [[words[word] for word in top[row]] for row in range(len(top))]
