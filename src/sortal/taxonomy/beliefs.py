@@ -103,6 +103,7 @@ def _revised(
     odds -= 2 * np.log1p(said.conjoined[term, kind] / (count + 1))
     # Where the text has it both ways, the kind with more narrower terms is the broader.
     odds[(said.stated[kind, term] >= 1) & (breadth[kind] < breadth[term])] = -np.inf
+    odds[said.heads[kind, term] > 0] = -np.inf
     # Nobody needs to state that an apple tree is a tree, so silence is no evidence against it.
     by_head = logit(np.maximum(prior, _HEAD_PRIOR)) + np.maximum(own, 0)
     odds = np.where(said.heads[term, kind] > 0, by_head, odds)

@@ -94,12 +94,18 @@ class Taxonomy:
             np.pad(self._usage.with_of, (0, size - self._n_terms)),
         )
         believed = estimate(said, self.neighbours, category_of).believed()
+        called = Counter(kind for _, kind in self._stated)
+
+        def may_be_kind(node: int) -> bool:
+            if node < self._n_terms:
+                return not self._usage.is_name[node]
+            return called[node] > 1 and self.names[node].lower() not in self._generic
+
         given = {(term, kind): 1.0 for term, kinds in self._pinned.items() for kind in kinds}
         return given | {
             (term, kind): min(probability, _MOST_CONFIDENT)
             for (term, kind), probability in believed.items()
-            if term not in self._pinned
-            and (kind < self._n_terms or self.names[kind].lower() not in self._generic)
+            if term not in self._pinned and may_be_kind(kind)
         }
 
     def broader_terms(self) -> BroaderTerms:

@@ -56,7 +56,7 @@ def _compound_heads(word: str, language: str) -> Iterator[str]:
     """Apfelbaum ends in Baum, and what comes before is a word too."""
     for cut in range(_SHORTEST_PART - 1, len(word) - _SHORTEST_PART + 1):
         first, head = word[:cut].rstrip("-"), word[cut:]
-        stems = (first, first.removesuffix("s"), first.removesuffix("n"), first + "e")
+        stems = (first, first.removesuffix("s"), first.removesuffix("n"), first + "e", first + "n")
         if all(
             general_frequency(part, language) > _A_WORD
             for part in (head, max(stems, key=lambda stem: general_frequency(stem, language)))

@@ -61,7 +61,9 @@ def statements_in(symbols: Symbols, terms: list[str], language: str) -> list[Sta
     if not language_named(language).cues:
         return []
     found = sorted(_all_statements(symbols, terms, language), key=lambda s: (s.sentence, s.weight))
-    distinct = {(s.narrower, s.broader, s.sentence): s for s in found if s.narrower != s.broader}
+    # "Some boats are sailboats" says nothing of boats as such.
+    found = [s for s in found if not s.broader.lower().endswith(s.narrower.lower())]
+    distinct = {(s.narrower, s.broader, s.sentence): s for s in found}
     return list(distinct.values())
 
 

@@ -35,8 +35,10 @@ def usage_of(symbols: Symbols, n_terms: int, language: str) -> Usage:
     is_head = ~one_of(after, "tTnNm")
     is_titled = sentences.spellings_where(lambda word: word[:1].isupper() and not word.isupper())
     has_capital = share(is_titled[sentences.forms[symbols.tokens[at]]], before != ord("\n"))
-    articles = "adf" if language_named(language).capitalises_nouns else "a"
-    is_counted = share(one_of(before, articles) | (letter == ord("T")), is_head)
+    if language_named(language).capitalises_nouns:
+        is_counted = share(one_of(before, "ad"), is_head)
+    else:
+        is_counted = share(one_of(before, "a") | one_of(letter, "T"), is_head)
     is_name = (has_capital > 1 - _HARDLY_EVER) & (is_counted < _HARDLY_EVER)
     first = np.flatnonzero((np.diff(at) == 2) & (after[:-1] == ord("c")) & is_head[1:])
     has_of = after == ord("o")

@@ -49,9 +49,9 @@ def _grammar(language: str) -> _Grammar:
         (f"\n[pfS]?{start[1:]}L", "L", 6),  # by X one means
         (f"\nL[ad]?{_TERM}", "L", 6),  # one calls X
         (f"{listed}(?=a)(?={entry})", ":-", 6),  # X: a tool that
-        (f"{start}br*[aK]", "b", 5),  # X is a
+        (f"{start}br*a", "b", 5),  # X is a
         (f"{start}(?<=T)br*{PLURAL_FOLLOWS}", "b", 5),  # Xs are tools
-        (f"{start}br*d", "b", 4),  # X is the
+        (f"{start}br*[dK]", "b", 4),  # X is the; X is one of
         (f"{listed}(?={entry})", ":-", 4),  # X: the tool that
         (f"{start}br*[jJ]*[tn]+q", "b", 4),  # X is water that
         (f"{start}Br*[adK]", "B", 3),  # X was a
@@ -65,13 +65,14 @@ def _grammar(language: str) -> _Grammar:
     kind = f"[bB]r*[adKo]*(?:[jJ]*ko)?{phrase}"
     signs = [
         (r"\Aat", 1),  # "an X" speaks of them all
+        (r"\ATc[TN]b", -2),  # it is about two things
         (r"\Adtb", -1),  # "the X" may be one that was just mentioned
         (f"{kind}(?:,?p?q|o?[gp])", 1),  # it goes on to say which
         ("\\A[^bB]*[bB]r*[ad][ntwNTW](?:\\.|,z)", -1),  # or it does not
         (r"\A[^bBMVvL]*z(?!l)", -1),  # it leans on the sentence before
         (r"z(?!l)", -1),
         (r"\A[^bB]*[bB]r*[adKo]*[jr]*[nNtTwW]?J", -2),  # it praises
-        (r"[?:]\Z", -1),  # it asks, or only leads in
+        (r"[?:]\Z", -3),  # it asks, or only leads in
         (r'[^.")]\Z', -1),
         (r"\A.{0,4}\Z|.{70}", -1),
     ]

@@ -64,6 +64,8 @@ def noun_phrase(language: str) -> str:
     if language_named(language).head_first:
         return f"[jJ9r]*+(?:{_NOUN}|[wW])(?:{_NOUN}|[wWjJ])*+"
     nouns = f"{_BEFORE_NOUN}*{_NOUN}(?:9?{_NOUN})*"
+    if language_named(language).capitalises_nouns:
+        return f"(?>{nouns})"
     return f"(?>{nouns}(?:s{nouns})?|{_BEFORE_NOUN}*[wW])"
 
 
