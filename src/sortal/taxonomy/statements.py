@@ -13,6 +13,9 @@ from sortal.text.symbols import BRACKETS, PLURAL_FOLLOWS, Symbols, noun_phrase, 
 
 _DOUBT = 0.5  # each way in which a sentence may have been misread halves its weight
 _MOST_DOUBTS = 3
+_DEFINING = 4  # the weight of "an owl is a bird"
+# "The plant is a vine" may speak of one plant, and "the owl is the winner" of no kind.
+_DEFINITE_SUBJECT, _DEFINITE_KIND = 2.5, 1.5
 _AFTER_NOUN = re.compile(r"[tTnNm][op][ady]?\Z")  # "the roofs of houses, such as thatch"
 _AFTER_PLURAL = re.compile(r"[TN][op][ady]?\Z")
 
@@ -47,10 +50,7 @@ def _patterns(language: str) -> list[_Pattern]:
         ("including", f"{broader}[,(]?I:?{items}", "I", 0.7),
         ("and other", f"(?P<narrower>{item}(?:,{item})*),?c[yo]?e{kind}", "e", 1),
         ("called", f"{broader},?(?:qb)?r?l{items}", "l", 1),
-        ("is a", f"{subject(f'(?<!d){narrower}', language)}{is_a}{kind}", "bK", 4),
-        # "The plant is a vine" may speak of one plant alone.
-        ("is a", f"{subject(f'(?<=d){narrower}', language)}{is_a}{kind}", "bK", 2.5),
-        ("is a", f"{subject(narrower, language)}br*d{kind}", "b", 1.5),
+        ("is a", f"{subject(narrower, language)}(?:{is_a}|br*(?P<the>d)){kind}", "bK", _DEFINING),
         ("is a", f"[q,c][ad]?{narrower},?q?br*a{kind}", "b", 0.7),
     )
     return [_Pattern(name, re.compile(regex), *rest) for name, regex, *rest in patterns]
@@ -87,8 +87,16 @@ def _all_statements(symbols: Symbols, terms: list[str], language: str) -> Iterat
                     item[1]
                     and (all_doubts := doubts + _doubts_of(text, *item.span())) <= _MOST_DOUBTS
                 ):
-                    weight = pattern.weight * _DOUBT**all_doubts
+                    weight = _weight_of(pattern, match) * _DOUBT**all_doubts
                     yield Statement(head_of(*item.span()), kind, pattern.name, row, weight)
+
+
+def _weight_of(pattern: _Pattern, match: re.Match[str]) -> float:
+    if pattern.weight != _DEFINING:
+        return pattern.weight
+    if match["the"]:
+        return _DEFINITE_KIND
+    return _DEFINITE_SUBJECT if match.string[match.start("narrower") - 1] == "d" else _DEFINING
 
 
 def _doubts_of(text: str, start: int, stop: int) -> int:

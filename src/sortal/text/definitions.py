@@ -22,14 +22,24 @@ _OWN_PLACE = 3  # points for the first sentence under the term's heading or titl
 _OWN_DOCUMENT = 1  # and for any other in a document of that title
 
 
-class _Form(NamedTuple):
+class _Forms(NamedTuple):
+    """Forms that open in the same way are tried in one search, the best first."""
+
     pattern: re.Pattern[str]
     cues: str
-    points: int
+    points: list[int]
+
+    @classmethod
+    def of(cls, opening: str, cues: str, points: dict[str, int]) -> "_Forms":
+        endings = "|".join(f"({ending})" for ending in points)
+        return cls(re.compile(f"{opening}(?:{endings})"), cues, list(points.values()))
+
+    def points_of(self, match: re.Match[str]) -> int:
+        return self.points[(match.lastindex or 0) - self.pattern.groups - 1]
 
 
 class _Grammar(NamedTuple):
-    forms: list[_Form]
+    forms: list[_Forms]
     entry: re.Pattern[str]  # what a glossary gives under a term: "A tool that cuts."
     signs: list[tuple[re.Pattern[str], int]]  # points for what the rest of the sentence has
 
@@ -43,24 +53,25 @@ def _grammar(language: str) -> _Grammar:
         f"(?:a|d(?![^q\n]*[wW])|(?=.*\\.\n)){phrase}(?=[qogpfV]|,[qgdp])"
         "(?:[^bBxMVvq\n]|(?<=p)v)*+[q\n]"
     )
+    after_subject = {
+        "r*(?:x?[bB]?r*(?:gn?p)?M(?!q)|b[ad]?u)": 6,  # X means; X is the word for
+        f"br*a|(?<=T)br*{PLURAL_FOLLOWS}": 5,  # X is a tool; Xs are tools
+        "br*[dK]|br*[jJ]*[tn]+q": 4,  # X is the tool; X is water that
+        "Br*[adK]": 3,  # X was a tool
+        "br*[y9jJc]*(?:[tTnN][^p]|ms|[qo])": 2,  # X is water
+        "r*V": 2,  # X ensures
+        "r*v": 0,  # X does anything
+    }
     listed = f"\n[-9.)]*{_TERM}(?:{BRACKETS})?[:-]"
+    called = f'(?:br*l|L|b(?=[ad]?"?[tT]"?l))[ad]?{_TERM}'
     forms = [
-        (f"{start}r*(?:x?[bB]?r*(?:gn?p)?M(?!q)|b[ad]?u)", "Mu", 6),  # X means; X is the word for
-        (f"\n[pfS]?{start[1:]}L", "L", 6),  # by X one means
-        (f"\nL[ad]?{_TERM}", "L", 6),  # one calls X
-        (f"{listed}(?=a)(?={entry})", ":-", 6),  # X: a tool that
-        (f"{start}br*a", "b", 5),  # X is a
-        (f"{start}(?<=T)br*{PLURAL_FOLLOWS}", "b", 5),  # Xs are tools
-        (f"{start}br*[dK]", "b", 4),  # X is the; X is one of
-        (f"{listed}(?={entry})", ":-", 4),  # X: the tool that
-        (f"{start}br*[jJ]*[tn]+q", "b", 4),  # X is water that
-        (f"{start}Br*[adK]", "B", 3),  # X was a
-        (f'(?:br*l|L|b(?=[ad]?"?[tT]"?l))[ad]?{_TERM}l?[.,(\n]', "lL", 3),  # is called X
-        (f"u{_TERM}r*(?:[bB]r*gp|v)", "u", 3),  # the term X covers
-        (f"{start}br*[y9jJc]*(?:[tTnN][^p]|ms|[qo])", "b", 2),  # X is water
-        (f"{qualified}[bB]r*[ad]", "bB", 2),  # the X of a ship is the
-        (f"{start}r*V", "V", 2),  # X ensures
-        (f"{start}r*v", "v", 0),  # X does anything
+        _Forms.of(start, "bBMVv", after_subject),
+        _Forms.of(f"\n[pfS]?{start[1:]}", "L", {"L": 6}),  # by X one means
+        _Forms.of(f"\nL[ad]?{_TERM}", "L", {"": 6}),  # one calls X
+        _Forms.of(listed, ":-", {f"(?=a){entry}": 6, entry: 4}),  # X: a tool that
+        _Forms.of(called, "lL", {"l?[.,(\n]": 3}),  # is called X
+        _Forms.of(f"u{_TERM}", "u", {"r*(?:[bB]r*gp|v)": 3}),  # the term X covers
+        _Forms.of(qualified, "bB", {"[bB]r*[ad]": 2}),  # the X of a ship is the
     ]
     kind = f"[bB]r*[adKo]*(?:[jJ]*ko)?{phrase}"
     signs = [
@@ -77,7 +88,7 @@ def _grammar(language: str) -> _Grammar:
         (r"\A.{0,4}\Z|.{70}", -1),
     ]
     return _Grammar(
-        [_Form(re.compile(pattern), cues, points) for pattern, cues, points in forms],
+        forms,
         re.compile(f"{entry}|hbr*[ad]"),
         [(re.compile(pattern), points) for pattern, points in signs],
     )
@@ -100,7 +111,7 @@ def defining_sentences(
         for match in symbols.matches(form.pattern, form.cues):
             at = match.start("term")
             key = int(symbols.terms[at]), symbols.sentence_at(at)
-            points[key] = max(points.get(key, 0), form.points)
+            points[key] = max(points.get(key, 0), form.points_of(match))
 
     def candidate(term: int, row: int, total: int) -> tuple[str, Candidate]:
         letters, document = _ASIDE.sub("", symbols.sentence(row)), sentences.document_of[row]

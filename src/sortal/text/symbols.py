@@ -20,10 +20,11 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from sortal.evidence.arrays import Ints, ranges
+from sortal.evidence.arrays import Bools, Ints, ranges
 from sortal.evidence.mentions import Mentions
-from sortal.evidence.sentences import Sentences, Words
+from sortal.evidence.sentences import Sentences
 from sortal.evidence.tags import Tag
+from sortal.evidence.vocabulary import factorize
 from sortal.languages import language_named
 
 _TAG_LETTERS = "\nnmvjrwxyhpcs9;f"  # in the order of `Tag`
@@ -50,7 +51,7 @@ _CUE_LETTERS = {
 _MARKS = {mark: mark for mark in ",():.?"} | dict.fromkeys("-–—•*", "-")
 _MARKS |= {"/": "n"}  # inside a phrase, as in "key/value pairs"
 _MARKS |= dict.fromkeys("\"'«»„“”", '"')
-_INFLECTED = str.maketrans("nwv", "NWg")
+_INFLECTED_LETTERS = _TAG_LETTERS.translate(str.maketrans("nwv", "NWg"))
 
 BRACKETS = r"\((?:[^()\n]|\([^()\n]*\))*+\)"
 # A word of unknown class that is inflected may be a participle, unless an article shows it is not.
@@ -91,13 +92,13 @@ class Symbols:
     def of(cls, sentences: Sentences, mentions: Mentions, language: str) -> "Symbols":
         mentions = mentions.take(mentions.stops > mentions.starts)
         words, tokens, last = sentences.words, sentences.tokens.values, mentions.stops - 1
-        lowered = [spelling.lower() for spelling in words.spellings]
-        pairs = zip(words.forms.tolist(), words.lemmas.tolist(), strict=True)
-        is_inflected = np.array([lowered[form] != lowered[lemma] for form, lemma in pairs], bool)
-        letters = _word_letters(words, lowered, is_inflected, language)[tokens]
+        lowered, folded = factorize(map(str.lower, words.spellings))
+        forms = folded[words.forms]
+        is_inflected = forms != folded[words.lemmas]
+        letters = _word_letters(lowered, forms, words.tags, is_inflected, language)[tokens]
         is_kind = sentences.has_lemma(language_named(language).kind_nouns)
         is_kind &= np.roll(letters == ord("o"), -1)
-        for starts, length, letter in _phrases_in(sentences, lowered, language):
+        for starts, length, letter in _phrases_in(lowered, forms[tokens], language):
             starts = starts[letters[starts] > 0]
             letters[starts[:, None] + np.arange(length)] = [0] * (length - 1) + [ord(letter)]
         head = mentions.starts if language_named(language).head_first else last
@@ -117,7 +118,7 @@ class Symbols:
 
     @cached_property
     def letters(self) -> Ints:
-        return np.frombuffer(self.text.encode(), np.uint8)
+        return _codes(self.text)
 
     def sentence_at(self, position: int) -> int:
         return int(self._breaks.searchsorted(position, "right")) - 1
@@ -127,7 +128,7 @@ class Symbols:
 
     def matches(self, pattern: re.Pattern[str], cues: str) -> Iterator[re.Match[str]]:
         """Only in sentences that have one of the cues, from the new line before to that after."""
-        at = np.flatnonzero(np.isin(self.letters, list(cues.encode())))
+        at = np.flatnonzero(np.isin(self.letters, _codes(cues)))
         rows = np.unique(self._breaks.searchsorted(at))
         starts, stops = self._breaks[rows - 1].tolist(), self._breaks[rows].tolist()
         for start, stop in zip(starts, stops, strict=True):
@@ -146,30 +147,30 @@ def _cue_letters(language: str) -> dict[tuple[str, ...], str]:
     return dict(sorted(letters.items(), key=lambda item: -len(item[0])))
 
 
-def _word_letters(words: Words, lowered: list[str], is_inflected: Ints, language: str) -> Ints:
-    cues = {cue[0]: letter for cue, letter in _cue_letters(language).items() if len(cue) == 1}
+def _word_letters(
+    lowered: list[str], forms: Ints, tags: Ints, is_inflected: Bools, language: str
+) -> Ints:
+    """For each distinct word, whose form is a position in `lowered`."""
+    own = _MARKS | {cue[0]: each for cue, each in _cue_letters(language).items() if len(cue) == 1}
+    by_form = _codes("".join([own.get(form, " ") for form in lowered]))[forms]
+    verbs = np.flatnonzero(tags == Tag.VERB)
+    is_inflected = is_inflected.copy()
+    is_inflected[verbs] &= np.array([lowered[form][-1] != "s" for form in forms[verbs]], bool)
+    by_tag = np.where(is_inflected, _codes(_INFLECTED_LETTERS)[tags], _codes(_TAG_LETTERS)[tags])
+    # "Controls" is a cue only as a verb.
+    is_noun = (tags == Tag.NOUN) & np.isin(by_form, _codes("MV"))
+    return np.where((by_form == ord(" ")) | is_noun, by_tag, by_form)
 
-    def letter_of(form: str, tag: int, inflected: bool) -> str:
-        if tag == Tag.PUNCTUATION:
-            return _MARKS.get(form, ";")
-        letter = _TAG_LETTERS[tag]
-        if form in cues and not (cues[form] in "MV" and tag == Tag.NOUN):
-            return cues[form]
-        is_present = tag == Tag.VERB and form.endswith("s")
-        return letter.translate(_INFLECTED) if inflected and not is_present else letter
 
-    forms = map(lowered.__getitem__, words.forms.tolist())
-    letters = "".join(map(letter_of, forms, words.tags.tolist(), is_inflected.tolist()))
+def _codes(letters: str) -> Ints:
     return np.frombuffer(letters.encode(), np.uint8)
 
 
-def _phrases_in(
-    sentences: Sentences, lowered: list[str], language: str
-) -> Iterator[tuple[Ints, int, str]]:
+def _phrases_in(lowered: list[str], forms: Ints, language: str) -> Iterator[tuple[Ints, int, str]]:
     """For each cue of several words: where it starts, its length and its letter."""
     phrases = {cue: letter for cue, letter in _cue_letters(language).items() if len(cue) > 1}
     numbers = {word: n for n, word in enumerate({word for cue in phrases for word in cue}, 1)}
-    numbered = np.array([numbers.get(form, 0) for form in lowered], np.int16)[sentences.forms]
+    numbered = np.array([numbers.get(form, 0) for form in lowered], np.int16)[forms]
     candidates = np.flatnonzero((numbered[:-1] > 0) & (numbered[1:] > 0))
     for cue, letter in phrases.items():
         starts = candidates
