@@ -53,7 +53,7 @@ def _patterns(language: str) -> list[_Pattern]:
         ("is a", f"{subject(narrower, language)}(?:{is_a}|br*(?P<the>d)){kind}", "bK", _DEFINING),
         ("is a", f"[q,c][ad]?{narrower},?q?br*a{kind}", "b", 0.7),
     )
-    return [_Pattern(name, re.compile(regex), *rest) for name, regex, *rest in patterns]
+    return [_Pattern(name, re.compile(text), cues, weight) for name, text, cues, weight in patterns]
 
 
 def statements_in(symbols: Symbols, terms: list[str], language: str) -> list[Statement]:
