@@ -167,9 +167,9 @@ ENGLISH = Language(
         serves="""allows, comprises, consists of, controls, defines, describes, enables, ensures,
         lets, manages, measures, occurs when, happens when, provides, represents, specifies""",
         term_for="term, word, name, concept",
-        pointing="""this, these, those, here, also, however, therefore, thus, then, now, still, not,
-        another, below, above, following""",
-        judging="""good, great, best, better, bad, important, key, major, main, only, same, useful,
+        pointing="""this, these, those, here, also, however, therefore, thus, not, another, below,
+        above, following, but, because, if""",
+        judging="""good, great, best, better, bad, important, major, main, only, same, useful,
         popular, essential, excellent, significant, leading, first, next, last""",
     ),
     feature_patterns=(
