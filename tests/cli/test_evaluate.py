@@ -1,6 +1,6 @@
 import pandas as pd
 import pytest
-from scipy.stats import spearmanr
+from scipy.stats import binom, spearmanr
 
 import sortal
 
@@ -16,8 +16,9 @@ def evaluate(sortal_command, demo_file, tmp_path):
 
 def measures(run):
     header, *rows = (line.split("\t") for line in run.out.splitlines())
-    assert header == ["measure", "value"]
-    return {measure: float(value) for measure, value in rows}
+    assert header == ["measure", "value", "low", "high"]
+    assert all(float(low) <= float(value) <= float(high) for _, value, low, high in rows)
+    return {measure: float(value) for measure, value, _, _ in rows}
 
 
 def test_a_models_own_categories_score_one_and_missing_terms_are_listed(evaluate, demo_model):
@@ -107,3 +108,44 @@ def test_something_to_score_against_is_needed(sortal_command, demo_file):
     run = sortal_command("evaluate", demo_file)
     assert run.status == 2
     assert "--gold" in run.err
+
+
+def test_norms_are_read_as_they_are_published(evaluate, demo_model):
+    first = demo_model.features.query("term == 'owl'")["feature"].iloc[0]
+    rows = f"owl_(bird)\tbeh_-_{first}\nowl_(bird)\tis_Swiss\nyak\thas_fur\n"
+    run = evaluate("--norms", "Concept\tFeature\n" + rows, "norms.tsv")
+    assert measures(run) == {
+        "feature_precision": 0.1,
+        "distinctive_precision": 0.1,
+        "norms_coverage": 0.5,
+    }
+    assert "Not in the model (1): yak" in run.err
+
+
+def test_norms_of_other_concepts_get_a_message(evaluate):
+    run = evaluate("--norms", "concept,feature\nyak,has_fur\n")
+    assert run.status and "no term in common" in run.err
+
+
+@pytest.mark.parametrize(
+    ("option", "measure", "header", "line"),
+    [
+        ("--ratings", "spearman", "term,other,rating\n", "{},{},{}\n"),
+        ("--similarity", "similarity_spearman", "word1\tword2\tSimLex999\n", "{}\t{}\t{}\n"),
+        ("--similarity", "similarity_spearman", "", "{}-n {}-n {}\n"),
+    ],
+)
+def test_rated_pairs_are_scored_by_similarity(evaluate, demo_model, option, measure, header, line):
+    pairs = [("owl", "crow"), ("owl", "axe"), ("pear", "apple"), ("bus", "coat"), ("dog", "cat")]
+    ratings = [9, 2, 7, 3, 1]
+    lines = (line.format(*pair, rating) for pair, rating in zip(pairs, ratings, strict=True))
+    expected = spearmanr(ratings, [demo_model.similarity(*pair) for pair in pairs]).statistic
+    run = evaluate(option, header + "".join(lines), "pairs.txt")
+    assert measures(run)[measure] == pytest.approx(expected)
+
+
+def test_the_interval_of_a_share_is_the_binomial_one(demo_model):
+    gold = demo_model.categories[["term", "category"]]
+    gold = pd.concat([gold, gold.assign(term="no " + gold["term"])])
+    low, high = sortal.evaluate(demo_model, gold=gold).intervals["coverage"]
+    assert (low, high) == pytest.approx(binom.ppf([0.025, 0.975], 120, 0.5) / 120, abs=0.02)

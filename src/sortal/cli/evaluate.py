@@ -18,7 +18,13 @@ if TYPE_CHECKING:
     from sortal.evaluation.evaluate import Evaluation
 
 _WORST_CONFUSIONS = 8
-_ITEMS = {"gold": "gold term", "ratings": "rated item", "texts": "held-out text"}
+_ITEMS = {
+    "gold": "gold term",
+    "ratings": "rated item",
+    "norms": "concept",
+    "similarity": "rated pair",
+    "texts": "held-out text",
+}
 
 
 def _file(help: str) -> Any:
@@ -32,6 +38,8 @@ def evaluate(
     ratings: Annotated[
         Path | None, _file("Term and rating (typicality), or object, predicate and rating.")
     ] = None,
+    norms: Annotated[Path | None, _file("Concept and feature, as people listed them.")] = None,
+    similarity: Annotated[Path | None, _file("Two terms, and how alike people find them.")] = None,
     texts: Annotated[
         Path | None, _file("Held-out text, a file or a folder; or a table of term and text.")
     ] = None,
@@ -41,9 +49,9 @@ def evaluate(
     out: Out = None,
     **how_to_read: Any,
 ) -> None:
-    """Score a model against human categories, human ratings or held-out text."""
+    """Score a model against human categories, ratings and feature norms, or held-out text."""
     if out is not None:
-        check_output(out, [model_file, gold, ratings, texts])
+        check_output(out, [model_file, gold, ratings, norms, similarity, texts])
     from sortal.evaluation import evaluate as evaluation
     from sortal.model_api import load
 
@@ -51,6 +59,8 @@ def evaluate(
         load(model_file),
         gold=gold,
         ratings=ratings,
+        norms=norms,
+        similarity=similarity,
         texts=texts,
         seed=seed,
         jobs=jobs,

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 
 import pandas as pd
 
 from sortal.errors import InputError
+from sortal.evaluation.bootstrap import Scorer
 from sortal.evaluation.category_scores import category_scores
-from sortal.evaluation.gold import confusions, read_gold
+from sortal.evaluation.gold import confusions, no_common_term, read_gold
+from sortal.evaluation.norms import scored_norms
 from sortal.evaluation.prediction import prediction_scores, ranks_of
-from sortal.evaluation.ratings import rated_items, spearman_interval
+from sortal.evaluation.ratings import correlation, rated_items, rated_pairs
+from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.files import PathLike
 from sortal.inputs import CorpusInput, TableInput
 from sortal.model.categories import Categories, Terms
@@ -24,18 +28,39 @@ from sortal.workers import workers
 class Evaluation(Mapping[str, float]):
     """Scores by name, as `result["f1"]`, or as the table `measures`.
 
-    `counts` and `missing` have an entry for each of "gold", "ratings" and "texts" that was given:
-    how many items were scored, and those that the model lacks.
+    `counts` and `missing` have an entry for each of "gold", "ratings", "norms", "similarity" and
+    "texts" that was given: how many items were scored, and those that the model lacks.
     """
 
     scores: dict[str, float] = field(default_factory=dict)
     counts: dict[str, int] = field(default_factory=dict, repr=False)
     missing: dict[str, list[str]] = field(default_factory=dict, repr=False)
     confusions: pd.DataFrame = field(default_factory=pd.DataFrame, repr=False)
+    seed: int = field(default=0, repr=False)
+    _scorers: list[Scorer] = field(default_factory=list, repr=False)
+
+    @cached_property
+    def intervals(self) -> dict[str, tuple[float, float]]:
+        """Each measure's 95% bootstrap interval."""
+        found = (scorer.intervals(self.seed) for scorer in self._scorers)
+        return {measure: bounds for some in found for measure, bounds in some.items()}
 
     @property
     def measures(self) -> pd.DataFrame:
-        return pd.DataFrame(self.scores.items(), columns=["measure", "value"])
+        """Measure, value, and the interval's low and high."""
+        rows = [
+            (measure, value, *self.intervals.get(measure, (value, value)))
+            for measure, value in self.scores.items()
+        ]
+        return pd.DataFrame(rows, columns=["measure", "value", "low", "high"])
+
+    def _add(self, scorer: Scorer) -> None:
+        self._scorers.append(scorer)
+        self.scores |= scorer.scores()
+
+    def _cover(self, source: str, measure: str, names: pd.Series, known: Bools) -> None:
+        self._add(_means(pd.DataFrame({measure: known})))
+        self.counts[source], self.missing[source] = int(known.sum()), names[~known].tolist()
 
     def __getitem__(self, measure: str) -> float:
         return self.scores[measure]
@@ -52,6 +77,8 @@ def evaluate(
     *,
     gold: TableInput | None = None,
     ratings: TableInput | None = None,
+    norms: TableInput | None = None,
+    similarity: TableInput | None = None,
     texts: CorpusInput | None = None,
     seed: int = 0,
     jobs: int | None = None,
@@ -61,13 +88,15 @@ def evaluate(
     sheet: str | int | None = None,
     encoding: str | None = None,
 ) -> Evaluation:
-    """Score a model against any of three things, each a file or a data frame.
+    """Score a model against any of five things, each a file or a data frame.
 
     Args:
         model: A model, or its file.
         gold: A table of term and category.
         ratings: A table of term and rating, for typicality; or of object, predicate and
             rating, for plausibility.
+        norms: A table of concept and feature, with a row for each feature that people listed.
+        similarity: A table of two terms and a rating of how alike they are.
         texts: Held-out text, as `learn` takes it or as strings; or a table of term and text.
         seed: The seed of the bootstrap.
         jobs: How many local processes do the work. By default, one for each core.
@@ -77,13 +106,24 @@ def evaluate(
         sheet: A workbook's sheet, by name or number.
         encoding: The files' encoding, if it is not Unicode.
     """
-    if gold is None and ratings is None and texts is None:
-        raise InputError("Give something to score the model against: --gold, --ratings or --texts.")
-    options, model, result = ReadOptions.among(locals()), opened(model), Evaluation()
+    if all(given is None for given in (gold, ratings, norms, similarity, texts)):
+        raise InputError(
+            "Give something to score the model against: --gold, --ratings, --norms, --similarity "
+            "or --texts."
+        )
+    options, model, result = ReadOptions.among(locals()), opened(model), Evaluation(seed=seed)
     if gold is not None:
         _score_gold(result, model, read_gold(gold, options))
     if ratings is not None:
-        _score_ratings(result, rated_items(model, ratings, options), seed)
+        _score_ratings(result, rated_items(model, ratings, options))
+    if norms is not None:
+        items = scored_norms(model, norms, options)
+        result._add(_means(items.dropna().drop(columns="item")))
+        result._cover("norms", "norms_coverage", items["item"], _is_known(items))
+    if similarity is not None:
+        items = rated_pairs(model, similarity, options)
+        result._add(correlation(items, "similarity_spearman"))
+        result._cover("similarity", "similarity_coverage", items["item"], _is_known(items))
     if texts is not None:
         _score_texts(result, model, texts, options, jobs)
     return result
@@ -94,23 +134,20 @@ def _score_gold(result: Evaluation, model: Model, gold: pd.DataFrame) -> None:
     terms = term_positions(model, gold["term"])
     known = terms >= 0
     if not known.any():
-        raise InputError(
-            f"{gold.attrs['source']} has no term in common with the model. Its terms begin "
-            f"{', '.join(gold['term'][:3])}; the model's begin {', '.join(names[:3])}."
-        )
+        raise no_common_term(gold.attrs["source"], gold["term"].tolist(), names)
     learnt = model.part(Categories).category_of[terms[known]]
-    result.scores |= category_scores(gold["category"][known], learnt)._asdict()
-    result.scores["coverage"] = float(known.mean())
-    result.counts["gold"], result.missing["gold"] = len(learnt), gold["term"][~known].tolist()
+    labels = gold["category"][known].factorize(sort=True)[0]
+    result._add(Scorer(len(learnt), partial(_agreement, labels, learnt), is_clustering=True))
+    result._cover("gold", "coverage", gold["term"], known)
     result.confusions = confusions(gold[known], learnt)
 
 
-def _score_ratings(result: Evaluation, items: pd.DataFrame, seed: int) -> None:
-    known, names = items["value"].notna(), ("spearman", "spearman_low", "spearman_high")
-    result.scores |= zip(names, spearman_interval(items, seed), strict=True)
-    result.scores["ratings_coverage"] = float(known.mean())
-    result.counts["ratings"] = int(known.sum())
-    result.missing["ratings"] = items["item"][~known].tolist()
+def _score_ratings(result: Evaluation, items: pd.DataFrame) -> None:
+    scorer = correlation(items, "spearman")
+    result._add(scorer)
+    bounds = scorer.intervals(result.seed)["spearman"]
+    result.scores |= zip(("spearman_low", "spearman_high"), bounds, strict=True)
+    result._cover("ratings", "ratings_coverage", items["item"], _is_known(items))
 
 
 def _score_texts(
@@ -124,5 +161,26 @@ def _score_texts(
     else:
         with workers(None, jobs) as executor:
             stimuli = held_out.unseen_mentions(model, texts, options, executor)
-    result.scores |= prediction_scores(ranks_of(predictor, stimuli))._asdict()
+    result._add(Scorer(len(stimuli), partial(_prediction, ranks_of(predictor, stimuli))))
     result.counts["texts"], result.missing["texts"] = len(stimuli), missing
+
+
+def _is_known(items: pd.DataFrame) -> Bools:
+    return items.notna().all(axis="columns").to_numpy()
+
+
+def _means(items: pd.DataFrame) -> Scorer:
+    """Each column's mean, as a measure of its name."""
+    return Scorer(len(items), partial(_column_means, list(items), items.to_numpy(float)))
+
+
+def _column_means(names: list[str], columns: Floats, rows: Ints) -> dict[str, float]:
+    return dict(zip(names, columns[rows].mean(axis=0).tolist(), strict=True))
+
+
+def _agreement(gold: Ints, learnt: Ints, rows: Ints) -> dict[str, float]:
+    return category_scores(gold[rows], learnt[rows])._asdict()
+
+
+def _prediction(ranks: Floats, rows: Ints) -> dict[str, float]:
+    return prediction_scores(ranks[rows])._asdict()

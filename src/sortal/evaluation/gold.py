@@ -64,3 +64,10 @@ def confusions(gold: pd.DataFrame, learnt: Ints) -> pd.DataFrame:
     strays = table[table["category"] != table["taken_for"]].groupby(["category", "taken_for"])
     rows = strays["term"].agg(count="size", terms=", ".join).reset_index()
     return rows.sort_values("count", ascending=False, kind="stable", ignore_index=True)
+
+
+def no_common_term(source: str, theirs: list[str], own: list[str]) -> InputError:
+    return InputError(
+        f"{source} has no term in common with the model. Its terms begin "
+        f"{', '.join(theirs[:3])}; the model's begin {', '.join(own[:3])}."
+    )

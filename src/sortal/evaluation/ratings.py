@@ -1,39 +1,96 @@
-"""People's ratings of typicality or plausibility, beside a model's own figures."""
+"""People's ratings of typicality, plausibility or similarity, beside a model's own figures."""
 
-import warnings
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from scipy.stats import bootstrap, pearsonr, rankdata
+from scipy.stats import rankdata
 
 from sortal.errors import InputError
+from sortal.evaluation.bootstrap import Scorer
 from sortal.evaluation.gold import CATEGORY, ratings_in
-from sortal.evidence.arrays import Floats
+from sortal.evidence.arrays import Floats, Ints
+from sortal.files import PathLike
 from sortal.model.categories import Categories
 from sortal.model_api import Model
 from sortal.queries.names import term_positions
+from sortal.queries.similarity import term_vectors
 from sortal.readers.options import ReadOptions
 from sortal.readers.tables.columns import OBJECT, PREDICATE, TERM, Column
 from sortal.readers.tables.table import TableSource, read_table, require_filled
 
+_PAIRED = ("word", "term", "concept", "item", "w")
 _RATED = Column("term", (*TERM.aliases, OBJECT.name, *OBJECT.aliases))
 _RATING = Column("rating", ("ratings", "typicality", "plausibility", "acceptability", "score"))
-_RESAMPLES, _BATCH = 1000, 50
+_FIRST = Column(
+    "term", (*TERM.aliases, *(f"{name}{gap}1" for name in _PAIRED for gap in ("", " ")))
+)
+_OTHER = Column("other", tuple(f"{name}{gap}2" for name in _PAIRED for gap in ("", " ")))
+_LIKENESS = Column(
+    "rating", (*_RATING.aliases, "similarity", "sim", "relatedness", "simlex999", "human (mean)")
+)
+_WORD_CLASS = r"-[nvj]$"  # as MEN writes it: sun-n
 _FEWEST = 3
 
 
 def rated_items(model: Model, source: TableSource, options: ReadOptions) -> pd.DataFrame:
     """Item, rating, and the model's value, which is missing for an item that it lacks.
 
-    With a predicate column the ratings are of plausibility, and else of typicality. Several
-    ratings of one item count as their mean.
+    With a predicate column the ratings are of plausibility, with a second term's of similarity,
+    and else of typicality. Several ratings of one item count as their mean.
     """
-    table = read_table(source, [_RATED, _RATING], [PREDICATE, CATEGORY], options)
+    table = read_table(source, [_RATED, _RATING], [PREDICATE, CATEGORY, _OTHER], options)
+    return _items(model, table)
+
+
+def rated_pairs(model: Model, source: TableSource, options: ReadOptions) -> pd.DataFrame:
+    """The same for similarity alone, so that the table needs no header."""
+    try:
+        table = read_table(source, [_FIRST, _OTHER, _LIKENESS], options=options)
+    except InputError as error:
+        if isinstance(source, pd.DataFrame):
+            raise
+        table = _parted_by_spaces(source, error)
+    return _items(model, table)
+
+
+def _parted_by_spaces(source: PathLike, otherwise: InputError) -> pd.DataFrame:
+    """Lines of two words and a number, as MEN is published."""
+    try:
+        rows = pd.read_csv(
+            Path(source), sep=" ", header=None, keep_default_na=False, dtype={2: float}
+        )
+        table = rows.set_axis(["term", "other", "rating"], axis="columns").astype(str)
+    except (OSError, ValueError):
+        raise otherwise from None
+    table.attrs["source"] = Path(source).name
+    return table
+
+
+def _items(model: Model, table: pd.DataFrame) -> pd.DataFrame:
     require_filled(table, "term")
     table["rating"] = ratings_in(table, "rating")
-    items = (_plausibility if "predicate" in table else _typicality)(model, table.dropna())
+    rated = (
+        _plausibility if "predicate" in table else _similarity if "other" in table else _typicality
+    )
+    items = rated(model, table.dropna())
     items.attrs["source"] = table.attrs["source"]
     return items
+
+
+def _similarity(model: Model, table: pd.DataFrame) -> pd.DataFrame:
+    """The order of a pair's terms does not matter."""
+    pairs = np.sort(
+        table[["term", "other"]].replace(_WORD_CLASS, "", regex=True).to_numpy(), axis=1
+    )
+    means = table.assign(term=pairs[:, 0], other=pairs[:, 1]).groupby(["term", "other"])["rating"]
+    items, vectors = means.mean().reset_index(), term_vectors(model)
+    terms, others = (term_positions(model, items[name]) for name in ("term", "other"))
+    cosines = np.where(
+        (terms >= 0) & (others >= 0), (vectors[terms] * vectors[others]).sum(axis=1), np.nan
+    )
+    return items[["rating"]].assign(item=items["term"] + " + " + items["other"], value=cosines)
 
 
 def _plausibility(model: Model, table: pd.DataFrame) -> pd.DataFrame:
@@ -51,8 +108,8 @@ def _typicality(model: Model, table: pd.DataFrame) -> pd.DataFrame:
     return items.assign(value=np.append(model.part(Categories).typicality, np.nan)[terms])
 
 
-def spearman_interval(items: pd.DataFrame, seed: int) -> tuple[float, float, float]:
-    """Spearman's ρ over the items that the model has, and its 95% percentile bootstrap interval."""
+def correlation(items: pd.DataFrame, name: str) -> Scorer:
+    """Spearman's ρ over the items that the model has, as a measure of that name."""
     known, source = items.dropna(), items.attrs["source"]
     if len(known) < _FEWEST:
         raise InputError(
@@ -62,22 +119,9 @@ def spearman_interval(items: pd.DataFrame, seed: int) -> tuple[float, float, flo
     for column, whose in (("rating", f"The ratings in {source}"), ("value", "The model's values")):
         if known[column].nunique() == 1:
             raise InputError(f"{whose} are the same for every item, so nothing can correlate.")
-    columns = known["rating"].to_numpy(), known["value"].to_numpy()
-    with warnings.catch_warnings():  # a resample of a few items may be constant, and is left out
-        warnings.simplefilter("ignore")
-        resampled = bootstrap(
-            columns,
-            _spearman,
-            n_resamples=_RESAMPLES,
-            batch=_BATCH,
-            paired=True,
-            method="percentile",
-            random_state=np.random.default_rng(seed),
-        ).bootstrap_distribution
-    low, high = np.nanpercentile(resampled, [2.5, 97.5])
-    return float(_spearman(*columns)), float(low), float(high)
+    return Scorer(len(known), partial(_spearman, name, known[["rating", "value"]].to_numpy(float)))
 
 
-def _spearman(ratings: Floats, values: Floats, axis: int = -1) -> Floats:
-    """Unlike `scipy.stats.spearmanr`, this takes a batch of resamples."""
-    return pearsonr(rankdata(ratings, axis=axis), rankdata(values, axis=axis), axis=axis).statistic
+def _spearman(name: str, columns: Floats, rows: Ints) -> dict[str, float]:
+    with np.errstate(invalid="ignore"):  # a resample of a few items may be constant
+        return {name: float(np.corrcoef(rankdata(columns[rows], axis=0).T)[0, 1])}
