@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 from scipy.special import expit, logit
 
 from sortal.evidence.arrays import Floats, Ints
+from sortal.model.categories import LOW_CONFIDENCE, Categories
 from sortal.taxonomy.hierarchy import Hierarchy
 
 NEIGHBOURS = 15
@@ -51,17 +52,22 @@ class Beliefs(NamedTuple):
         return dict(zip(zip(narrower, broader, strict=True), probability, strict=True))
 
 
-def estimate(said: Said, neighbours: Ints, category_of: Ints) -> Beliefs:
+def estimate(said: Said, neighbours: Ints, categories: Categories) -> Beliefs:
     """`neighbours` has a row for each term, with the nearest other terms first."""
     size, totals = len(said.with_of), said.stated.sum(axis=1)
-    near, below = _by_nearness(neighbours, category_of, totals, size), csr_array((size, size))
+    near, below = (
+        _by_nearness(neighbours, categories.category_of, totals, size),
+        csr_array((size, size)),
+    )
     # To start with, a link is believed by its share of all that is said of the term.
     belief = said.stated + 4 * said.heads
     belief.data /= belief.data + 1 + 0.1 * np.repeat(totals, np.diff(belief.indptr))
     breadth = belief.sum(axis=0) + 0.1
     is_term = np.arange(size) < len(neighbours)
+    # A feather lies among the birds, but at their edge: its category is in doubt.
+    is_placed = np.sqrt(np.minimum(categories.confidence / LOW_CONFIDENCE, 1))
     for _ in range(_ROUNDS):
-        beliefs = _revised(said, belief, near @ belief, below, breadth)
+        beliefs = _revised(said, belief, near @ belief, below, breadth, is_placed)
         below = Hierarchy(
             size, (link for link in beliefs.believed() if is_term[link[1]])
         ).descendants()
@@ -73,7 +79,12 @@ def estimate(said: Said, neighbours: Ints, category_of: Ints) -> Beliefs:
 
 
 def _revised(
-    said: Said, belief: csr_array, shares: csr_array, below: csr_array, breadth: Floats
+    said: Said,
+    belief: csr_array,
+    shares: csr_array,
+    below: csr_array,
+    breadth: Floats,
+    is_placed: Floats,
 ) -> Beliefs:
     """One round. `breadth` counts each node's narrower terms, and `shares` its neighbours'."""
     term, kind = (said.stated + said.heads + (shares > _FEW_NEIGHBOURS)).nonzero()
@@ -87,7 +98,7 @@ def _revised(
     # With no statement, the kind needs several stated members, and a term's head comes first.
     has_head = said.heads.sum(axis=1)[term]
     witnesses = (belief * said.stated.minimum(1)).sum(axis=0)[kind]
-    unaided = (1 - _BY_CHANCE**witnesses) / (1 + has_head)
+    unaided = is_placed[term] * (1 - _BY_CHANCE**witnesses) / (1 + has_head)
     trust = is_above * (is_stated + (1 - is_stated) * unaided)
     prior += (_LIKE_NEIGHBOURS - prior) * shares[term, kind] * trust
 

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from sortal.evidence.arrays import Ints, Ragged
+from sortal.evidence.arrays import Ragged
 from sortal.evidence.linear import nearest
 from sortal.evidence.mentions import MentionSample
 from sortal.languages import language_named
@@ -59,7 +59,7 @@ class Taxonomy:
                 self._stated[node_of[statement.narrower], kind].append(statement)
         self.names = list(node_of)
         self._generic = language_named(language).generic_nouns
-        self._confidence = self._believed(categories.category_of)
+        self._confidence = self._believed(categories)
 
     @cached_property
     def hierarchy(self) -> Hierarchy:
@@ -78,7 +78,7 @@ class Taxonomy:
     def how_often_called(self, terms: list[int], kind: int) -> float:
         return sum(said.weight for term in terms for said in self._stated.get((term, kind), ()))
 
-    def _believed(self, category_of: Ints) -> dict[_Link, float]:
+    def _believed(self, categories: Categories) -> dict[_Link, float]:
         """The links on offer, best first."""
         size = len(self.names)
 
@@ -93,7 +93,7 @@ class Taxonomy:
             conjoined + conjoined.T,
             np.pad(self._usage.with_of, (0, size - self._n_terms)),
         )
-        believed = estimate(said, self.neighbours, category_of).believed()
+        believed = estimate(said, self.neighbours, categories).believed()
         called = Counter(kind for _, kind in self._stated)
 
         def may_be_kind(node: int) -> bool:
