@@ -54,72 +54,81 @@ class Beliefs(NamedTuple):
 
 def estimate(said: Said, neighbours: Ints, categories: Categories) -> Beliefs:
     """`neighbours` has a row for each term, with the nearest other terms first."""
-    size, totals = len(said.with_of), said.stated.sum(axis=1)
-    near, below = (
-        _by_nearness(neighbours, categories.category_of, totals, size),
-        csr_array((size, size)),
-    )
-    # To start with, a link is believed by its share of all that is said of the term.
-    belief = said.stated + 4 * said.heads
-    belief.data /= belief.data + 1 + 0.1 * np.repeat(totals, np.diff(belief.indptr))
-    breadth = belief.sum(axis=0) + 0.1
-    is_term = np.arange(size) < len(neighbours)
-    # A feather lies among the birds, but at their edge: its category is in doubt.
-    is_placed = np.sqrt(np.minimum(categories.confidence / LOW_CONFIDENCE, 1))
+    estimator = _Estimator(said, neighbours, categories)
     for _ in range(_ROUNDS):
-        beliefs = _revised(said, belief, near @ belief, below, breadth, is_placed)
-        below = Hierarchy(
-            size, (link for link in beliefs.believed() if is_term[link[1]])
-        ).descendants()
-        direct = csr_array((beliefs.probability, (beliefs.narrower, beliefs.broader)), near.shape)
-        # A term is also what its broader terms are. Too little is known of other nouns for that.
-        implied = (direct * (direct > BELIEVED)) @ (direct * is_term)
-        belief = direct.maximum(implied.minimum(1))
+        beliefs = estimator.beliefs()
+        estimator.adopt(beliefs)
     return beliefs
 
 
-def _revised(
-    said: Said,
-    belief: csr_array,
-    shares: csr_array,
-    below: csr_array,
-    breadth: Floats,
-    is_placed: Floats,
-) -> Beliefs:
-    """One round. `breadth` counts each node's narrower terms, and `shares` its neighbours'."""
-    term, kind = (said.stated + said.heads + (shares > _FEW_NEIGHBOURS)).nonzero()
-    term, kind = term[term != kind], kind[term != kind]
-    if not len(term):
-        return Beliefs(term, kind, np.empty(0))
-    count, totals = said.stated[term, kind], said.stated.sum(axis=1)
-    is_stated = np.minimum(count, 1)
-    is_above = breadth[kind] / (breadth[kind] + _BROADER_BY * (breadth[term] - 0.1))
-    prior = _LEAST_PRIOR + _STATED_PRIOR * is_stated * np.sqrt(is_above)
-    # With no statement, the kind needs several stated members, and a term's head comes first.
-    has_head = said.heads.sum(axis=1)[term]
-    witnesses = (belief * said.stated.minimum(1)).sum(axis=0)[kind]
-    unaided = is_placed[term] * (1 - _BY_CHANCE**witnesses) / (1 + has_head)
-    trust = is_above * (is_stated + (1 - is_stated) * unaided)
-    prior += (_LIKE_NEIGHBOURS - prior) * shares[term, kind] * trust
+class _Estimator:
+    """Each round's beliefs are drawn from those of the round before."""
 
-    # Of all that is said of a kind's members, the share that names it: "animal" is said often.
-    named = (((belief * said.stated).sum(axis=0) + 0.3) / (totals @ belief + 3))[kind]
-    noise = np.minimum(_MISREAD * np.maximum(said.with_of[kind], 1), 0.8)
-    own = _log_ratio(count, totals[term] * named, noise)
-    lower = _log_ratio(
-        (below @ said.stated)[term, kind], (below @ totals)[term] * named * _FAR, noise
-    )
-    odds = logit(prior) + own + np.minimum(lower, _FROM_BELOW * is_stated)
-    # One says "cats and dogs", but not "cats and animals".
-    odds -= 2 * np.log1p(said.conjoined[term, kind] / (count + 1))
-    # Where the text has it both ways, the kind with more narrower terms is the broader.
-    odds[(said.stated[kind, term] >= 1) & (breadth[kind] < breadth[term])] = -np.inf
-    odds[said.heads[kind, term] > 0] = -np.inf
-    # Nobody needs to state that an apple tree is a tree, so silence is no evidence against it.
-    by_head = logit(np.maximum(prior, _HEAD_PRIOR)) + np.maximum(own, 0)
-    odds = np.where(said.heads[term, kind] > 0, by_head, odds)
-    order = np.argsort(-odds, kind="stable")
-    return Beliefs(term[order], kind[order], expit(odds[order]))
+    def __init__(self, said: Said, neighbours: Ints, categories: Categories) -> None:
+        size = len(said.with_of)
+        self._said, self._totals = said, said.stated.sum(axis=1)
+        self._near = _by_nearness(neighbours, categories.category_of, self._totals, size)
+        self._is_term = np.arange(size) < len(neighbours)
+        # A feather lies among the birds, but at their edge: its category is in doubt.
+        self._is_placed = np.sqrt(np.minimum(categories.confidence / LOW_CONFIDENCE, 1))
+        # To start with, a link is believed by its share of all that is said of the term.
+        belief = said.stated + 4 * said.heads
+        belief.data /= belief.data + 1 + 0.1 * np.repeat(self._totals, np.diff(belief.indptr))
+        self._belief, self._below = belief, csr_array((size, size))
+        self._breadth = belief.sum(axis=0)  # about how many terms are said to be of each kind
+
+    def beliefs(self) -> Beliefs:
+        said, shares = self._said, self._near @ self._belief
+        term, kind = (said.stated + said.heads + (shares > _FEW_NEIGHBOURS)).nonzero()
+        term, kind = term[term != kind], kind[term != kind]
+        if not len(term):
+            return Beliefs(term, kind, np.empty(0))
+        count = said.stated[term, kind]
+        prior = self._prior(term, kind, np.minimum(count, 1), shares[term, kind])
+        own, lower = self._log_ratios(term, kind, count)
+        odds = logit(prior) + own + np.minimum(lower, _FROM_BELOW * np.minimum(count, 1))
+        # One says "cats and dogs", but not "cats and animals".
+        odds -= 2 * np.log1p(said.conjoined[term, kind] / (count + 1))
+        # Where the text has it both ways, the kind with more narrower terms is the broader.
+        is_reversed = (said.stated[kind, term] >= 1) & (self._breadth[kind] < self._breadth[term])
+        odds[is_reversed | (said.heads[kind, term] > 0)] = -np.inf
+        # Nobody needs to state that an apple tree is a tree, so silence is no evidence against it.
+        by_head = logit(np.maximum(prior, _HEAD_PRIOR)) + np.maximum(own, 0)
+        odds = np.where(said.heads[term, kind] > 0, by_head, odds)
+        order = np.argsort(-odds, kind="stable")
+        return Beliefs(term[order], kind[order], expit(odds[order]))
+
+    def adopt(self, beliefs: Beliefs) -> None:
+        """A term is also what its broader terms are, where those are terms too."""
+        links = (link for link in beliefs.believed() if self._is_term[link[1]])
+        self._below = Hierarchy(len(self._is_term), links).descendants()
+        pairs = (beliefs.narrower, beliefs.broader)
+        direct = csr_array((beliefs.probability, pairs), self._near.shape)
+        implied = (direct * (direct > BELIEVED)) @ (direct * self._is_term)
+        self._belief = direct.maximum(implied.minimum(1))
+
+    def _prior(self, term: Ints, kind: Ints, is_stated: Floats, share: Floats) -> Floats:
+        """`share` is that of the term's neighbours that are of the kind."""
+        said, breadth = self._said, self._breadth[kind] + 0.1
+        is_above = breadth / (breadth + _BROADER_BY * self._breadth[term])
+        least = _LEAST_PRIOR + _STATED_PRIOR * is_stated * np.sqrt(is_above)
+        # With no statement, the kind needs several stated members, and a term's head comes first.
+        witnesses = (self._belief * said.stated.minimum(1)).sum(axis=0)[kind]
+        has_head = said.heads.sum(axis=1)[term]
+        unaided = self._is_placed[term] * (1 - _BY_CHANCE**witnesses) / (1 + has_head)
+        trust = is_above * (is_stated + (1 - is_stated) * unaided)
+        return least + (_LIKE_NEIGHBOURS - least) * share * trust
+
+    def _log_ratios(self, term: Ints, kind: Ints, count: Floats) -> tuple[Floats, Floats]:
+        """The evidence in what is stated of the term itself, and of all that lies below it."""
+        stated, totals, belief, below = self._said.stated, self._totals, self._belief, self._below
+        # Of all that is said of a kind's members, the share that names it: "animal" is said often.
+        named = (((belief * stated).sum(axis=0) + 0.3) / (totals @ belief + 3))[kind]
+        noise = np.minimum(_MISREAD * np.maximum(self._said.with_of[kind], 1), 0.8)
+        return (
+            _log_ratio(count, totals[term] * named, noise),
+            _log_ratio((below @ stated)[term, kind], (below @ totals)[term] * named * _FAR, noise),
+        )
 
 
 def _by_nearness(neighbours: Ints, category_of: Ints, totals: Floats, size: int) -> csr_array:

@@ -44,7 +44,7 @@ def _patterns(language: str) -> list[_Pattern]:
     items = f"(?P<narrower>{item}(?:(?:,{item})*,?c(?!e){item}|(?:,{item})+(?=[,.)]))?)"
     narrower, broader = f"(?P<narrower>{phrase})", f"(?P<broader>{phrase})"
     kind = f"(?:[jJry]*ko[ad]?)?{broader}"
-    is_a = f"(?:br*(?:a|{PLURAL_FOLLOWS}o?)|b?r*K[dy9]*)"
+    is_a = f"(?:br*a|(?<![tn])br*{PLURAL_FOLLOWS}o?|b?r*K[dy9]*)"
     patterns = (
         ("such as", f"{broader}[,(]?S,?:?{items}", "S", 1),
         ("including", f"{broader}[,(]?I:?{items}", "I", 0.7),

@@ -50,7 +50,7 @@ def _grammar(language: str) -> _Grammar:
     qualified = subject(f"{_TERM}[op][ad]?{phrase}", language)
     # A phrase with no verb of its own. Where verbs are not known, "the" may well open a clause.
     entry = (
-        f"(?:a|d(?![^q\n]*[wW])|(?=.*\\.\n)){phrase}(?=[qogpfV]|,[qgdp])"
+        f"(?:a|d(?![^q\n]*[wW])|(?!W)(?=[^:bB\n]*\\.\n)){phrase}(?=[qogpfV]|,[qgdp])"
         "(?:[^bBxMVvq\n]|(?<=p)v)*+[q\n]"
     )
     after_subject = {
