@@ -17,7 +17,7 @@ STIMULI = sortal.Stimuli.from_contexts(
     for (term, word), count in np.ndenumerate(COUNTS)
     if count
 )
-OF_STIMULI = (sortal.BCF, sortal.BayesCat, sortal.Consensus)
+OF_STIMULI = (sortal.NonparametricBCF, sortal.BCF, sortal.BayesCat, sortal.Consensus)
 QUICK = {"n_categories": 2, "n_sweeps": 10, "n_chains": 1, "restarts": 1, "n_runs": 2}
 ESTIMATORS = [
     public

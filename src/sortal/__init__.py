@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from sortal.categories.bayescat import BayesCat
     from sortal.categories.bcf import BCF
     from sortal.categories.consensus.estimator import Consensus
+    from sortal.categories.nonparametric import NonparametricBCF
     from sortal.categories.strudel import Strudel
     from sortal.comparison.compare import compare
     from sortal.errors import InputError
@@ -40,6 +41,7 @@ __all__ = [
     "InputError",
     "MConstraint",
     "Model",
+    "NonparametricBCF",
     "PairCounts",
     "SampledTree",
     "Stimuli",
@@ -74,6 +76,7 @@ _MODULE_OF = {
     "InputError": "errors",
     "MConstraint": "predicability.paper.models",
     "Model": "model_api",
+    "NonparametricBCF": "categories.nonparametric",
     "PairCounts": "evidence.pairs",
     "SampledTree": "predicability.tree.estimator",
     "Stimuli": "evidence.stimuli",

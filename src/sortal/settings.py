@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Method = Literal["consensus", "bcf", "bayescat", "strudel"]
+Method = Literal["consensus", "bcf", "bayescat", "strudel", "nonparametric"]
 Only = Literal["categories", "predicability"]
 
 PAPERS_MAX_AGE = 10.0

@@ -14,7 +14,7 @@ TRACE_EVERY = 10  # a log joint costs about a third of a sweep
 _COLDEST = 0.1  # below this, tempered weights can leave float32's range
 
 _COOLING_FROM = 2.0
-_REHEATING_CYCLE = np.concatenate([np.geomspace(30, 1, 14), np.ones(6)])
+REHEATING_CYCLE = np.concatenate([np.geomspace(30, 1, 14), np.ones(6)])
 _MOST_CYCLES = 8  # more raise the log joint, but the categories agree less with people's
 
 
@@ -49,8 +49,8 @@ def reheating(n_sweeps: int) -> Floats:
     A term's stimuli take on its category's feature types, which then hold the term where it is.
     Each burst of heat frees the terms that fit badly, and is too short to dissolve a category.
     """
-    n_cycles = min(_MOST_CYCLES, n_sweeps * 9 // 10 // len(_REHEATING_CYCLE))
-    cycles = np.tile(_REHEATING_CYCLE, n_cycles)
+    n_cycles = min(_MOST_CYCLES, n_sweeps * 9 // 10 // len(REHEATING_CYCLE))
+    cycles = np.tile(REHEATING_CYCLE, n_cycles)
     temperatures = np.ones((n_sweeps, 2))
     temperatures[: len(cycles), 1] = cycles
     return temperatures

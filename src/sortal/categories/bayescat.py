@@ -3,6 +3,7 @@
 from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Self
 
+import numpy as np
 from scipy.sparse import csr_array
 
 from sortal.categories import bayescat_chain
@@ -12,7 +13,15 @@ from sortal.categories.bayescat_chain import BayesCatPriors
 from sortal.categories.consensus.membership import membership_by_counts
 from sortal.categories.fit import EarlierFit, Fit, PinnedIds, lasting_ids
 from sortal.categories.mixture import cross_counts, word_counts_of
-from sortal.categories.mixture_estimator import N_CHAINS, N_SWEEPS, MixtureEstimator
+from sortal.categories.mixture_estimator import (
+    N_CHAINS,
+    N_PARTICLES,
+    N_SWEEPS,
+    RESERVOIR_SIZE,
+    MixtureEstimator,
+)
+from sortal.categories.particle_rules import BayesCatRules
+from sortal.categories.particles import Particle, Rules
 from sortal.categories.summaries import summarise_features
 from sortal.evidence.arrays import Floats, Ints
 from sortal.evidence.stimuli import Stimuli
@@ -32,7 +41,12 @@ class BayesCat(MixtureEstimator):
     `fit` sets `log_joint_` (chains by recorded sweeps) and, from the chain that ends best,
     `memberships_` (P(k | c), terms by categories), `labels_` (each term's likeliest category),
     `stimulus_categories_`, `term_category_counts_` and `word_category_counts_`.
+
+    `partial_fit` keeps `n_particles` states. It redraws a uniform sample of `reservoir_size` past
+    stimuli, and forgets the others; with 0, no stimulus is ever redrawn.
     """
+
+    n_categories: int
 
     def __init__(
         self,
@@ -43,6 +57,8 @@ class BayesCat(MixtureEstimator):
         gamma: float | Floats = BayesCatPriors.gamma,
         n_sweeps: int = N_SWEEPS,
         n_chains: int = N_CHAINS,
+        n_particles: int = N_PARTICLES,
+        reservoir_size: int = RESERVOIR_SIZE,
         random_state: int | None = None,
     ) -> None:
         self.n_categories = n_categories
@@ -51,18 +67,30 @@ class BayesCat(MixtureEstimator):
         self.gamma = gamma
         self.n_sweeps = n_sweeps
         self.n_chains = n_chains
+        self.n_particles = n_particles
+        self.reservoir_size = reservoir_size
         self.random_state = random_state
 
     def fit(self, stimuli: Stimuli, y: None = None, executor: Executor | None = None) -> Self:
         self._check(stimuli)
-        priors = BayesCatPriors(self.n_categories, self.alpha, self.beta, self.gamma)
-        state = self._sample(bayescat_chain, stimuli, priors, cooling(self.n_sweeps), executor)
+        temperatures, n_categories = cooling(self.n_sweeps), self.n_categories
+        state = self._sample(bayescat_chain, stimuli, self._priors(), temperatures, executor)
         self.stimulus_categories_ = state
-        counts = cross_counts(
-            stimuli.term_of_stimulus, len(stimuli.terms), state, self.n_categories
-        )
-        self.term_category_counts_ = counts
-        self.word_category_counts_ = word_counts_of(stimuli, state, self.n_categories)
+        counts = cross_counts(stimuli.term_of_stimulus, len(stimuli.terms), state, n_categories)
+        return self._fitted(counts, word_counts_of(stimuli, state, n_categories))
+
+    def _priors(self) -> BayesCatPriors:
+        return BayesCatPriors(self.n_categories, self.alpha, self.beta, self.gamma)
+
+    def _rules(self) -> Rules:
+        return BayesCatRules(self._priors())
+
+    def _take_particle(self, particle: Particle) -> None:
+        real = np.arange(self.n_categories)
+        self._fitted(particle.term_counts[:, real], particle.word_counts[1:, real])
+
+    def _fitted(self, counts: Ints, word_counts: Ints) -> Self:
+        self.term_category_counts_, self.word_category_counts_ = counts, word_counts
         joint = (counts.sum(axis=0) + self.alpha) * self.term_probabilities_
         self.memberships_ = joint / joint.sum(axis=1, keepdims=True)
         self.labels_ = joint.argmax(axis=1)

@@ -49,7 +49,7 @@ def run_chain(
     check_priors(alpha=priors.alpha, beta=priors.beta)
     mixture = mixture_of(stimuli, category_of_stimulus, priors.n_categories, priors.gamma)
     terms = Groups.tally(mixture, np.arange(n_terms), n_terms, priors.beta)
-    terms = terms._replace(a=float(priors.alpha), b=n_terms * terms.beta)
+    terms = terms._replace(a=float(priors.alpha), b=float(n_terms * priors.beta))
     trace = []
     for sweep in sweeps_at(temperatures):
         resample_components(mixture, terms, sweep.stimulus_power, rng.random(len(stimuli)))

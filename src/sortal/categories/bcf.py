@@ -6,14 +6,21 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from sortal import limits
 from sortal.categories import bcf_chain
 from sortal.categories.alignment import largest_first, numbered_like, positions_of, with_old_ids
 from sortal.categories.annealing import reheating
 from sortal.categories.bcf_chain import BCFPriors, BCFState, count_tables, run_chain
 from sortal.categories.consensus.membership import membership_by_counts
 from sortal.categories.fit import EarlierFit, Fit, PinnedIds
-from sortal.categories.mixture_estimator import N_CHAINS, N_SWEEPS, MixtureEstimator
+from sortal.categories.mixture_estimator import (
+    N_CHAINS,
+    N_PARTICLES,
+    N_SWEEPS,
+    RESERVOIR_SIZE,
+    MixtureEstimator,
+)
+from sortal.categories.particle_rules import BCFRules
+from sortal.categories.particles import Particle, Rules
 from sortal.categories.summaries import summarise_features, summarise_types
 from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.evidence.stimuli import Stimuli
@@ -26,7 +33,37 @@ if TYPE_CHECKING:
 _WARM_SWEEPS = 100
 
 
-class BCF(MixtureEstimator):
+class FeatureTypeEstimator(MixtureEstimator):
+    """What BCF has, whether its numbers of categories and types are given or drawn."""
+
+    feature_types_: Ints
+    term_type_counts_: Ints
+    category_type_counts_: Ints
+    word_type_counts_: Ints
+
+    @property
+    def term_type_probabilities_(self) -> Floats:
+        """P(g | c): the term's own counts, with the prior's mass Σβ spread as in its category."""
+        betas = self._type_priors()
+        of_category = self.category_type_counts_ + betas
+        of_category = of_category / of_category.sum(axis=1, keepdims=True)
+        smoothed = self.term_type_counts_ + betas.sum() * of_category[self.labels_]
+        return smoothed / smoothed.sum(axis=1, keepdims=True)
+
+    def _type_priors(self) -> Floats:
+        raise NotImplementedError
+
+    def _components(self) -> tuple[Floats, Ints]:
+        return self.term_type_probabilities_, self.word_type_counts_
+
+    def _take_counts(self, particle: Particle, types: Ints) -> None:
+        self.labels_ = particle.groups.of_term.astype(np.int32)
+        self.term_type_counts_ = particle.term_counts[:, types]
+        self.category_type_counts_ = particle.groups.counts[:, types]
+        self.word_type_counts_ = particle.word_counts[1:, types]
+
+
+class BCF(FeatureTypeEstimator):
     """Each term has a category, and each stimulus a feature type that emits all its words.
 
     `alpha`, `beta` and `gamma` are the Dirichlet priors on the categories, on a category's feature
@@ -35,7 +72,12 @@ class BCF(MixtureEstimator):
     `fit` sets `log_joint_` (chains by recorded sweeps) and, from the chain that ends best,
     `labels_` (each term's category), `feature_types_` (each stimulus's), `term_type_counts_`,
     `category_type_counts_` and `word_type_counts_`.
+
+    `partial_fit` keeps `n_particles` states. It redraws a uniform sample of `reservoir_size` past
+    stimuli, and forgets the others; with 0, no stimulus is ever redrawn.
     """
+
+    n_categories: int
 
     def __init__(
         self,
@@ -47,6 +89,8 @@ class BCF(MixtureEstimator):
         gamma: float | Floats = BCFPriors.gamma,
         n_sweeps: int = N_SWEEPS,
         n_chains: int = N_CHAINS,
+        n_particles: int = N_PARTICLES,
+        reservoir_size: int = RESERVOIR_SIZE,
         random_state: int | None = None,
     ) -> None:
         self.n_categories = n_categories
@@ -56,11 +100,12 @@ class BCF(MixtureEstimator):
         self.gamma = gamma
         self.n_sweeps = n_sweeps
         self.n_chains = n_chains
+        self.n_particles = n_particles
+        self.reservoir_size = reservoir_size
         self.random_state = random_state
 
     def fit(self, stimuli: Stimuli, y: None = None, executor: Executor | None = None) -> Self:
-        self._check(stimuli, "n_feature_types")
-        limits.FEATURE_TYPES.check(self.n_feature_types, "n_feature_types")
+        self._check(stimuli)
         temperatures = reheating(self.n_sweeps)
         state = self._sample(bcf_chain, stimuli, self._priors(), temperatures, executor)
         return self._fitted(stimuli, state)
@@ -83,17 +128,14 @@ class BCF(MixtureEstimator):
         self.term_type_counts_, self.category_type_counts_, self.word_type_counts_ = counts
         return self
 
-    @property
-    def term_type_probabilities_(self) -> Floats:
-        """P(g | c): the term's own counts, with the prior's mass Gβ spread as in its category."""
-        of_category = self.category_type_counts_ + self.beta
-        of_category = of_category / of_category.sum(axis=1, keepdims=True)
-        prior = self.beta * self.n_feature_types * of_category[self.labels_]
-        smoothed = self.term_type_counts_ + prior
-        return smoothed / smoothed.sum(axis=1, keepdims=True)
+    def _rules(self) -> Rules:
+        return BCFRules(self._priors())
 
-    def _components(self) -> tuple[Floats, Ints]:
-        return self.term_type_probabilities_, self.word_type_counts_
+    def _take_particle(self, particle: Particle) -> None:
+        self._take_counts(particle, np.arange(self.n_feature_types))
+
+    def _type_priors(self) -> Floats:
+        return np.full(self.n_feature_types, self.beta)
 
 
 def learn(
@@ -104,9 +146,8 @@ def learn(
     executor: Executor | None,
     **priors: float,
 ) -> Fit:
-    stimuli, n_types = evidence.stimuli, settings.categories.feature_types
+    stimuli = evidence.stimuli
     bcf = BCF.as_asked(settings, len(stimuli.terms), **priors)
-    bcf.set_params(n_feature_types=n_types or BCFPriors.n_feature_types)
     if earlier and earlier.types is not None:
         ids, types = _carry_on(
             bcf, stimuli, earlier.ids, earlier.types, pins, earlier.vectors is None
@@ -117,6 +158,17 @@ def learn(
         if pins.is_pinned.any():
             ids = with_old_ids(ids, pins.of_term, pins.next_id)
             ids, types = _carry_on(bcf, stimuli, ids, types, pins, all_may_move=True)
+    return fit_of(bcf, ids, types, evidence, settings)
+
+
+def fit_of(
+    bcf: FeatureTypeEstimator,
+    ids: Ints,
+    types: Ints,
+    evidence: "TermEvidence",
+    settings: LearnSettings,
+) -> Fit:
+    stimuli = evidence.stimuli
     categories, counts = positions_of(ids), csr_array(bcf.term_type_counts_)
     return Fit(
         ids,

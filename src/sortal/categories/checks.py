@@ -21,13 +21,13 @@ def check_settings(estimator: BaseEstimator, n_terms: int, *counts: str) -> None
         )
 
 
-def check_stimuli(estimator: BaseEstimator, stimuli: object) -> None:
+def check_stimuli(estimator: BaseEstimator, stimuli: object, needs_words: bool = True) -> None:
     if not isinstance(stimuli, Stimuli):
         raise InputError(
             f"{type(estimator).__name__} learns from Stimuli, not from {type(stimuli).__name__}. "
             "Stimuli.from_contexts builds them from terms and their context words."
         )
-    if not len(stimuli.contexts.values):
+    if needs_words and not len(stimuli.contexts.values):
         raise InputError("No stimulus has a context word, so there is nothing to learn from.")
 
 

@@ -17,7 +17,7 @@ from sortal.evidence.stimuli import Stimuli
 from sortal.jit import kernel
 
 LOOK_AHEAD = 24  # a word's row of counts is fetched this many tokens before it is needed
-_LEAST_PRIOR, _GREATEST_PRIOR = 1e-8, 1e6
+LEAST_PRIOR, _GREATEST_PRIOR = 1e-8, 1e6
 _LONGEST_PIECE = 12
 
 
@@ -51,21 +51,32 @@ class Mixture(NamedTuple):
 
 
 def mixture_of(
-    stimuli: Stimuli, components: Ints, n_components: int, gamma: float | Floats
+    stimuli: Stimuli,
+    components: Ints,
+    n_components: int,
+    gamma: float | Floats,
+    stream_words: int | None = None,
+    by_length: bool = True,
 ) -> Mixture:
-    """Count the stimuli, each in its given component."""
+    """Count the stimuli, each in its given component.
+
+    If they are part of a stream, which holds `stream_words` in all, word w has row w + 1, so that
+    the stream's tables can take the place of these. A sweep needs them `by_length`.
+    """
     offsets, words = stimuli.contexts.offsets, stimuli.contexts.values
     _check(stimuli, components, n_components, gamma)
     word_priors = np.full(len(stimuli.words), gamma, np.float64)
     frequencies = np.bincount(words, minlength=len(stimuli.words))
     repeated = _rough_order(frequencies)[::-1][: np.count_nonzero(frequencies > 1)]
+    if stream_words is not None:
+        repeated = np.arange(len(stimuli.words))
     cells = (len(repeated) + 1) * math.ceil(n_components / WIDTH) * WIDTH
     limits.COUNTS.check(max(cells, len(words), len(stimuli)), "The evidence")
     word_counts = padded_zeros(len(repeated) + 1, n_components, np.int32)
     row_of_word = np.zeros(len(stimuli.words), np.uint32)
     row_of_word[repeated] = np.arange(1, len(word_counts)) * word_counts.shape[1]
     lengths = stimuli.contexts.lengths
-    order = _rough_order(lengths)
+    order = _rough_order(lengths) if by_length else np.arange(len(lengths))
     mixture = Mixture(
         order,
         offsets_of(lengths[order]).astype(np.uint32),
@@ -81,7 +92,7 @@ def mixture_of(
         np.concatenate([[1.0], word_priors[repeated]]),
         float(word_priors.sum()) or 1.0,
         float(np.log(word_priors[frequencies == 1]).sum()),
-        *_safe_piece(word_priors, lengths),
+        *_safe_piece(word_priors, lengths, stream_words or len(words)),
     )
     _fill(
         mixture, offsets[order].astype(np.int64), words.astype(np.uint32), row_of_word, word_priors
@@ -127,8 +138,8 @@ def check_priors(**priors: float | Floats) -> None:
     for name, prior in priors.items():
         values = np.asarray(prior)
         is_numeric = values.dtype.kind in "iuf"
-        if not (is_numeric and np.all((values >= _LEAST_PRIOR) & (values <= _GREATEST_PRIOR))):
-            raise InputError(f"{name} must lie between {_LEAST_PRIOR:g} and {_GREATEST_PRIOR:g}.")
+        if not (is_numeric and np.all((values >= LEAST_PRIOR) & (values <= _GREATEST_PRIOR))):
+            raise InputError(f"{name} must lie between {LEAST_PRIOR:g} and {_GREATEST_PRIOR:g}.")
 
 
 def check_indices(what: str, indices: Ints, length: int, n_choices: int) -> None:
@@ -143,6 +154,11 @@ def _check(stimuli: Stimuli, components: Ints, n_components: int, gamma: float |
             f"gamma must be one number, or one for each of {len(stimuli.words):,} words."
         )
     check_priors(gamma=np.asarray(gamma))
+    check_stimuli_indices(stimuli)
+    check_indices("The stimuli's starting state", components, len(stimuli), n_components)
+
+
+def check_stimuli_indices(stimuli: Stimuli) -> None:
     contexts = stimuli.contexts
     check_indices(
         "The stimuli's terms", stimuli.term_of_stimulus, len(contexts), len(stimuli.terms)
@@ -150,7 +166,6 @@ def _check(stimuli: Stimuli, components: Ints, n_components: int, gamma: float |
     check_indices(
         "The context words", contexts.values, int(contexts.offsets[-1]), len(stimuli.words)
     )
-    check_indices("The stimuli's starting state", components, len(stimuli), n_components)
 
 
 def _rough_order(sizes: Ints) -> Ints:
@@ -158,11 +173,11 @@ def _rough_order(sizes: Ints) -> Ints:
     return np.argsort(np.minimum(sizes, 2**16 - 1).astype(np.uint16), kind="stable")
 
 
-def _safe_piece(word_priors: Floats, lengths: Ints) -> tuple[int, float]:
+def _safe_piece(word_priors: Floats, lengths: Ints, n_words: int) -> tuple[int, float]:
     """A product starts near 2^90 and may fall by 2^190, as float32 spans 2^-126 to 2^127."""
     least, total = word_priors.min(initial=1), word_priors.sum() or 1.0
     headroom = min(total, 1)  # a denominator below 1 raises a product before its word lowers it
-    bits_a_word = math.log2((lengths.sum() + total + 1) / (least * headroom))
+    bits_a_word = math.log2((n_words + total + 1) / (least * headroom))
     piece = max(1, min(int(190 / bits_a_word), int(lengths.max(initial=0)), _LONGEST_PIECE))
     return piece, float(2.0**90 * headroom**piece)
 

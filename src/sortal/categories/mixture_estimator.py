@@ -1,8 +1,9 @@
-"""What the BCF and BayesCat estimators share: checks, chains and the scoring of contexts."""
+"""What the mixture estimators share: checks, chains, the filter and the scoring of contexts."""
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
+from numbers import Integral
 from types import ModuleType
 from typing import Any, Self
 
@@ -10,11 +11,14 @@ import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
+from sortal import limits
 from sortal.categories.annealing import TRACE_EVERY
 from sortal.categories.chains import best_of_chains
 from sortal.categories.checks import check_settings, check_stimuli, encode_contexts
 from sortal.categories.fit import papers_categories
+from sortal.categories.particles import Particle, ParticleFilter, Rules
 from sortal.categories.prediction import text_scores
+from sortal.errors import InputError
 from sortal.evidence.arrays import Floats, Ints, Ragged
 from sortal.evidence.stimuli import Stimuli
 from sortal.model.predictors import MixturePredictor
@@ -22,17 +26,39 @@ from sortal.settings import LearnSettings
 
 N_SWEEPS = 1000
 N_CHAINS = 2
+N_PARTICLES = 100
+RESERVOIR_SIZE = 100_000
 
 
 class MixtureEstimator(BaseEstimator):
     """A component is a feature type in BCF and a category in BayesCat."""
 
-    n_categories: int
+    n_categories: int | None
     gamma: float | Floats
     n_sweeps: int
     n_chains: int
+    n_particles: int
+    reservoir_size: int
     random_state: int | None
     labels_: Ints
+
+    def partial_fit(self, stimuli: Stimuli, y: None = None) -> Self:
+        """Learn from more stimuli by a particle filter, which sees each once, in the given order.
+
+        Terms and words may be new. It sets the counts and `labels_` from the heaviest particle,
+        and `filter_`, which has every particle and their `weights`.
+        """
+        if hasattr(self, "log_joint_"):
+            raise InputError("partial_fit cannot go on from fit. Use a new estimator.")
+        check_stimuli(self, stimuli, needs_words=False)
+        if not hasattr(self, "filter_"):
+            self._check_settings(n_terms=limits.CATEGORIES.most)
+            sizes = self.n_particles, self.reservoir_size
+            self.filter_ = ParticleFilter(self._rules(), *sizes, self.random_state)
+        self.filter_.observe(stimuli)
+        self.terms_, self.words_ = self.filter_.reservoir.terms, self.filter_.reservoir.words
+        self._take_particle(self.filter_.particles[self.filter_.log_weights.argmax()])
+        return self
 
     def fit_predict(self, stimuli: Stimuli, y: None = None, **options: Any) -> Ints:
         """Fit, and return each term's category."""
@@ -71,21 +97,34 @@ class MixtureEstimator(BaseEstimator):
     def as_asked(cls, settings: LearnSettings, n_terms: int, **priors: float) -> Self:
         """With the settings of `learn`, and the paper's where those leave one open."""
         wanted = settings.categories
-        return cls().set_params(
-            n_categories=papers_categories(n_terms, wanted.categories),
-            n_sweeps=wanted.sweeps or N_SWEEPS,
-            n_chains=wanted.chains or N_CHAINS,
-            random_state=settings.seed,
-            **priors,
-        )
+        asked = {
+            "n_categories": papers_categories(n_terms, wanted.categories),
+            "n_feature_types": wanted.feature_types,
+            "n_sweeps": wanted.sweeps,
+            "n_chains": wanted.chains,
+        }
+        own = {name: asked[name] for name in cls().get_params() if asked.get(name)}
+        return cls().set_params(**own, random_state=settings.seed, **priors)
 
     def _components(self) -> tuple[Floats, Ints]:
         """Each term's weight for each component, and each word's count in each."""
         raise NotImplementedError
 
-    def _check(self, stimuli: Stimuli, *counts: str) -> None:
+    def _rules(self) -> Rules:
+        raise NotImplementedError
+
+    def _take_particle(self, particle: Particle) -> None:
+        raise NotImplementedError
+
+    def _check(self, stimuli: Stimuli) -> None:
         check_stimuli(self, stimuli)
-        check_settings(self, len(stimuli.terms), "n_categories", "n_sweeps", "n_chains", *counts)
+        self._check_settings(len(stimuli.terms))
+
+    def _check_settings(self, n_terms: int) -> None:
+        check_settings(self, n_terms, *(name for name in self.get_params() if name[:2] == "n_"))
+        limits.FEATURE_TYPES.check(getattr(self, "n_feature_types", 0), "n_feature_types")
+        if not isinstance(self.reservoir_size, Integral) or self.reservoir_size < 0:
+            raise InputError("reservoir_size must be a whole number from 0 up.")
 
     def _sample(
         self,
@@ -96,6 +135,7 @@ class MixtureEstimator(BaseEstimator):
         executor: Executor | None,
     ) -> Any:
         """Run a module's `random_start` and `run_chain`, and return the best chain's state."""
+        self.__dict__.pop("filter_", None)
         state, self.log_joint_ = best_of_chains(
             partial(sampler.random_start, stimuli, priors),
             partial(sampler.run_chain, stimuli, priors),

@@ -2,13 +2,14 @@
 
 With the stimulus taken out of the counts,
 
-    P(g) ∝ (n_group,g + β) × (m_g + a) / (m_g + b) × Π_i (n_gw_i + γ_w_i + r_i) / (n_g + Σγ + i)
+    P(g) ∝ (n_group,g + β_g) × (m_g + a) / (m_g + b) × Π_i (n_gw_i + γ_w_i + r_i) / (n_g + Σγ + i)
 
 where m_g counts a component's stimuli, n_g its words, and r_i the earlier occurrences of word i in
 the stimulus. Most stimuli stay where they are, so the tables change only when one moves, and its
 own counts are taken out as they are read.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -29,7 +30,7 @@ class Groups(NamedTuple):
 
     of_term: Ints
     counts: Ints  # n_group,g, padded to whole lanes
-    beta: float
+    betas: Floats  # β_g, likewise
     a: float = 1.0
     b: float = 1.0
 
@@ -37,7 +38,8 @@ class Groups(NamedTuple):
     def tally(cls, m: Mixture, group_of_term: Ints, n_groups: int, beta: float) -> "Groups":
         counts = padded_zeros(n_groups, m.n_components, np.int32)
         counts += cross_counts(group_of_term[m.terms], n_groups, m.components, counts.shape[1])
-        return cls(group_of_term.astype(np.uint32), counts, float(beta))
+        betas = np.full(counts.shape[1], beta, np.float32)
+        return cls(group_of_term.astype(np.uint32), counts, betas)
 
 
 class _Scratch(NamedTuple):
@@ -49,15 +51,40 @@ class _Scratch(NamedTuple):
 
 def resample_components(m: Mixture, groups: Groups, power: float, uniforms: Floats) -> None:
     """Redraw each stimulus's component in place, from its conditional raised to `power`."""
+    scratch = _scratch_for(m)
+    n_short = _sweep_short(m, groups, scratch, power, uniforms)
+    if n_short < len(uniforms):
+        _sweep_long(m, groups, scratch, power, uniforms, n_short)
+
+
+def add_stimuli(m: Mixture, groups: Groups, uniforms: Floats) -> float:
+    """Draw a component for each stimulus in turn, given those before it, and count it in.
+
+    The tables do not hold these stimuli yet. Returns the log of the product of each one's summed
+    weights, times a factor that depends only on the stimuli.
+    """
+    m.components[:] = len(m.sizes)  # past every lane, so that no counts are taken out
+    return _add_each(m, groups, _scratch_for(m), uniforms)
+
+
+def _scratch_for(m: Mixture) -> _Scratch:
     width = len(m.sizes)
     weights, real = padded_zeros(2, width, np.float32)
     real[: m.n_components] = 1
     spike = np.zeros(2 * width, np.float32)
     spike[width] = 1
-    scratch = _Scratch(weights, real, spike, padded_zeros(m.piece + 1, width, np.float32))
-    n_short = _sweep_short(m, groups, scratch, power, uniforms)
-    if n_short < len(uniforms):
-        _sweep_long(m, groups, scratch, power, uniforms, n_short)
+    return _Scratch(weights, real, spike, padded_zeros(m.piece + 1, width, np.float32))
+
+
+@_loop
+def _add_each(m: Mixture, groups: Groups, scratch: _Scratch, uniforms: Floats) -> float:
+    log2_product = 0.0
+    for s in range(len(uniforms)):
+        total, log2_unit = _weigh_long(m, groups, scratch, s, np.float64(1))
+        log2_product += math.log2(total) + log2_unit
+        m.components[s] = _draw(scratch.weights, np.uint32(0), uniforms[s] * total)
+        _count(m, groups, s, np.int64(1))
+    return log2_product * math.log(2)
 
 
 @_loop
@@ -87,7 +114,7 @@ def _sweep_long(
     m: Mixture, groups: Groups, scratch: _Scratch, power: float, uniforms: Floats, first: int
 ) -> None:
     for s in range(first, len(uniforms)):
-        total = _weigh_long(m, groups, scratch, s, power)
+        total, _ = _weigh_long(m, groups, scratch, s, power)
         new = _draw(scratch.weights, m.components[s], uniforms[s] * total)
         if new != m.components[s]:
             _move(m, groups, s, new)
@@ -100,7 +127,7 @@ def _weigh_short(m: Mixture, groups: Groups, scratch: _Scratch, s: int) -> float
     group, own_weight = groups.of_term[m.terms[s]], _own_weight(m, groups, s)
     sums = lanes.full(0)
     for block in range(0, width, WIDTH):
-        weight = lanes.load(groups.counts, group * width + block) + groups.beta
+        weight = lanes.load(groups.counts, group * width + block) + lanes.load(groups.betas, block)
         weight *= lanes.load(scratch.factors, (stop - start) * width + block)
         for i in range(start, stop):
             lanes.prefetch(m.word_counts, m.rows[i + np.uint32(LOOK_AHEAD)] + block)
@@ -117,7 +144,9 @@ def _own_weight(m: Mixture, groups: Groups, s: int) -> float:
     """The weight of the stimulus's present component, whose counts include it."""
     g, group = m.components[s], groups.of_term[m.terms[s]]
     above = (
-        m.first_weight * (groups.counts[group, g] - 1 + groups.beta) * (m.sizes[g] - 1 + groups.a)
+        m.first_weight
+        * (groups.counts[group, g] - 1 + groups.betas[g])
+        * (m.sizes[g] - 1 + groups.a)
     )
     below, n_words = m.sizes[g] - 1 + groups.b, float(m.word_totals[g])
     for i in range(m.offsets[s], m.offsets[s + 1]):
@@ -150,18 +179,25 @@ def _temper(scratch: _Scratch, total: float, power: float) -> float:
 
 
 @_inlined
-def _weigh_long(m: Mixture, groups: Groups, scratch: _Scratch, s: int, power: float) -> float:
-    """As `_weigh_short` and `_temper`, but adding up the logs of pieces of the product."""
+def _weigh_long(
+    m: Mixture, groups: Groups, scratch: _Scratch, s: int, power: float
+) -> tuple[float, float]:
+    """As `_weigh_short` and `_temper`, but adding up the logs of pieces of the product.
+
+    Returns the total, and the log2 of the unit that it is in.
+    """
     width, start, stop = len(m.sizes), np.int64(m.offsets[s]), np.int64(m.offsets[s + 1])
     group, top = groups.of_term[m.terms[s]], np.float32(0)
-    for first in range(start, stop, m.piece):
+    log2_unit = 0.0
+    for first in range(start, max(int(stop), int(start) + 1), m.piece):
         tops = lanes.full(-np.inf)
         for block in range(0, width, WIDTH):
             own = lanes.load(scratch.spike, width - m.components[s] + block)
             weight = lanes.full(m.first_weight)
             if first == start:
                 sizes = lanes.load(m.sizes, block) - own
-                weight *= (lanes.load(groups.counts, group * width + block) - own + groups.beta) * (
+                in_group = lanes.load(groups.counts, group * width + block) - own
+                weight *= (in_group + lanes.load(groups.betas, block)) * (
                     (sizes + groups.a) / (sizes + groups.b)
                 )
                 logs = 1 - 1 / lanes.load(scratch.real, block)  # -∞ for padding
@@ -178,12 +214,13 @@ def _weigh_long(m: Mixture, groups: Groups, scratch: _Scratch, s: int, power: fl
             lanes.store(scratch.weights, block, logs)
             tops = lanes.maximum(tops, logs)
         top = lanes.largest(tops)
+        log2_unit += top
     sums = lanes.full(0)
     for block in range(0, width, WIDTH):
         weight = lanes.exp2((lanes.load(scratch.weights, block) - top) * power)
         lanes.store(scratch.weights, block, weight)
         sums += weight
-    return lanes.total(sums)
+    return lanes.total(sums), log2_unit
 
 
 @_inlined
@@ -209,15 +246,17 @@ def _draw(weights: Floats, old: np.uint32, point: float) -> np.uint32:
 
 @_inlined
 def _move(m: Mixture, groups: Groups, s: int, new: np.uint32) -> None:
-    old, group = m.components[s], groups.of_term[m.terms[s]]
-    start, stop = m.offsets[s], m.offsets[s + 1]
-    for i in range(start, stop):
-        m.word_counts[m.rows[i] + old] -= m.rows[i] > 0
-        m.word_counts[m.rows[i] + new] += m.rows[i] > 0
-    m.word_totals[old] -= stop - start
-    m.word_totals[new] += stop - start
-    m.sizes[old] -= 1
-    m.sizes[new] += 1
-    groups.counts[group, old] -= 1
-    groups.counts[group, new] += 1
+    _count(m, groups, s, np.int64(-1))
     m.components[s] = new
+    _count(m, groups, s, np.int64(1))
+
+
+@_inlined
+def _count(m: Mixture, groups: Groups, s: int, sign: np.int64) -> None:
+    """Add a stimulus to its component's counts, or take it out."""
+    g, start, stop = m.components[s], m.offsets[s], m.offsets[s + 1]
+    for i in range(start, stop):
+        m.word_counts[m.rows[i] + g] += sign * (m.rows[i] > 0)
+    m.word_totals[g] += sign * np.int64(stop - start)
+    m.sizes[g] += sign
+    groups.counts[groups.of_term[m.terms[s]], g] += sign

@@ -59,7 +59,11 @@ def learn(
         int | None, _number("How many feature types.", "from the data")
     ] = None,
     method: Annotated[
-        Method, Option(case_sensitive=False, help="The default, or one of the BCF paper's three.")
+        Method,
+        Option(
+            case_sensitive=False,
+            help="The default, one of the BCF paper's three, or nonparametric BCF.",
+        ),
     ] = CategorySettings.method,
     only: Annotated[Only | None, Option(case_sensitive=False, help="Learn just one half.")] = None,
     language: Language = TextSettings.language,

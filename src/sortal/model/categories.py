@@ -107,7 +107,7 @@ class Traces(Part):
     """The log joint of each chain, after each of the given sweeps."""
 
     NAME = "traces"
-    ABSENT = "This model has no traces. They come from the methods consensus, bcf and bayescat."
+    ABSENT = "This model has no traces. Every method but strudel gives them."
 
     sweeps: Annotated[Ints, Axes("records")]
     log_joint: Annotated[Floats, Axes("chains", "records")]

@@ -35,6 +35,8 @@ def checked(settings: LearnSettings) -> LearnSettings:
     limits.FEATURE_TYPES.check(wanted.feature_types or 0, "--feature-types")
     if wanted.encoder and wanted.method != "consensus":
         raise InputError(f"--encoder is a view of the consensus method, not of {wanted.method}.")
+    if (wanted.categories or wanted.feature_types) and wanted.method == "nonparametric":
+        raise InputError("Nonparametric BCF takes neither --categories nor --feature-types.")
     if wanted.feature_types and wanted.method == "bayescat":
         raise InputError("BayesCat has no feature types. Leave out --feature-types.")
     return replace(settings, text=replace(text, language=language_code(text.language)))
