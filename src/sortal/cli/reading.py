@@ -22,6 +22,11 @@ _OPTIONS = {
         "CONDITION",
         list[str],
     ),
+    "speakers": _option(
+        "Whose speech in a transcript: codes or roles such as MOT,Father, or all. "
+        "By default, all but the target child.",
+        "NAMES",
+    ),
     "text_column": _option("The column of text, or the field of it in JSON Lines."),
     "term_column": _option("The column of terms."),
     "layout": _option(
@@ -37,7 +42,7 @@ _OPTIONS = {
     "encoding": _option("For text that is not Unicode or Windows-1252."),
 }
 FILE = ("sheet", "encoding")
-TEXT = ("where", "text_column", *FILE)
+TEXT = ("where", "speakers", "text_column", *FILE)
 PAIRS = ("object_column", "predicate_column", *FILE)
 OBSERVATIONS = ("layout", "count_column", "head_column", "relation_column", "tail_column", *PAIRS)
 

@@ -85,6 +85,7 @@ def evaluate(
     term_column: str | None = None,
     text_column: str | None = None,
     where: str | Sequence[str] | None = None,
+    speakers: str | Sequence[str] | None = None,
     sheet: str | int | None = None,
     encoding: str | None = None,
 ) -> Evaluation:
@@ -103,6 +104,7 @@ def evaluate(
         term_column: The column that holds the terms.
         text_column: The column or field that holds the text.
         where: Conditions on a document's fields, such as "year>=1945". All must hold.
+        speakers: Codes or roles in a transcript, or "all". By default, all but the child.
         sheet: A workbook's sheet, by name or number.
         encoding: The files' encoding, if it is not Unicode.
     """

@@ -67,6 +67,8 @@ def spooled(
             logger.warning("Files skipped: %d. %s", len(passed_over), named)
         if not spool.words:
             raise InputError("The corpus is empty: it has no text that Sortal can read.")
+        text = replace(settings.text, keep_duplicates=spool.keeps_duplicates)
+        settings = replace(settings, text=text)
         sentences = sum(int(shard.keep.sum()) for shard in spool.shards)
         yield (
             spool,

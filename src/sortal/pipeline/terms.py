@@ -40,6 +40,7 @@ def find_terms(
     jobs: int | None = None,
     executor: Executor | None = None,
     where: str | Sequence[str] | None = None,
+    speakers: str | Sequence[str] | None = None,
     text_column: str | None = None,
     sheet: str | int | None = None,
     encoding: str | None = None,
@@ -61,6 +62,7 @@ def find_terms(
         jobs: How many local processes do the work. By default, one for each core.
         executor: Any `concurrent.futures.Executor`, to do the work in their place.
         where: Conditions on a document's fields, such as "year>=1945". All must hold.
+        speakers: Codes or roles in a transcript, or "all". By default, all but the child.
         text_column: The column or field that holds the text.
         sheet: A workbook's sheet, by name or number.
         encoding: The files' encoding, if it is not Unicode.

@@ -82,6 +82,7 @@ def learn(
     jobs: int | None = None,
     executor: Executor | None = None,
     where: str | Sequence[str] | None = None,
+    speakers: str | Sequence[str] | None = None,
     text_column: str | None = None,
     term_column: str | None = None,
     sheet: str | int | None = None,
@@ -99,7 +100,7 @@ def learn(
         stop: A file or strings: words and patterns to ignore, as terms and as features.
         categories: How many categories. By default, the data decide.
         feature_types: How many feature types. By default, the data decide.
-        method: "consensus", or the BCF paper's "bcf", "bayescat" or "strudel".
+        method: "consensus"; the BCF paper's "bcf", "bayescat" or "strudel"; or "nonparametric".
         only: "categories" or "predicability", to learn just that half.
         language: The language of the text, such as "de".
         tagger: "fast", "lemmas", "spacy" or "spacy:PIPELINE". By default, the best built in.
@@ -118,6 +119,7 @@ def learn(
         jobs: How many local processes do the work. By default, one for each core.
         executor: Any `concurrent.futures.Executor`, to do the work in their place.
         where: Conditions on a document's fields, such as "year>=1945". All must hold.
+        speakers: Codes or roles in a transcript, or "all". By default, all but the child.
         text_column: The column or field that holds the text.
         term_column: The column that holds the terms.
         sheet: A workbook's sheet, by name or number.

@@ -65,6 +65,7 @@ class Spool:
     duplicates: int  # sentences that were dropped because they had been seen
     # Every sentence at a place that had not been read, hashed with that place
     occurrences: list[Shard]
+    keeps_duplicates: bool = False
 
     @property
     def hashes(self) -> Hashes:
@@ -100,6 +101,7 @@ class _Written(NamedTuple):
     sources: list[str]
     words: int
     common_words: Counter[str]
+    has_speech: bool
 
 
 def fill_spool(
@@ -112,7 +114,8 @@ def fill_spool(
 ) -> Spool:
     """Tag the documents. A sentence counts once, and not at all if its hash is among `seen`.
 
-    If duplicates are kept, a sentence is hashed with its place, so that no two are equal.
+    If duplicates are kept, as they are wherever there is a transcript, a sentence is hashed with
+    its place, so that no two are equal.
     """
     tagger = tagger_named(settings.tagger, settings.language)
     parsed = partial(tag_parsed, language=settings.language)
@@ -137,7 +140,8 @@ def fill_spool(
     hashes, sources = np.concatenate([shard.hashes for shard in written]), _sources(written)
     order = np.lexsort((sources.ranks, hashes))
     places = _places(hashes, sources.hashes, order)
-    if settings.keep_duplicates:
+    keeps_duplicates = settings.keep_duplicates or any(shard.has_speech for shard in written)
+    if keeps_duplicates:
         hashes, is_first = places, np.ones(len(places), bool)
     else:  # of equal sentences, that whose source sorts first
         is_first = np.zeros(len(hashes), bool)
@@ -150,6 +154,7 @@ def fill_spool(
         words=sum(shard.words for shard in written),
         duplicates=int((~keep).sum()),
         occurrences=_shards(written, places, is_new),
+        keeps_duplicates=keeps_duplicates,
     )
 
 
@@ -157,9 +162,7 @@ def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
     for _, alike in groupby(documents, key=lambda document: document.parsed is None):
         batch, size = [], 0
         for document in alike:
-            batch.append(
-                Document(document.text, document.source, document.title, {}, document.parsed)
-            )
+            batch.append(replace(document, fields={}))
             size += len(document.text) or 20 * sum(map(len, document.parsed or ()))
             if size >= SHARD_CHARACTERS:
                 yield batch
@@ -184,7 +187,13 @@ def _write_shard(
     uses[np.isin(sentences.words.tags, (Tag.END, Tag.PUNCTUATION))] = 0
     common = Counter() if documents[0].parsed is not None else _commonest_words(sentences, uses)
     return _Written(
-        path, sentences.hashes, sentences.document_of, sentences.sources, int(uses.sum()), common
+        path,
+        sentences.hashes,
+        sentences.document_of,
+        sentences.sources,
+        int(uses.sum()),
+        common,
+        any(document.is_speech for document in documents),
     )
 
 

@@ -27,6 +27,7 @@ def update(
     jobs: int | None = None,
     executor: Executor | None = None,
     where: str | Sequence[str] | None = None,
+    speakers: str | Sequence[str] | None = None,
     text_column: str | None = None,
     term_column: str | None = None,
     layout: str | None = None,
@@ -58,6 +59,7 @@ def update(
         jobs: How many local processes do the work. By default, one for each core.
         executor: Any `concurrent.futures.Executor`, to do the work in their place.
         where: Conditions on a document's fields, such as "year>=1945". All must hold.
+        speakers: Codes or roles in a transcript, or "all". By default, all but the child.
         text_column: The column or field that holds the text.
         term_column: The column that holds the terms.
         layout: "pairs", "triples" or "wide", for a table that could be several.

@@ -15,12 +15,13 @@ def spoken_by(
 ) -> Iterator[Document]:
     """Keep the speakers that are named by code or role, or else everyone but the target child.
 
-    Documents that are not transcripts pass.
+    A transcript that comes twice, as in a zip beside its unpacked files, is read once. Documents
+    that are not transcripts pass.
     """
     given = [speakers] if isinstance(speakers, str) else speakers or []
     wanted = {_key(name): name.strip() for names in given for name in names.split(",")}
     met: dict[str, str] = {}
-    any_kept = False
+    heard, any_kept = set(), False
     for document in documents:
         if document.is_speech:
             code, role = document.fields["speaker"], document.fields.get("role", "")
@@ -28,6 +29,9 @@ def spoken_by(
             is_named = wanted.keys() & {_key(code), _key(role), _EVERYONE}
             if not (is_named if wanted else role != TARGET_CHILD and code != "CHI"):
                 continue
+            if (speech := hash((document.title, str(document.fields), document.text))) in heard:
+                continue
+            heard.add(speech)
         any_kept = True
         yield document
     known = {_key(name) for pair in met.items() for name in pair} | {_EVERYONE}
