@@ -174,6 +174,7 @@ class Model(Parts):
         *,
         types: TableInput | None = None,
         ignore: TableInput | Sequence[TableInput] | None = None,
+        unjudged: bool = False,
         layout: str | None = None,
         object_column: str | None = None,
         predicate_column: str | None = None,
@@ -181,6 +182,7 @@ class Model(Parts):
         head_column: str | None = None,
         relation_column: str | None = None,
         tail_column: str | None = None,
+        type_column: str | None = None,
         sheet: str | int | None = None,
         encoding: str | None = None,
     ) -> pd.DataFrame:
@@ -191,7 +193,8 @@ class Model(Parts):
         Args:
             tables: What `learn_pairs` takes.
             types: A table of entity and type, beyond those in the model.
-            ignore: A relation, a table of rows, or a list of these.
+            ignore: A check, a relation, a table of rows or patterns, or a list of these.
+            unjudged: List the rows that could not be judged instead, with the cause.
             layout: "pairs", "triples" or "wide", for a table that could be several.
             object_column: The column of objects, in pairs or a wide sheet.
             predicate_column: The column of predicates, in pairs.
@@ -199,12 +202,15 @@ class Model(Parts):
             head_column: The column of heads, in triples.
             relation_column: The column of relations, in triples.
             tail_column: The column of tails, in triples.
+            type_column: The column or relation that gives types, if it is not the model's.
             sheet: A workbook's sheet, by name or number.
             encoding: The files' encoding, if it is not Unicode.
         """
+        options = ReadOptions.among(locals())
+        from sortal.audit.batch import Batch
         from sortal.audit.rows import audit
 
-        return audit(self, tables, types, ignore, ReadOptions.among(locals()))
+        return audit(self, Batch.read(self, tables, types, options), ignore, unjudged)
 
     def blanks(
         self,
@@ -219,16 +225,26 @@ class Model(Parts):
         head_column: str | None = None,
         relation_column: str | None = None,
         tail_column: str | None = None,
+        type_column: str | None = None,
         sheet: str | int | None = None,
         encoding: str | None = None,
     ) -> pd.DataFrame:
         """The tables' blanks: first those likeliest to be missing, rather than not applicable.
 
-        It takes the arguments of `audit`.
+        It takes the arguments of `audit`, but for `unjudged`.
         """
+        options = ReadOptions.among(locals())
+        from sortal.audit.batch import Batch
         from sortal.audit.blanks import blanks
 
-        return blanks(self, tables, types, ignore, ReadOptions.among(locals()))
+        return blanks(self, Batch.read(self, tables, types, options), ignore)
+
+    @property
+    def schema(self) -> pd.DataFrame:
+        """What each kind has: kind, relation, values, least, most, support and exceptions."""
+        from sortal.queries.schema_table import schema_table
+
+        return schema_table(self)
 
     @property
     def tree(self) -> pd.DataFrame:

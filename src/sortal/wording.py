@@ -2,7 +2,7 @@
 
 import re
 
-_MOST_NAMED = 10
+MOST_LISTED = 10
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -21,6 +21,12 @@ def xml_text(text: str) -> str:
     return _NOT_IN_XML.sub(" ", text)
 
 
+def listed(names: list[str], word: str = "or") -> str:
+    """a, b or c."""
+    if len(names) > MOST_LISTED:
+        names = [*names[:MOST_LISTED], f"{len(names) - MOST_LISTED:,} more"]
+    return f" {word} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
 def some_of(names: list[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more
+    return listed(names, "and") if len(names) > MOST_LISTED else ", ".join(names)

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import sortal
-from sortal.audit.verdicts import verdicts_of, wrong_share
+from sortal.audit.findings import plausibilities
+from sortal.audit.sense import FALSE_DISCOVERY_RATE, wrong_share
 from sortal.errors import InputError
-from sortal.predicability.verdicts import NONSENSE
 
 TRIPLE = ["head", "relation", "tail"]
 COLUMNS = ["file", "line", "object", "predicate", "plausibility", "verdict", "reason"]
@@ -23,7 +23,7 @@ def nonsense(findings):
 
 def test_wrong_rows_come_first_and_their_entities_right_rows_are_not_blamed(dirty_model, dirty):
     findings = dirty_model.audit(dirty)
-    assert list(findings) == COLUMNS + TRIPLE
+    assert list(findings)[:13] == [*COLUMNS, *TRIPLE, "check", "suggestion", "pattern"]
     assert findings["plausibility"].is_monotonic_increasing
     assert sorted(findings["line"][:3]) == [len(dirty) - 2, len(dirty) - 1, len(dirty)]
     assert list(findings["verdict"]) == ["nonsense"] * 3 + ["sensible"] * (len(findings) - 3)
@@ -34,11 +34,30 @@ def test_wrong_rows_come_first_and_their_entities_right_rows_are_not_blamed(dirt
 def test_a_reason_gives_the_true_counts(typed_model, dirty):
     reason = typed_model.audit(dirty).set_index("head").loc["city1", "reason"].iloc[0]
     # The 80 others are 79 cities and the mistyped person5.
-    has_it = (
-        "1 has" if "person5" in set(dirty["head"][dirty["relation"] == "worksFor"]) else "none has"
+    assert "person5" in set(dirty["head"][dirty["relation"] == "worksFor"])
+    assert reason.startswith(
+        "city1 works for firm1, but is of type City. Of 80 others like that, 1 "
     )
-    assert f"It is of type City. Of 80 others like that, {has_it} worksFor." in reason
     assert "type Person" in reason
+
+
+def test_a_reason_never_offers_the_accused_as_an_example(dirty_model, dirty):
+    findings = dirty_model.audit(dirty)
+    for row in findings[:3].itertuples():
+        accusation, examples = row.reason.split("are like")
+        assert accusation.startswith(row.object)
+        assert row.object not in examples.replace(".", "").split()
+    assert not findings["reason"][3:].str.contains("none|but is|but also").any()
+
+
+def test_new_rows_do_not_vouch_for_each_other(clean_model):
+    def lifts(*rows):
+        return set(clean_model.audit(triples(*rows))["plausibility"])
+
+    once = lifts(("person1", "bornIn", "firm3"))
+    many = [(f"person{number}", "bornIn", "firm3") for number in range(1, 11)]
+    assert len(nonsense(clean_model.audit(triples(*many)))) == 10
+    assert once < lifts(*many, ("person1", "livesIn", "firm3"), ("firm3", "twinnedWith", "city1"))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -68,11 +87,16 @@ def test_of_two_clashing_rows_neither_is_condemned(clean_model, with_rows):
 
 
 def test_rows_that_cannot_be_judged_are_counted(clean_model):
-    rows = triples(("x", "bornIn", "y"), ("city1", "new", "city2"), ("firm1", "sells", "z"))
+    rows = pd.DataFrame(
+        {"object": ["x", "city1", "firm1"], "predicate": ["bornIn", "new", "sells"]}
+    )
     findings = clean_model.audit(rows)
-    assert list(findings["line"]) == [3]
-    assert findings.attrs == {"rows": 3, "unjudged": 2, "ignored": 0}
-    assert clean_model.audit(rows[:2]).empty
+    assert findings[["line", "verdict"]].to_numpy().tolist() == [[2, "unknown"], [3, "sensible"]]
+    assert findings.attrs == {"rows": 3, "unjudged": 1, "ignored": 0}
+    listed = clean_model.audit(rows, unjudged=True)
+    assert listed[["line", "reason"]].to_numpy().tolist() == [
+        [1, "Nothing else is known of its entities."]
+    ]
 
 
 def test_a_type_places_an_entity_that_has_one_row(typed_model, clean_model, types):
@@ -131,7 +155,7 @@ def test_true_likelihood_ratios_give_the_share_of_slips_and_few_false_discoverie
     rng = np.random.default_rng(seed)
     is_wrong = rng.random(50_000) < share
     log_lifts = rng.normal(np.where(is_wrong, -8, 8), 4)  # the log ratio of these two densities
-    found = verdicts_of(log_lifts) == NONSENSE
+    found = plausibilities(log_lifts, wrong_share(log_lifts)) <= FALSE_DISCOVERY_RATE
     assert wrong_share(log_lifts) == pytest.approx(min(is_wrong.mean(), 0.01), rel=0.2)
     assert is_wrong[found].mean() > 0.9
     assert found[is_wrong].mean() > 0.3

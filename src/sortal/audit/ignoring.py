@@ -1,17 +1,19 @@
-"""The relations and rows that an audit is to pass over."""
+"""What an audit is to pass over: checks, relations, rows and patterns."""
 
 import logging
 import os
-from typing import Any
+from collections.abc import Sequence
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from sortal.audit.written import as_written
+from sortal.audit.batch import Batch
+from sortal.audit.findings import Check
 from sortal.errors import InputError
 from sortal.evidence.arrays import Bools
-from sortal.evidence.observations import INVERSE, Observations
-from sortal.evidence.vocabulary import positions_in
+from sortal.evidence.observations import INVERSE
+from sortal.inputs import TableInput
 from sortal.readers.formats import RDF_FORMATS, Format, format_of
 from sortal.readers.observations import read_observations
 from sortal.readers.sources import read_lines
@@ -20,85 +22,114 @@ from sortal.readers.tables.rows import numbered
 from sortal.readers.tables.table import read_table
 from sortal.wording import local_name
 
-_RELATION = Column("relation", ("predicate", *PREDICATE.aliases))
-_ENDS = [Column("head", ("subject",)), Column("tail"), OBJECT]
+IgnoreInput: TypeAlias = TableInput | Sequence[TableInput] | None
+
+_KEYS = ["head", "relation", "tail", "check", "pattern"]
+_COLUMNS = [
+    Column("head", ("subject",)),
+    Column("relation", ("predicate", *PREDICATE.aliases)),
+    *map(Column, _KEYS[2:]),
+    OBJECT,
+]
 
 log = logging.getLogger(__name__)
 
 
-def ignored_rows(rows: Observations, ignore: Any) -> Bools:
-    """`ignore` is a relation, a text file of relations, a table or graph of rows, or several."""
-    names, tables = _read(rows, ignore)
-    ignored = _named_relations(rows.relations, names)[rows.relation_of_row]
-    for table in tables:
-        ignored |= _among(rows, table)
-    return ignored
+class Ignored:
+    """From names of checks and relations, text files of those, tables and graphs.
 
+    Each becomes rows of one table, where a blank cell matches anything.
+    """
 
-def ignored_relations(rows: Observations, ignore: Any) -> Bools:
-    names, tables = _read(rows, ignore)
-    if tables:
-        raise InputError("With --blanks, --ignore takes relations, and not a table of rows.")
-    return _named_relations(rows.relations, names)
+    def __init__(self, batch: Batch, ignore: IgnoreInput) -> None:
+        self._display = batch.display
+        self._relations = sorted(
+            {*batch.rows.relations, *batch.rows.type_relations, *batch.schema.predicates}
+        )
+        names, tables = [], []
+        is_list = isinstance(ignore, Sequence) and not isinstance(ignore, str)
+        listed: list = [] if ignore is None else list(ignore) if is_list else [ignore]  # type: ignore[arg-type]
+        for given in listed:
+            if isinstance(given, str) and not self._is_file(given):
+                names.append(given)
+            elif isinstance(given, pd.DataFrame) or format_of(os.fspath(given)) is not Format.TEXT:
+                tables.append(self._listed(given))
+            else:
+                names.extend(filter(None, map(str.strip, read_lines(given))))
+        self.has_tables = bool(tables)
+        blank = dict.fromkeys(_KEYS, "")
+        named = [blank | row for name in names for row in self._named(name)]
+        self._wanted = pd.concat([pd.DataFrame(named, columns=_KEYS), *tables])
 
+    def among(self, findings: pd.DataFrame) -> Bools:
+        is_ignored = np.zeros(len(findings), bool)
+        for is_filled, rows in self._wanted.groupby(
+            [self._wanted[key].ne("").to_numpy() for key in _KEYS]
+        ):
+            keys = [key for key, filled in zip(_KEYS, is_filled, strict=True) if filled]
+            if keys:
+                near = np.flatnonzero(findings[keys[0]].isin(rows[keys[0]]))
+                found = pd.MultiIndex.from_frame(findings[keys].iloc[near])
+                is_ignored[near] |= found.isin(pd.MultiIndex.from_frame(rows[keys]))
+        return is_ignored
 
-def _read(rows: Observations, ignore: Any) -> tuple[list[str], list[pd.DataFrame]]:
-    is_one = isinstance(ignore, str | os.PathLike | pd.DataFrame)
-    names, tables = [], []
-    for given in [ignore] if is_one else ignore or []:
-        if isinstance(given, str) and not _is_file(given, rows):
-            names.append(given)
-        elif isinstance(given, pd.DataFrame) or format_of(os.fspath(given)) is not Format.TEXT:
-            tables.append(_listed_rows(given))
-        else:
-            names.extend(filter(None, map(str.strip, read_lines(given))))
-    return names, tables
+    def _is_file(self, name: str) -> bool:
+        """A name such as accepted.tsv is a file even if it is missing, so that the user is told."""
+        is_table = format_of(name) not in (Format.TEXT, Format.UNKNOWN) and "://" not in name
+        return name not in self._relations and (is_table or os.path.isfile(name))  # noqa: PTH113
 
+    def _named(self, name: str) -> list[dict[str, str]]:
+        found = [{"relation": relation} for relation in self._relations_called(name)]
+        if not found and name in list(Check):
+            return [{"check": name}]
+        if not found:
+            log.warning(f"There is no check, relation or file '{name}' to ignore.")
+        return found
 
-def _is_file(name: str, rows: Observations) -> bool:
-    """A name such as accepted.tsv is a file even if it is missing, so that the user is told."""
-    is_table = format_of(name) not in (Format.TEXT, Format.UNKNOWN) and "://" not in name
-    return name not in rows.relations and (is_table or os.path.isfile(name))  # noqa: PTH113
-
-
-def _named_relations(relations: list[str], names: list[str]) -> Bools:
-    """Which relations have one of these names: whole, as `prefix:name`, or an IRI's last part."""
-    chosen = np.zeros(len(relations), bool)
-    whole, local = np.array(relations, object), np.array([*map(local_name, relations)], object)
-    for name in names:
+    def _relations_called(self, name: str) -> list[str]:
+        """By its whole name, as it is shown, as `prefix:name`, or by an IRI's last part."""
         bare = name.strip("<>").removesuffix(INVERSE)
-        found = (whole == name) | (whole == bare)
-        if not found.any():
-            found = local == bare.split(":")[-1]
-        if not found.any():
-            log.warning(f"There is no relation or file '{name}' to ignore.")
-        chosen |= found
-    return chosen
+        whole = [
+            own for own in self._relations if own in (name, bare) or self._display(own) == bare
+        ]
+        return whole or [own for own in self._relations if local_name(own) == bare.split(":")[-1]]
+
+    def _listed(self, source: TableInput) -> pd.DataFrame:
+        if not isinstance(source, pd.DataFrame) and format_of(os.fspath(source)) in RDF_FORMATS:
+            return _statements_in(source)
+        table = read_table(source, [], _COLUMNS)
+        if not {"relation", "check", "pattern"} & set(table):
+            raise InputError(
+                f"{table.attrs['source']} has no column relation, check or pattern for --ignore."
+            )
+        table = table.rename(columns={"object": "tail" if "head" in table else "head"})
+        table = table.loc[:, ~table.columns.duplicated()].reindex(columns=_KEYS, fill_value="")
+        for key in _KEYS[:3]:
+            names, positions = numbered(table[key])
+            table[key] = np.array(names, object)[positions]
+        for check in sorted(set(table["check"]) - {"", *Check}):
+            raise InputError(f"There is no check '{check}' to ignore. They are {', '.join(Check)}.")
+        # An accepted row stays so, even if a later model words its fault differently.
+        table.loc[(table["head"] != "") & (table["tail"] != ""), "check"] = ""
+        table.loc[table["head"] != "", "pattern"] = ""
+        whole = {
+            name: self._relations_called(name) or [name] for name in set(table["relation"]) - {""}
+        }
+        return table.assign(relation=[whole.get(name, "") for name in table["relation"]]).explode(
+            "relation"
+        )
 
 
-def _listed_rows(source: Any) -> pd.DataFrame:
-    """Head, relation and tail. A blank head or tail stands for any."""
-    is_frame = isinstance(source, pd.DataFrame)
-    if not is_frame and format_of(os.fspath(source)) in RDF_FORMATS:
-        graph = read_observations(source)
-        return as_written(graph, np.arange(len(graph)))
-    table = read_table(source, [_RELATION], _ENDS)
-    table = table.rename(columns={"object": "tail" if "head" in table else "head"})
-    table = table.loc[:, ~table.columns.duplicated()]
-    return table.reindex(columns=["head", "relation", "tail"], fill_value="")
-
-
-def _among(rows: Observations, listed: pd.DataFrame) -> Bools:
-    heads, relations, tails = (
-        np.array(names, object)[positions] for names, positions in map(numbered, listed.T.values)
+def _statements_in(source: TableInput) -> pd.DataFrame:
+    graph = read_observations(source)
+    objects, relations, types = (
+        np.array(names, object) for names in (graph.objects, graph.relations, graph.types)
     )
-    wanted = set(zip(heads, relations, tails, strict=True))
-    candidates = np.isin(rows.relation_of_row, positions_in(rows.relations, relations))
-    if "" not in heads:
-        candidates &= np.isin(rows.head_of_row, positions_in(rows.objects, heads))
-    chosen = np.flatnonzero(candidates)
-    candidates[chosen] = [
-        not wanted.isdisjoint((one, relation, other) for one in (head, "") for other in (tail, ""))
-        for head, relation, tail in as_written(rows, chosen).to_numpy().tolist()
-    ]
-    return candidates
+    rows = {
+        "head": objects[graph.head_of_row],
+        "relation": relations[graph.relation_of_row],
+        "tail": graph.tail_texts(np.arange(len(graph))),
+    }
+    typings = {"head": objects[graph.typed_objects], "tail": types[graph.their_types]}
+    typed = [pd.DataFrame(typings).assign(relation=relation) for relation in graph.type_relations]
+    return pd.concat([pd.DataFrame(rows), *typed]).reindex(columns=_KEYS, fill_value="")

@@ -1,124 +1,204 @@
-"""The audit of a table: each row that can be judged, worst first."""
+"""The audit of a table: every check, and then one finding for each row, worst first."""
 
-from typing import Any, NamedTuple
+import logging
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
 
-from sortal.audit.ignoring import ignored_rows
-from sortal.audit.knowledge import Knowledge
-from sortal.audit.pinned import pinned_ends
-from sortal.audit.profiles import Profiles
-from sortal.audit.reasons import Reasons
-from sortal.audit.scores import score
-from sortal.audit.verdicts import plausibilities, rounded, verdicts_of
-from sortal.audit.written import as_written, named
+from sortal.audit.batch import Batch
+from sortal.audit.entity_checks import EntityChecks
+from sortal.audit.findings import CERTAIN, Check, Finding, column_of, plausibilities, rounded
+from sortal.audit.ignoring import Ignored, IgnoreInput
+from sortal.audit.sense import Sense
+from sortal.audit.usage import Usage
+from sortal.audit.value_checks import ValueChecks, reversed_findings
+from sortal.audit.vocabulary_checks import vocabulary_findings
 from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.evidence.observations import INVERSE, Observations
 from sortal.model.parts import Parts
-from sortal.predicability.verdicts import NONSENSE, SENSIBLE, VERDICTS
+from sortal.model.pins import TablesRead
+from sortal.model.predicability import Predicability
+from sortal.model.triples import Triples, has_schema
+from sortal.predicability.verdicts import NONSENSE, SENSIBLE, UNKNOWN, UNSURE, VERDICTS
 from sortal.progress import step
-from sortal.readers.observations import read_observations
-from sortal.readers.options import ReadOptions
+from sortal.queries.phrasing import Phrasing
+from sortal.queries.schema_words import SchemaWords
+from sortal.readers.tables.layouts import RDF_TYPE
 
-_CERTAIN = 50.0  # the log lift of a pinned row
+_SEVERITY = np.argsort([NONSENSE, UNKNOWN, UNSURE, SENSIBLE])  # of each verdict, the worst being 0
+_RANK = {check: rank for rank, check in enumerate(Check)}
+_OF_PAIRS = (Check.HEAD_KIND, Check.TAIL_KIND, Check.SENSE)  # these say that an end is out of place
+_USUAL, _UNCOMMON = "This is usual for its kind.", "This is uncommon, but breaks no rule."
 
-
-class _Findings(NamedTuple):
-    """For each row that can be judged, in the table's order."""
-
-    rows: Ints
-    at_tail: Bools  # whether the tail is the more suspect end
-    log_lifts: Floats
-    verdicts: Ints
-    reasons: np.ndarray
+log = logging.getLogger(__name__)
 
 
-def audit(model: Parts, tables: Any, types: Any, ignore: Any, options: ReadOptions) -> pd.DataFrame:
-    knowledge = Knowledge.of(model)
-    with step("Reading"):
-        rows = read_observations(tables, options, types)
-        ignored = ignored_rows(rows, ignore)
+def audit(model: Parts, batch: Batch, ignore: IgnoreInput, unjudged: bool = False) -> pd.DataFrame:
+    """With `unjudged`, the rows that could not be judged, in place of the others."""
+    ignored = Ignored(batch, ignore)
+    if model.has(TablesRead) and not model.has(Triples) and batch.rows.is_triple.any():
+        log.warning(
+            "This model is from an older Sortal and holds no values or tails, so those are not "
+            "checked, nor how many there are. Learn it again for the whole audit."
+        )
     with step("Auditing"):
         # Ignored rows are judged too, so that ignoring one never changes another's verdict.
-        findings = _judge(Profiles.of(knowledge, rows))
-        if knowledge.part.pins:
-            findings = _with_pins(findings, pinned_ends(knowledge.part, rows))
-        del knowledge
-        listed = np.flatnonzero(~ignored[findings.rows])
-        listed = listed[np.argsort(findings.log_lifts[listed], kind="stable")]
-        findings = _Findings._make(column[listed] for column in findings)
-        table = _table(rows, findings)
-    passed_over = int(ignored.sum())
-    unjudged = len(rows) - passed_over - len(table)
-    table.attrs = {"rows": len(rows), "unjudged": unjudged, "ignored": passed_over}
+        part = model.part(Predicability)
+        sense = Sense(Usage(part, batch.schema.graph), batch)
+        say = Phrasing.of(model)
+        say.name = batch.display  # which has the audited rows' labels too
+        findings = list(sense.findings(say))
+        log_lifts, at_tail = sense.log_lifts, sense.at_tail
+        del sense
+        if has_schema(model) or batch.schema.graph.types:
+            findings, is_checked = _with_schema(batch, findings)
+            log_lifts[is_checked & np.isnan(log_lifts)] = 0
+        findings += vocabulary_findings(batch)
+        if part.pins:
+            findings = list(_with_pins(part, batch, findings, log_lifts))
+        findings = _one_a_row(findings)
+        is_plain = np.ones(len(batch.rows), bool)
+        is_plain[
+            [f.statement for f in findings if f.statement < len(is_plain) and not f.lacked]
+        ] = False
+        is_unjudged = is_plain & np.isnan(log_lifts)
+        others = _unjudged_table(batch, np.flatnonzero(is_unjudged))
+        table = pd.concat(
+            [
+                _findings_table(batch.rows, findings),
+                _sensible_table(
+                    batch.rows, np.flatnonzero(is_plain & ~is_unjudged), log_lifts, at_tail
+                ),
+            ],
+            ignore_index=True,
+        )
+        passed_over = len(table) + len(others)
+        table, others = (
+            each[~ignored.among(each)].reset_index(drop=True) for each in (table, others)
+        )
+    passed_over -= len(table) + len(others)
+    listed = others if unjudged else table
+    listed.attrs = {"rows": len(batch.rows), "unjudged": len(others), "ignored": passed_over}
+    return listed
+
+
+def _with_schema(batch: Batch, of_sense: list[Finding]) -> tuple[list[Finding], Bools]:
+    """The findings, and which rows a rule of the schema was about."""
+    words = SchemaWords(batch.schema, batch.display)
+    entities = EntityChecks(batch, words)
+    values = ValueChecks(batch, entities, words)
+    findings = [*entities.foreign_findings(), *values.findings(), *of_sense]
+    findings += reversed_findings(
+        batch, entities, words, [f for f in findings if f.check in _OF_PAIRS]
+    )
+    faulty = np.unique([f.statement for f in findings if f.verdict == NONSENSE]).astype(int)
+    findings += [*entities.surplus_findings(faulty), *entities.missing_findings()]
+    return findings + entities.class_findings, values.is_checked
+
+
+def _with_pins(
+    part: Predicability, batch: Batch, findings: list[Finding], log_lifts: Floats
+) -> Iterator[Finding]:
+    """A row is nonsense if either end is pinned so. An end pinned as sensible is not suspected."""
+    assert part.pins
+    heads, relations, tails = batch.triples.columns[:3]
+    ends = part.pins.find(heads, relations), part.pins.find(tails, batch.inverse_of[relations])
+    is_right = np.append(part.pins.sensible, False)[np.stack(ends)]
+    is_wrong = np.append(~part.pins.sensible, False)[np.stack(ends)]
+    log_lifts[is_right.any(axis=0)] = -np.log(CERTAIN)
+    for finding in findings:
+        is_of_pair = finding.check in (*_OF_PAIRS, Check.REVERSED)
+        if not is_of_pair or not is_right[int(finding.at_tail), finding.statement]:
+            yield finding
+    for at_tail, row in np.argwhere(is_wrong).tolist():
+        pattern = f"{batch.display(part.counts.predicates[relations[row]])} is pinned as nonsense"
+        yield Finding(
+            row, Check.PINNED, CERTAIN, pattern, "Pinned as nonsense.", at_tail=bool(at_tail)
+        )
+
+
+def _one_a_row(findings: list[Finding]) -> list[Finding]:
+    """Each row's gravest finding, with the least lift of any; the worst first."""
+    chosen: dict[object, Finding] = {}
+    for finding in sorted(findings, key=lambda f: (_SEVERITY[f.verdict], _RANK[f.check])):
+        first = chosen.setdefault(key := finding.lacked or finding.statement, finding)
+        if finding.lift < first.lift:
+            chosen[key] = first._replace(lift=finding.lift, is_doubtful=first.verdict == UNSURE)
+    return sorted(
+        chosen.values(), key=lambda f: (_SEVERITY[f.verdict], np.nan_to_num(f.lift), f.statement)
+    )
+
+
+def _findings_table(rows: Observations, findings: list[Finding]) -> pd.DataFrame:
+    found = pd.DataFrame(findings, columns=Finding._fields)
+    table = _table(rows, found["statement"].to_numpy(int), found["at_tail"].to_numpy(bool))
+    if (is_lack := found["lacked"].notna()).any():
+        gaps = [(*lacked, *lacked, "") for lacked in found["lacked"][is_lack]]
+        table.loc[is_lack, ["object", "predicate", "head", "relation", "tail"]] = gaps
+    table["plausibility"] = rounded(plausibilities(np.log(found["lift"].to_numpy(float) + CERTAIN)))
+    table["verdict"] = column_of(VERDICTS, np.array([each.verdict for each in findings], int))
+    for name in ("reason", "check", "suggestion", "pattern"):
+        table[name] = pd.Series(list(map(str, found[name])), dtype=object)
     return table
 
 
-def _judge(profiles: Profiles) -> _Findings:
-    cells = _judgeable_cells(profiles)
-    scores = score(profiles, cells)
-    score_of_cell = np.full(len(profiles.counted) + 1, -1, np.int32)
-    score_of_cell[cells] = np.arange(len(cells))
-    ends = score_of_cell[profiles.cell_of_end]
-    rows = np.flatnonzero((ends >= 0).any(axis=0)).astype(np.int32)
-    ends = ends[:, rows]
-    heads, tails = np.append(scores.log_lifts, np.float32(np.inf))[ends]
-    # The evidence against a row, 1 / lift, is the mean of that against its judged ends.
-    log_lifts = np.log((ends >= 0).sum(axis=0, dtype=np.float32)) - np.logaddexp(-heads, -tails)
-    at_tail, verdicts = tails < heads, verdicts_of(log_lifts)
-    worse = np.where(at_tail, ends[1], ends[0])
-    reasons = Reasons(profiles.knowledge).of_rows(
-        profiles.features.values[cells][worse],
-        scores.witnesses[worse],
-        scores.both_counted[worse],
-        verdicts,
-        (profiles.repeats[cells] > 1)[worse],
+def _sensible_table(
+    rows: Observations, chosen: Ints, log_lifts: Floats, at_tail: Bools
+) -> pd.DataFrame:
+    chosen = chosen[np.argsort(log_lifts[chosen], kind="stable")]
+    table, log_lifts = _table(rows, chosen, at_tail[chosen]), log_lifts[chosen]
+    table["plausibility"] = rounded(np.maximum(plausibilities(log_lifts), 0.5))
+    table["verdict"] = column_of(VERDICTS, np.full(len(chosen), SENSIBLE))
+    levels = np.searchsorted([np.log(0.5), -np.log(CERTAIN) - 1], log_lifts)
+    table["reason"] = column_of((_UNCOMMON, _USUAL, "Pinned as sensible."), levels)
+    return table
+
+
+def _unjudged_table(batch: Batch, chosen: Ints) -> pd.DataFrame:
+    rows, counts = batch.rows, batch.schema.has.sum(axis=0)
+    table = _table(rows, chosen, np.zeros(len(chosen), bool))
+    causes = (
+        "Nothing else is known of its entities.",
+        "The model knows no other use of the relation.",
+        "Its count is 0, so it states nothing.",
     )
-    return _Findings(rows, at_tail, log_lifts, verdicts, reasons.to_numpy())
+    is_rare = counts[batch.triples.relation_of_row[chosen]] <= 1
+    table["verdict"] = column_of(VERDICTS, np.full(len(chosen), UNKNOWN))
+    table["reason"] = column_of(causes, np.where(rows.count_of_row[chosen] == 0, 2, is_rare))
+    return table
 
 
-def _with_pins(findings: _Findings, ends: Ints) -> _Findings:
-    """A row is nonsense if either end is pinned so, and sensible if its suspect end is."""
-    is_wrong, is_right = (ends == NONSENSE).any(axis=0), (ends == SENSIBLE).any(axis=0)
-    suspects = ends[findings.at_tail.astype(int), findings.rows]
-    is_right[findings.rows] &= (suspects == SENSIBLE) | (findings.verdicts == SENSIBLE)
-    rows = np.flatnonzero(is_wrong | is_right)
-    verdicts = np.where(is_wrong[rows], NONSENSE, SENSIBLE)
-    reasons = np.array([f"Pinned as {verdict}." for verdict in VERDICTS], object)[verdicts]
-    log_lifts = np.where(is_wrong[rows], -_CERTAIN, _CERTAIN)
-    pinned = _Findings(rows, ends[0, rows] != verdicts, log_lifts, verdicts, reasons)
-    others = ~(is_wrong | is_right)[findings.rows]
-    order = np.argsort(np.append(findings.rows[others], rows))
-    columns = zip(findings, pinned, strict=True)
-    return _Findings(*(np.append(judged[others], own)[order] for judged, own in columns))
+def _table(rows: Observations, statements: Ints, at_tail: Bools) -> pd.DataFrame:
+    """Every column, with those filled that say which statement it is and where."""
+    typing = rows.type_relations[0] if rows.type_relations else RDF_TYPE
+    relations = [*rows.relations, typing]
+    predicates = relations + [name + INVERSE for name in relations]
+    is_row = statements < len(rows)
+    own, typings = statements[is_row], statements[~is_row] - len(rows)
 
+    def joined(of_rows: np.ndarray, of_typings: np.ndarray | int) -> np.ndarray:
+        column = np.empty(len(statements), of_rows.dtype)
+        column[is_row], column[~is_row] = of_rows, of_typings
+        return column
 
-def _judgeable_cells(profiles: Profiles) -> Ints:
-    """The cells at a row's end, where something else is known of both object and predicate."""
-    features = profiles.features
-    at_an_end = np.zeros(len(features.values) + 1, bool)
-    at_an_end[profiles.cell_of_end] = True
-    has_company = np.repeat(features.lengths > 1, features.lengths)
-    has_other_users = (profiles.knowledge.users > 1)[features.values] | ~profiles.counted
-    is_known = has_other_users & (profiles.knowledge.users > 0)[features.values]
-    return np.flatnonzero(at_an_end[:-1] & ((has_company & is_known) | (profiles.repeats > 1)))
-
-
-def _table(rows: Observations, findings: _Findings) -> pd.DataFrame:
-    chosen, at_tail = findings.rows, findings.at_tail
-    written = as_written(rows, chosen)
-    predicates = rows.relations + [name + INVERSE for name in rows.relations]
-    objects = np.where(at_tail, rows.tail_of_row[chosen], rows.head_of_row[chosen])
+    heads = joined(rows.head_of_row[own], rows.typed_objects[typings])
+    relation = joined(rows.relation_of_row[own], len(rows.relations))
+    tails = joined(rows.tail_texts(own), np.array(rows.types, object)[rows.their_types[typings]])
+    blank = column_of([""], np.zeros(len(statements), np.int8))
     columns = {
-        "file": named(rows.files, rows.file_of_row[chosen]),
-        "line": rows.line_of_row[chosen],
-        "object": named(rows.objects, objects),
-        "predicate": named(
-            predicates, rows.relation_of_row[chosen] + at_tail * len(rows.relations)
+        "file": column_of(rows.files, joined(rows.file_of_row[own], rows.file_of_typing[typings])),
+        "line": joined(rows.line_of_row[own], rows.line_of_typing[typings]),
+        "object": column_of(
+            rows.objects, np.where(at_tail, joined(rows.tail_of_row[own], -1), heads)
         ),
-        "plausibility": rounded(plausibilities(findings.log_lifts)),
-        "verdict": named(VERDICTS, findings.verdicts),
-        "reason": pd.Series(findings.reasons, dtype=object, copy=False),
+        "predicate": column_of(predicates, relation + at_tail * len(relations)),
+        "plausibility": np.full(len(statements), np.nan),
+        "verdict": blank,
+        "reason": blank,
+        "head": column_of(rows.objects, heads),
+        "relation": column_of(relations, relation),
+        "tail": pd.Series(tails, dtype=object, copy=False),
+        **dict.fromkeys(["check", "suggestion", "pattern"], blank),
     }
-    return pd.DataFrame(columns | dict(written.items()), copy=False)
+    return pd.DataFrame(columns)

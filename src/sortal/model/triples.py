@@ -8,6 +8,7 @@ import numpy as np
 
 from sortal.errors import InputError
 from sortal.evidence.arrays import Axes, Ints
+from sortal.model.graph_types import GraphTypes
 from sortal.model.parts import Part, Parts
 from sortal.model.predicability import Predicability
 
@@ -53,6 +54,11 @@ class Triples(Part):
             if len(ends) and not lowest <= ends.min() <= ends.max() < len(objects):
                 raise InputError("The model is damaged: its triples do not fit its objects.")
         return triples
+
+
+def has_schema(model: Parts) -> bool:
+    """Bare pairs, as from a text, are a sample of what was said and describe nothing whole."""
+    return bool(GraphTypes.of_model(model).types or len(Triples.of_model(model)))
 
 
 @dataclass(frozen=True, eq=False)

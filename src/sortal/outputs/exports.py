@@ -25,6 +25,7 @@ TABLES = (
     "associations",
     "tree",
     "object-clusters",
+    "schema",
 )
 RDF = ("skos", "owl", "shacl")  # each is `NAME_graph` of the module `sortal.outputs.NAME`
 EXPORTS = (*TABLES, *RDF, "tbx")

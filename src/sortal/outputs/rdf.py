@@ -3,11 +3,12 @@
 import os
 import re
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 from urllib.parse import quote
 
-from rdflib import Graph, Literal, URIRef
+from rdflib import RDFS, Graph, Literal, URIRef
 
 from sortal.errors import InputError
 from sortal.files import PathLike, replacing
@@ -57,6 +58,34 @@ class Iris:
         for kind in kinds:
             graph.bind(kind, f"{self.root}{kind}/")
         return graph
+
+
+def named(graph: Graph, iris: Iris, kind: str, name: str, is_iri: bool) -> URIRef:
+    """An IRI that is made here gets the name as its label. The input's own are left as they are."""
+    iri = iris.of(kind, name, is_iri)
+    if str(iri) != name:
+        graph.add((iri, RDFS.label, text_literal(name)))
+    return iri
+
+
+def is_foreign(name: str) -> bool:
+    """Whether it is a term of a public vocabulary, which no other ontology should redefine."""
+    return "://" in name and name.partition("://")[2].startswith(_public_namespaces())
+
+
+@cache
+def _public_namespaces() -> tuple[str, ...]:
+    known = (
+        str(iri).partition("://")[2] for _, iri in Graph(bind_namespaces="rdflib").namespaces()
+    )
+    return "www.w3.org/", "www.wikidata.org/", *known
+
+
+def bind_prefixes(graph: Graph, prefixes: dict[str, str]) -> None:
+    """Those of the user's own files."""
+    for namespace, prefix in prefixes.items():
+        if prefix or namespace.endswith("#"):
+            graph.bind(prefix.removesuffix(":"), namespace, replace=False)
 
 
 def text_literal(text: str, language: str | None = None) -> Literal:

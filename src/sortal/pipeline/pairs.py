@@ -21,7 +21,7 @@ from sortal.queries.names import Inflections
 from sortal.readers.observations import read_labels, read_observations
 from sortal.readers.options import ReadOptions
 from sortal.schema.stored_graph import StoredGraph
-from sortal.schema.type_column import with_evident_types
+from sortal.schema.type_column import warn_if_all_alike, with_evident_types
 from sortal.workers import workers
 
 __all__ = ["PairSettings", "learn_pairs", "learn_predicability", "pinned_pairs_in"]
@@ -77,6 +77,7 @@ def learn_pairs(
         if type_column is None:
             observations = with_evident_types(observations)
         counts, graph = observations.pair_counts(), StoredGraph.of(observations)
+        warn_if_all_alike(counts, observations)
         if labels is not None:
             given = GraphLabels(read_labels(labels, encoding), {})
             graph = graph._replace(labels=graph.labels | given)

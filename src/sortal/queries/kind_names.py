@@ -1,55 +1,78 @@
-"""Names for the learnt kinds, from their members' types."""
+"""Names for the tree's nodes and the flat model's clusters, by what all their members are."""
 
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sortal.evidence.arrays import Ints, best_in_groups
+from sortal.evidence.arrays import Ints, indicator
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.graph_types import GraphTypes
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
-from sortal.wording import local_name
+from sortal.predicability.trees import ancestors
+from sortal.queries.display import DisplayNames
+from sortal.schema.kinds import covering_kinds, names_by_predicates, narrowness
+from sortal.wording import listed
 
 if TYPE_CHECKING:
     import pandas as pd
 
-MOST_NAMES = 3
-RIVAL_SHARE = 0.35  # of the best type's merit, for another to be named beside it
+MOST_CLASSES = 4
+NEARLY_ALL = 0.9
+_MOST_SAMPLED = 200_000
 
 
-def kind_names(graph: GraphTypes, kind_of_object: Ints, kinds: int) -> list[str]:
-    """For each kind, the types that are common in it and not common to all things, or ""."""
-    size = max(len(graph.types), 1)
-    keys = kind_of_object[graph.typed_objects].astype(np.int64) * size + graph.their_types
-    distinct, members = np.unique(keys, return_counts=True)
-    groups, types = np.divmod(distinct, size)
-    totals = np.bincount(graph.their_types)[types]
-    merit = members * np.log(np.maximum(len(kind_of_object) / totals, 1.01))
-    highest = np.zeros(kinds)
-    np.maximum.at(highest, groups, merit)
-    names: list[list[str]] = [[] for _ in range(kinds)]
-    for best in best_in_groups(groups, merit, MOST_NAMES):
-        if merit[best] >= RIVAL_SHARE * highest[groups[best]]:
-            names[groups[best]].append(local_name(graph.types[types[best]]))
-    return [", ".join(own) for own in names]
+def class_names(model: Parts, objects: Ints, groups: Ints, size: int) -> list[str]:
+    """For each group, the few classes that cover its typed members, or "". An object may repeat."""
+    graph, display = GraphTypes.of_model(model), DisplayNames.of(model)
+    if not graph.types:
+        return [""] * size
+    shape = len(model.part(Predicability).counts.objects), len(graph.types)
+    types = indicator(graph.typed_objects, graph.their_types, shape)
+    theirs, merits = types[objects], narrowness(types)
+    typed = np.bincount(groups, np.diff(theirs.indptr) > 0, size)
+    having = indicator(groups, np.arange(len(groups)), (size, len(groups))) @ theirs
+    covers, names = covering_kinds(groups, theirs, size, merits), []
+    for group, members in enumerate(np.bincount(groups, minlength=size)):
+        enough = max(NEARLY_ALL * typed[group], members / 2, 1)
+        common = np.flatnonzero(having[[group]].toarray()[0] >= enough)
+        added = covers[[group]].toarray()[0]
+        order = np.argsort(-added, kind="stable")[:MOST_CLASSES]
+        needed = np.searchsorted(np.cumsum(added[order]), enough) + 1
+        chosen = common[np.argsort(-merits[common])[:1]] if len(common) else order[:needed]
+        is_covered = len(common) or needed <= len(order)
+        names.append(listed([display(graph.types[each]) for each in chosen]) if is_covered else "")
+    return names
+
+
+def cluster_names(model: Parts, clusters: Ints) -> list[str]:
+    """By their members' classes or else by their predicates, so that none is nameless."""
+    counts, size = model.part(Predicability).counts, clusters.max() + 1
+    objects, has = np.arange(len(clusters)), counts.matrix().sign()
+    users = indicator(clusters, objects, (size, len(objects))) @ has
+    predicates = list(map(DisplayNames.of(model), counts.predicates))
+    said = names_by_predicates(users, np.bincount(clusters), has.sum(axis=0), predicates)
+    named = class_names(model, objects, clusters, size)
+    return [own or other for own, other in zip(named, said, strict=True)]
 
 
 def node_names(model: Parts) -> list[str]:
-    """A name for each node of the tree, from the types of its own objects."""
+    """A node stands for all the objects that it spans, and not only for its own."""
     part = model.part(Predicability)
-    return kind_names(GraphTypes.of_model(model), part.object_nodes, len(part.parents))
+    sampled = np.arange(0, len(part.object_nodes), len(part.object_nodes) // _MOST_SAMPLED + 1)
+    places, nodes = np.nonzero(ancestors(part.parents)[part.object_nodes[sampled]])
+    return class_names(model, sampled[places], nodes, len(part.parents))
 
 
 def with_node_labels(model: Parts, tree: "pd.DataFrame") -> "pd.DataFrame":
-    names = node_names(model)
-    return tree.assign(label=np.array(names, object)[tree["node"]]) if any(names) else tree
+    if not GraphTypes.of_model(model).types:
+        return tree
+    return tree.assign(label=np.array(node_names(model), object)[tree["node"]])
 
 
 def with_cluster_labels(model: Parts, table: "pd.DataFrame") -> "pd.DataFrame":
-    graph, clusters = GraphTypes.of_model(model), table["cluster"].to_numpy()
-    if not graph.types:
+    if not GraphTypes.of_model(model).types:
         return table
+    clusters = table["cluster"].to_numpy()
     row_of = positions_in(table["object"].tolist(), model.part(Predicability).counts.objects)
-    names = kind_names(graph, clusters[row_of], clusters.max() + 1)
-    return table.assign(label=np.array(names, object)[clusters])
+    return table.assign(label=np.array(cluster_names(model, clusters[row_of]), object)[clusters])

@@ -62,9 +62,9 @@ class StoredGraph(NamedTuple):
 
 def in_terms_of(known: Triples, rows: Observations, entity_ids: Ints) -> Triples:
     """Every row, numbered as `known` is. Names that are new come after its own."""
-    relations, relation_ids = _continued(known.relations, rows.relations)
-    values, value_ids = _continued(known.values, [*map(_abridged, rows.values)])
-    datatypes, datatype_ids = _continued(known.datatypes, rows.datatypes)
+    relations, relation_ids = continued(known.relations, rows.relations)
+    values, value_ids = continued(known.values, [*map(_abridged, rows.values)])
+    datatypes, datatype_ids = continued(known.datatypes, rows.datatypes)
     return Triples(
         relations,
         values,
@@ -94,7 +94,7 @@ def labels_in(rows: Observations) -> GraphLabels:
     return GraphLabels({name: label for *_, label, name in sorted(ranked) if label}, rows.prefixes)
 
 
-def _continued(known: list[str], names: Sequence[str]) -> tuple[list[str], Ints]:
+def continued(known: list[str], names: Sequence[str]) -> tuple[list[str], Ints]:
     if names == known:
         return known, np.arange(len(known), dtype=np.int32)
     joined, positions = factorize([*known, *names])

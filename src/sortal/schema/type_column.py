@@ -8,6 +8,7 @@ from scipy.special import xlogy
 
 from sortal.evidence.arrays import Ints, indicator
 from sortal.evidence.observations import Observations
+from sortal.evidence.pairs import PairCounts
 from sortal.readers.tables.numerals import NUMBER
 
 _HEADINGS = ("type", "class", "kind", "category")
@@ -37,6 +38,15 @@ def with_evident_types(rows: Observations) -> Observations:
         return rows
     log.info(f"Took the column '{best}' as each thing's type. --type-column changes that.")
     return rows.typed_by([best])
+
+
+def warn_if_all_alike(counts: PairCounts, rows: Observations) -> None:
+    objects, predicates = len(counts.objects), len(counts.predicates)
+    if rows.values and not rows.types and len(counts.counts) == objects * predicates:
+        log.warning(
+            "Every thing has every column, so nothing tells one kind from another. The schema "
+            "still has each column's values. If a column names kinds, give it as --type-column."
+        )
 
 
 def _share_explained(filled: csr_array, kinds: Ints) -> float:

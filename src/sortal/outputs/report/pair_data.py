@@ -8,14 +8,13 @@ import numpy as np
 from sortal.evidence.arrays import Ints, best_in_groups
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.categories import Terms
-from sortal.model.graph_types import GraphTypes
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
 from sortal.outputs.names import short_names
 from sortal.outputs.report.page import columns
 from sortal.predicability.blocks import likeliest_clusters
 from sortal.predicability.trees import tree_of
-from sortal.queries.kind_names import kind_names, node_names
+from sortal.queries.kind_names import cluster_names, node_names
 from sortal.queries.suggestions import Sketch, sketches
 from sortal.queries.tree_outline import TreeReading
 
@@ -89,7 +88,7 @@ def _kinds(
 ) -> Iterator[dict[str, Any]]:
     """The flat model's clusters, named by their objects' types if they have any."""
     seen = model.part(Predicability).counts.seen
-    for kind, name in enumerate(kind_names(GraphTypes.of_model(model), kinds, kinds.max() + 1)):
+    for kind, name in enumerate(cluster_names(model, kinds)):
         members = np.flatnonzero(kinds == kind)
         shares = np.bincount(seen.take(members).values) / len(members)
         said = np.argsort(-shares, kind="stable")[
@@ -97,7 +96,7 @@ def _kinds(
         ]
         best_known = members[np.argsort(-seen.lengths[members], kind="stable")]
         yield {
-            "label": f"Kind {kind}" + f": {name}" * bool(name),
+            "label": f"Kind {kind}: {name}",
             "size": len(members),
             "objects": objects.of(best_known[:_OBJECTS_A_KIND]),
             "predicates": [

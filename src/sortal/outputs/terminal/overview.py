@@ -11,6 +11,7 @@ from sortal.model.categories import Categories, FeatureTypes, Terms
 from sortal.model.corpus import Reading
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
+from sortal.model.triples import has_schema
 from sortal.outputs.terminal.console import out, shown
 from sortal.outputs.terminal.predicability import describe, show_predicability
 from sortal.outputs.terminal.prose import indented, some
@@ -31,6 +32,10 @@ def show_overview(model: Parts, brief: bool = False) -> None:
         if brief:
             out.print(describe(model))
         else:
+            if has_schema(model):
+                from sortal.outputs.terminal.schema import show_schema
+
+                show_schema(model)
             show_predicability(model)
 
 

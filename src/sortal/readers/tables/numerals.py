@@ -1,5 +1,6 @@
 """Numbers as people write them, with a decimal point or a decimal comma."""
 
+import math
 import re
 
 import numpy as np
@@ -19,6 +20,17 @@ def _number(decimal: str, thousands: str) -> re.Pattern[str]:
 
 _WITH_POINT, _WITH_COMMA = _number(".", ","), _number(",", ".")
 NUMBER = re.compile(f"{_WITH_POINT.pattern}|{_WITH_COMMA.pattern}")
+_READINGS = {
+    mark: (form, str.maketrans({mark: ".", "−": "-"} | dict.fromkeys(thousands + _GROUPING)))
+    for mark, thousands, form in [(".", ",", _WITH_POINT), (",", ".", _WITH_COMMA)]
+}
+
+
+def number_in(text: str, decimal_mark: str) -> float:
+    """NaN, if with this mark the text is no finite number."""
+    form, plain = _READINGS[decimal_mark]
+    number = float(text.translate(plain)) if form.fullmatch(text) else math.nan
+    return number if math.isfinite(number) else math.nan
 
 
 def numbers(
@@ -52,8 +64,7 @@ def numbers(
             marks = ","
         if doubtful := next((text for text in filled if re.search(marks, text)), None):
             raise refusal(doubtful, "could be thousands or a decimal. Write no thousands separator")
-    decimal, thousands = ".," if not_point is None else ",."
-    plain = str.maketrans({decimal: ".", "−": "-"} | dict.fromkeys(thousands + _GROUPING))
+    plain = _READINGS["." if not_point is None else ","][1]
     values = np.array([float(text.translate(plain)) if text else blank for text in texts], float)
     if np.isinf(values).any():
         raise refusal(texts[np.argmax(np.isinf(values))], "is too large")

@@ -1,0 +1,209 @@
+"""How well the audit and the exported shapes catch mistakes planted in Mondial and in pc-parts.
+
+It takes about five minutes, most of it pySHACL's.
+"""
+
+import lzma
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyshacl
+from common import parser, report
+from pyoxigraph import RdfFormat, Triple, parse, serialize
+from rdflib import RDF, SH, Graph, URIRef
+from schema_mistakes import KINDS, Mistake, Planter, skolemised, split, with_mistakes
+
+import sortal
+
+PLANTED, PLANTED_IN_SHEET, TOP = 50, 20, 100
+FAILING = ("nonsense", "unknown")
+SPLITS = {"as heads": False, "as heads or tails": True}
+
+
+def mondial(data: Path) -> list[Triple]:
+    with lzma.open(data / "graphs/mondial-europe.ttl.xz") as file:
+        return skolemised(list(parse(file, RdfFormat.TURTLE, lenient=True)))
+
+
+def written(triples: list[Triple], path: Path) -> Path:
+    serialize(triples, path, RdfFormat.N_TRIPLES)
+    return path
+
+
+def failures(model: sortal.Model, triples: list[Triple], folder: Path) -> pd.DataFrame:
+    findings = model.audit(written(triples, folder / "batch.nt"))
+    return findings[findings["verdict"].isin(FAILING)]
+
+
+def shares_caught(
+    model: sortal.Model, held_out: list[Triple], planted: dict[str, list[Mistake]], folder: Path
+) -> tuple[pd.Series, pd.DataFrame]:
+    """A mistake is caught if its entity gets a failing finding that it did not have before."""
+    before, keys = failures(model, held_out, folder), ["head", "relation", "tail"]
+    shares = {}
+    for kind, mistakes in planted.items():
+        after = failures(model, with_mistakes(held_out, mistakes), folder)
+        new = {
+            row[0]
+            for row in set(map(tuple, after[keys].values)) - set(map(tuple, before[keys].values))
+        }
+        shares[kind] = np.mean([mistake.entity.value in new for mistake in mistakes])
+    return pd.Series(shares), before
+
+
+def measure_graph(triples: list[Triple], seed: int, folder: Path, with_shapes: bool) -> None:
+    for name, by_tail in SPLITS.items():
+        learnt, held_out = split(triples, seed, by_tail)
+        model = sortal.learn_pairs(written(learnt, folder / "learnt.nt"), seed=seed, jobs=1)
+        planter = Planter(triples, seed)
+        planted = {kind: planter.plant(kind, held_out, PLANTED) for kind in KINDS}
+        shares, untouched = shares_caught(model, held_out, planted, folder)
+        print(f"The rows of a tenth of the entities held out {name}, seed {seed}")
+        for kind, share in shares.items():
+            report(f"  {kind} ({len(planted[kind])})", f"{share:.2f}", ">= .90", share >= 0.9)
+        report("  on average", f"{shares.mean():.3f}", ">= .95", shares.mean() >= 0.95)
+        figure, met = (
+            f"{len(untouched)} of {len(held_out):,}",
+            len(untouched) < len(held_out) / 1000,
+        )
+        report("  untouched rows that fail", figure, "< 0.1%", met)
+        if with_shapes and by_tail:
+            measure_shapes(model, learnt, held_out, planted, folder)
+
+
+def shexer_shapes(path: Path) -> Graph:
+    from shexer.consts import NT, SHACL_TURTLE
+    from shexer.shaper import Shaper
+
+    shaper = Shaper(graph_file_input=str(path), input_format=NT, all_classes_mode=True)
+    return Graph().parse(data=shaper.shex_graph(string_output=True, output_format=SHACL_TURTLE))
+
+
+def _graph(triples: list[Triple]) -> Graph:
+    return Graph().parse(data=serialize(triples, format=RdfFormat.N_TRIPLES), format="nt")
+
+
+def violations(data: Graph, shapes: Graph, entities: list[URIRef] | None = None) -> list[tuple]:
+    _, results, _ = pyshacl.validate(data, shacl_graph=shapes, inplace=True, focus_nodes=entities)
+    keys = SH.focusNode, SH.resultPath, SH.sourceConstraintComponent, SH.value
+    found = results.objects(results.value(None, RDF.type, SH.ValidationReport), SH.result)
+    return [tuple(results.value(each, key) for key in keys) for each in found]
+
+
+def measure_shapes(
+    model: sortal.Model,
+    learnt: list[Triple],
+    held_out: list[Triple],
+    planted: dict[str, list[Mistake]],
+    folder: Path,
+) -> None:
+    """A mistake is caught if, in the whole graph, its entity gets a violation that is new."""
+    model.export("shacl", folder / "shapes.ttl")
+    peers = {
+        "Sortal": Graph().parse(folder / "shapes.ttl"),
+        "sheXer": shexer_shapes(folder / "learnt.nt"),
+    }
+    data = _graph(learnt)
+    for who, shapes in peers.items():
+        report(
+            f"  {who}'s shapes, violations in the learnt graph",
+            f"{len(violations(data, shapes)):,}",
+        )
+    data += _graph(held_out)
+    entities = sorted({URIRef(each.entity.value) for own in planted.values() for each in own})
+    before = {who: set(violations(data, shapes, entities)) for who, shapes in peers.items()}
+    shares: dict[str, dict[str, float]] = {who: {} for who in peers}
+    for kind, mistakes in planted.items():
+        removed, added = (_graph([t for m in mistakes for t in m[field]]) for field in (1, 2))
+        added -= data
+        data -= removed
+        data += added
+        entities = [URIRef(mistake.entity.value) for mistake in mistakes]
+        for who, shapes in peers.items():
+            new = {found[0] for found in set(violations(data, shapes, entities)) - before[who]}
+            shares[who][kind] = len(new) / len(entities)
+        data -= added
+        data += removed
+    table = pd.DataFrame(shares)
+    print(table.round(2).to_string())
+    own, peer = table.mean()
+    report("  caught by the shapes, on average", f"{own:.3f}", f"> sheXer's {peer:.3f}", own > peer)
+
+
+def spoilt_sheet(sheet: pd.DataFrame, seed: int) -> tuple[pd.DataFrame, dict[str, list[tuple]]]:
+    """Each mistake is on a product of its own, and comes with its SKU and its column."""
+    rng, spoilt = np.random.default_rng(seed), sheet.copy()
+    columns = sheet.columns.drop(["sku", "name", "category"])
+    shares = (sheet[columns] != "").groupby(sheet["category"]).mean()
+
+    def value_of(column: str) -> str:
+        return rng.choice(sheet[column][sheet[column] != ""])
+
+    def foreign(row: pd.Series) -> tuple[str, str]:
+        column = rng.choice(columns[shares.loc[row["category"]] == 0])
+        return column, value_of(column)
+
+    def miscategorised(row: pd.Series) -> tuple[str, str]:
+        return "category", rng.choice(shares.index.drop(row["category"]))
+
+    def emptied(row: pd.Series) -> tuple[str, str]:
+        return rng.choice(columns[shares.loc[row["category"]] == 1]), ""
+
+    def borrowed(row: pd.Series) -> tuple[str, str]:
+        column = rng.choice(columns[row[columns] != ""])
+        while (value := value_of(rng.choice(columns.drop(column)))) in sheet[column].to_numpy():
+            pass
+        return column, value
+
+    kinds = {
+        "a value in a foreign column": foreign,
+        "a wrong category": miscategorised,
+        "an emptied cell that is always filled": emptied,
+        "a value from another column": borrowed,
+    }
+    can_be_emptied = sheet["category"].map((shares == 1).any(axis=1))
+    places = iter(rng.permutation(sheet.index[can_be_emptied]))
+    planted: dict[str, list[tuple]] = {kind: [] for kind in kinds}
+    for kind, spoil in kinds.items():
+        for _ in range(PLANTED_IN_SHEET):
+            column, value = spoil(row := sheet.loc[place := next(places)])
+            spoilt.loc[place, column] = value
+            planted[kind].append((row["sku"], column))
+    return spoilt, planted
+
+
+def measure_sheet(sheet: pd.DataFrame, seeds: int) -> None:
+    """The model is learnt from the spoilt sheet itself, as by a user who has no clean one."""
+    found = []
+    for seed in range(seeds):
+        spoilt, planted = spoilt_sheet(sheet, seed)
+        findings = sortal.learn_pairs(spoilt, seed=seed, jobs=1).audit(spoilt).head(TOP)
+        listed = set(zip(findings["head"], findings["relation"], strict=True))
+        found.append({kind: len(listed & set(cells)) for kind, cells in planted.items()})
+    for kind, counts in pd.DataFrame(found).items():
+        figure = f"{counts.mean():.1f} of {PLANTED_IN_SHEET} ({counts.min()} to {counts.max()})"
+        report(f"pc-parts, {kind}", figure, ">= 18", counts.mean() >= 18)
+
+
+def main() -> None:
+    arguments = parser(__doc__)
+    arguments.add_argument("--seeds", type=int, default=3)
+    arguments.add_argument("--only", choices=["graph", "sheet"])
+    arguments.add_argument("--no-shapes", action="store_true", help="leave out pySHACL and sheXer")
+    options = arguments.parse_args()
+    if options.only != "sheet":
+        triples = mondial(options.data)
+        with tempfile.TemporaryDirectory() as folder:
+            for seed in range(options.seeds):
+                measure_graph(triples, seed, Path(folder), not seed and not options.no_shapes)
+    if options.only != "graph":
+        sheet = pd.read_csv(
+            options.data / "graphs/pc-parts.csv.xz", dtype=str, keep_default_na=False
+        )
+        measure_sheet(sheet, options.seeds)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,120 @@
+"""A schema's kinds and rules in words, for its table, its sketch and the audit's reasons."""
+
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
+
+import numpy as np
+
+from sortal.evidence.observations import INVERSE
+from sortal.schema import value_rules as rules
+from sortal.schema.kinds import covering_kinds, names_by_predicates, narrowness
+from sortal.schema.literals import DATE, ENTITY, NUMBER, TEXT, Values
+from sortal.schema.schema import Schema
+from sortal.schema.strength import Strength
+from sortal.wording import listed
+
+_FAMILIES = {
+    ENTITY: ("an entity", "entities"),
+    NUMBER: ("a number", "numbers"),
+    TEXT: ("text", "text"),
+    DATE: ("a date", "dates"),
+}
+_USUAL_KINDS = 3
+
+
+class SchemaWords:
+    def __init__(self, schema: Schema, display: Callable[[str], str]) -> None:
+        self._schema, self._display = schema, cache(display)
+        self.usual_kinds = cache(self._usual_kinds)
+
+    def kind(self, kind: int) -> str:
+        return self._kind_names[kind]
+
+    def members(self, kind: int) -> str:
+        """A plural noun phrase."""
+        is_class = kind < len(self._schema.graph.types)
+        return f"things of type {self.kind(kind)}" if is_class else self.kind(kind)
+
+    def predicates(self, predicates: Iterable[int]) -> str:
+        names = (self._display(self._schema.predicates[each]) for each in predicates)
+        inward = "an incoming {}".format
+        return listed(
+            [inward(n.removesuffix(INVERSE)) if n.endswith(INVERSE) else n for n in names], "and"
+        )
+
+    def family(self, values: Values, family: int, plural: bool = False) -> str:
+        name = self._display(values.family_name(family))
+        other = "tagged text" if name.endswith("langString") else f"of datatype {name}"
+        return _FAMILIES[family][plural] if family in _FAMILIES else other
+
+    def rule(self, rule: rules.ValueRule, slot: int) -> str:
+        """Words that follow "all 974"."""
+        values = self._schema.statements.values
+        match rule:
+            case rules.Datatypes():
+                families = values.families[rule.usual(slot)]
+                return (
+                    f"values are {listed([self.family(values, each, True) for each in families])}"
+                )
+            case rules.WholeNumbers():
+                return (
+                    "numbers are whole"
+                    if type(rule) is rules.WholeNumbers
+                    else "numbers are 0 or more"
+                )
+            case rules.TailKinds():
+                return f"tails are {self.tail_kinds(slot)}"
+            case rules.DescribedTails():
+                return "tails are described, or named more than once"
+            case rules.Ranges():
+                return f"values lie from {self.range(slot)}"
+            case rules.OwnValues():
+                return "values are not borrowed from another relation"
+            case rules.Shapes():
+                return f"values look like {listed(rule.shapes(slot))}"
+        assert isinstance(rule, rules.SetRule)
+        return f"values are {listed(self.set_members(rule, slot))}"
+
+    def tail_kinds(self, slot: int) -> str:
+        return listed([self.kind(kind) for kind in self._schema.rule(rules.TailKinds).usual(slot)])
+
+    def range(self, slot: int) -> str:
+        return " to ".join(map(self._written, self._schema.rule(rules.Ranges).extremes[slot]))
+
+    def set_members(self, rule: rules.SetRule, slot: int) -> list[str]:
+        rows, values = rule.usual(slot), self._schema.statements.values
+        if isinstance(rule, rules.ListedNumbers):
+            return [self._written(row) for row in rows[np.argsort(values.numbers[rows])]]
+        return [f'"{self._written(row)}"' for row in rows]
+
+    def _written(self, row: int) -> str:
+        triples = self._schema.triples
+        value = triples.value_of_row[row]
+        return (
+            triples.values[value] if value >= 0 else self._schema.entities[triples.tail_of_row[row]]
+        )
+
+    def _usual_kinds(self, predicate: int) -> str:
+        """The kinds that have most of a predicate's users."""
+        schema = self._schema
+        users = np.flatnonzero(schema.has[:, [predicate]].toarray())
+        kinds = schema.statements.kinds
+        groups = np.zeros(len(users), int)
+        counts = covering_kinds(groups, kinds[users], 1, narrowness(kinds)).toarray()[0]
+        best = np.argsort(-counts, kind="stable")[:_USUAL_KINDS]
+        return listed([self.kind(kind) for kind in best if counts[kind] > 0.05 * len(users)])
+
+    @cached_property
+    def _kind_names(self) -> list[str]:
+        schema, classes = self._schema, self._schema.graph.types
+        users, learnt = schema.kinds.users, slice(len(classes), -1)
+        predicates = list(map(self._display, schema.predicates))
+        totals = users[[-1]].toarray()[0]
+        names = names_by_predicates(users[learnt], schema.kinds.sizes[learnt], totals, predicates)
+        return [*map(self._display, classes), *names, "things"]
+
+
+def so_many(strength: Strength, rule: int) -> str:
+    """How many keep to a rule: "all 974", or "973 of 974"."""
+    support, exceptions = int(strength.support[rule]), int(strength.exceptions[rule])
+    return f"{support - exceptions:,} of {support:,}" if exceptions else f"all {support:,}"
