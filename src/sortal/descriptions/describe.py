@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from sortal.categories.summaries import marking_words
 from sortal.descriptions.features import FeatureFinder
 from sortal.descriptions.links import find_links, listed_with
-from sortal.descriptions.senses import Contexts, split_mentions
+from sortal.descriptions.senses import split_mentions
 from sortal.descriptions.word_space import WordSpace
 from sortal.evidence.arrays import Floats, Ints, Ragged, best_in_groups, offsets_of
 from sortal.evidence.linear import centred, indicator, unit_rows
@@ -23,6 +23,7 @@ from sortal.text.phrases import Phrases
 
 _CATEGORY_WEIGHT = 0.5  # of the category learner's vectors in a cosine, where word vectors have 1
 _WORDS, _EXAMPLES = 8, 3  # for a sense
+_FIT_WEIGHT = 8  # a sense whose cosine with the category is 0.1 higher counts as twice as common
 _POOR_FIT = 0.25  # a sense joins no category that it fits worse than this share of terms fit theirs
 
 
@@ -57,48 +58,40 @@ def _senses(
     ease: Floats,
     settings: LearnSettings,
 ) -> Senses:
-    terms = sample.mentions.term_ids
-    totals, contexts = np.bincount(terms), Contexts.of(sample, space)
-    found = split_mentions(contexts, offsets_of(totals), settings.seed)
-    counts = np.maximum.reduceat(found, offsets_of(totals)[:-1]) + 1
-    of_term = Ragged.of_lengths(counts, np.arange(counts.sum(), dtype=np.int32))
+    terms, found = sample.mentions.term_ids, split_mentions(sample, space, settings.seed)
+    totals = np.bincount(terms)
+    sizes = np.maximum.reduceat(found, offsets_of(totals)[:-1]) + 1
+    of_term = Ragged.of_lengths(sizes, np.arange(sizes.sum(), dtype=np.int32))
     sense_of, term_of = of_term.offsets[terms] + found, of_term.row_of_value()
-    shares, sums = np.bincount(sense_of) / totals[term_of], indicator(sense_of) @ contexts.vectors
-    centres = unit_rows(sums)
-    own_fit, nearest = _category_fits(
-        centres, unit_rows(indicator(term_of) @ sums), term_of, categories
-    )
-    words = _marking(indicator(sense_of) @ space.contexts, space.words)
+    shares, counts = np.bincount(sense_of) / totals[term_of], indicator(sense_of) @ space.contexts
+    own_fit, nearest = _category_fits(counts.sqrt() @ centred(space.vectors), term_of, categories)
+    top, _, _ = marking_words(counts * (counts > 0.5), _WORDS)
+    words = [[space.words[word] for word in top[sense]] for sense in range(len(top))]
 
     # The main sense is the one that has most to do with the term's category, unless a pin says.
-    claims = shares * own_fit.clip(min=0.01)
+    claims = shares * np.exp(_FIT_WEIGHT * own_fit)
+    claims /= np.bincount(term_of, claims)[term_of]
     for sense, term in enumerate(term_of.tolist()):
         claims[sense] += len(set(words[sense]) & set(main_senses.get(sample.terms[term], ())))
     main = best_in_groups(term_of, claims, 1)
     nearest[main] = categories.category_of
     order = np.lexsort((-shares, ~np.isin(of_term.values, main), term_of))
+
+    marks = csr_array((np.ones(len(top.values)), top.values, top.offsets), counts.shape)
+    typical = (marks[sense_of] * space.contexts).sum(axis=1)
     sense_of = np.argsort(order).astype(np.int32)[sense_of]
-    typical = np.einsum("ij,ij->i", contexts.vectors, centres[order][sense_of])
-    best = best_in_groups(sense_of, ease + 3 * typical, _EXAMPLES)
+    best = best_in_groups(sense_of, ease + typical.clip(max=1.5), _EXAMPLES)
     examples = Ragged.of_lengths(np.bincount(sense_of[best]), best)
-    return Senses(
-        of_term, sense_of, shares[order], nearest[order], [words[s] for s in order], examples
-    )
+    words = [words[sense] for sense in order]
+    return Senses(of_term, sense_of, shares[order], nearest[order], words, examples)
 
 
-def _category_fits(
-    senses: Floats, terms: Floats, term_of: Ints, categories: Categories
-) -> tuple[Floats, Ints]:
+def _category_fits(topics: Floats, term_of: Ints, categories: Categories) -> tuple[Floats, Ints]:
     """How like the other members of its term's category each sense is; and its best one, or -1."""
+    senses, terms = np.split(centred(np.r_[topics, indicator(term_of) @ topics]), [len(topics)])
     sums = indicator(categories.category_of) @ terms
     others = unit_rows(sums[categories.category_of] - terms)
-    fits, own = senses @ unit_rows(sums).T, np.einsum("ij,ij->i", senses, others[term_of])
+    fits, own = senses @ unit_rows(sums).T, (senses * others[term_of]).sum(axis=1)
     fits[np.arange(len(senses)), categories.category_of[term_of]] = own
-    least = np.quantile(np.einsum("ij,ij->i", terms, others), _POOR_FIT)
+    least = np.quantile((terms * others).sum(axis=1), _POOR_FIT)
     return own, np.where(fits.max(axis=1) > max(least, 0), fits.argmax(axis=1), -1)
-
-
-def _marking(counts: csr_array, words: list[str]) -> list[list[str]]:
-    counts = counts * (counts > 0.5)
-    top, _, _ = marking_words(counts, _WORDS)
-    return [[words[word] for word in top[row]] for row in range(len(top))]
