@@ -23,7 +23,7 @@ from sortal.text.phrases import Phrases
 
 _CATEGORY_WEIGHT = 0.5  # of the category learner's vectors in a cosine, where word vectors have 1
 _WORDS, _EXAMPLES = 8, 3  # for a sense
-_FIT_WEIGHT = 8  # a sense whose cosine with the category is 0.1 higher counts as twice as common
+_FIT_WEIGHT = 7  # a sense whose cosine with the category is 0.1 higher counts as twice as common
 _POOR_FIT = 0.25  # a sense joins no category that it fits worse than this share of terms fit theirs
 
 

@@ -110,8 +110,8 @@ def _pair_sums(contexts: Contexts, members: Floats) -> Iterator[Floats]:
 def _shared(tables: Floats, sizes: Floats) -> Floats:
     """What two groups have in common: their topics, their vocabulary and their documents.
 
-    Each is near 1 for two halves of one group. A document keeps to one sense, but for the one
-    mention in eight that is misplaced; with no document of several mentions, that part is 0.
+    Each is near 1 for two halves of one group. A document keeps to one sense, but mentions are
+    misplaced, so a fifth of what chance would give is allowed for.
     """
     means = tables[:2] / (np.outer(sizes, sizes) - np.diag(sizes)).clip(min=1)
     within = np.sqrt(np.diagonal(means, axis1=1, axis2=2).clip(min=1e-4))
@@ -119,9 +119,9 @@ def _shared(tables: Floats, sizes: Floats) -> Floats:
     across, inside = 2 * tables[2], np.diag(tables[2])
     by_chance = 2 * np.outer(sizes, sizes) / np.add.outer(sizes, sizes) ** 2
     expected = by_chance * (across + np.add.outer(inside, inside))
-    documents = (across - expected / 8) / (expected + 10)
+    documents = (across - expected / 5) / (expected + 10)
     # Stock phrases make a group very like itself, so the plain overlap of words counts too.
-    shared: Floats = topics + 2 * vocabulary + 20 * means[1] + 3 * documents
+    shared: Floats = topics + 2 * vocabulary + 30 * means[1] + 3 * documents
     np.fill_diagonal(shared, -np.inf)
     return shared
 
