@@ -150,7 +150,7 @@ class _Shapes:
             yield datatypes.strength, [self._any(options)]
         if families == [NUMBER]:
             low, high = schema.rule(rules.Ranges).bounds[slot]
-            low = max(low, 0) if schema.rule(rules.NoNegatives).holds(slot, FIRM) else low
+            low = max(low, 0.0) if schema.rule(rules.NoNegatives).holds(slot, FIRM) else low
             bounds: list[_Pair] = [
                 (SH.minInclusive, _number(low)),
                 (SH.maxInclusive, _number(high)),

@@ -11,7 +11,7 @@ from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
 from sortal.predicability.trees import ancestors
 from sortal.queries.display import DisplayNames
-from sortal.schema.kinds import covering_kinds, names_by_predicates, narrowness
+from sortal.schema.kinds import covering_kinds, group_names, narrowness
 from sortal.wording import listed
 
 if TYPE_CHECKING:
@@ -48,10 +48,14 @@ def class_names(model: Parts, objects: Ints, groups: Ints, size: int) -> list[st
 def cluster_names(model: Parts, clusters: Ints) -> list[str]:
     """By their members' classes or else by their predicates, so that none is nameless."""
     counts, size = model.part(Predicability).counts, clusters.max() + 1
-    objects, has = np.arange(len(clusters)), counts.matrix().sign()
-    users = indicator(clusters, objects, (size, len(objects))) @ has
-    predicates = list(map(DisplayNames.of(model), counts.predicates))
-    said = names_by_predicates(users, np.bincount(clusters), has.sum(axis=0), predicates)
+    objects, display = np.arange(len(clusters)), DisplayNames.of(model)
+    members, predicates = (
+        indicator(objects, clusters, (len(objects), size)),
+        [*map(display, counts.predicates)],
+    )
+    said = group_names(
+        members, counts.matrix().sign(), predicates, lambda at: display(counts.objects[at])
+    )
     named = class_names(model, objects, clusters, size)
     return [own or other for own, other in zip(named, said, strict=True)]
 

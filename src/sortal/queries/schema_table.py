@@ -122,9 +122,8 @@ class _Outline:
 
         def of_family(family: int) -> str:
             if family == ENTITY:
-                return (words.tail_kinds(slot) or "entity") + ", mostly" * (
-                    not holds(rules.TailKinds)
-                )
+                holds(rules.TailKinds)
+                return words.tail_kinds(slot) or "entity"
             name = local_name(values.family_name(family)).replace("langString", "tagged text")
             listing = rules.ListedNumbers if family == NUMBER else rules.ListedTexts
             if family in (NUMBER, TEXT) and holds(listing):

@@ -7,7 +7,7 @@ import numpy as np
 
 from sortal.evidence.observations import INVERSE
 from sortal.schema import value_rules as rules
-from sortal.schema.kinds import covering_kinds, names_by_predicates, narrowness
+from sortal.schema.kinds import covering_kinds, group_names, narrowness
 from sortal.schema.literals import DATE, ENTITY, NUMBER, TEXT, Values
 from sortal.schema.schema import Schema
 from sortal.schema.strength import Strength
@@ -76,7 +76,10 @@ class SchemaWords:
         return f"values are {listed(self.set_members(rule, slot))}"
 
     def tail_kinds(self, slot: int) -> str:
-        return listed([self.kind(kind) for kind in self._schema.rule(rules.TailKinds).usual(slot)])
+        rule = self._schema.rule(rules.TailKinds)
+        names = [self.kind(kind) for kind in rule.usual(slot)]
+        is_open = not rule.holds(slot) and rule.strength.exceptions[slot]
+        return listed([*names[:_USUAL_KINDS], "others"] if is_open and names else names)
 
     def range(self, slot: int) -> str:
         return " to ".join(map(self._written, self._schema.rule(rules.Ranges).extremes[slot]))
@@ -107,10 +110,11 @@ class SchemaWords:
     @cached_property
     def _kind_names(self) -> list[str]:
         schema, classes = self._schema, self._schema.graph.types
-        users, learnt = schema.kinds.users, slice(len(classes), -1)
+        learnt = schema.kinds.members[:, len(classes) : -1]
         predicates = list(map(self._display, schema.predicates))
-        totals = users[[-1]].toarray()[0]
-        names = names_by_predicates(users[learnt], schema.kinds.sizes[learnt], totals, predicates)
+        names = group_names(
+            learnt, schema.has, predicates, lambda at: self._display(schema.entities[at])
+        )
         return [*map(self._display, classes), *names, "things"]
 
 

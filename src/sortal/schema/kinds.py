@@ -12,7 +12,8 @@ from sortal.evidence.observations import INVERSE
 from sortal.predicability.blocks import softmax
 
 FEWEST_MEMBERS = 20  # a smaller class says too little, so an entity's larger one is preferred
-_ALIKE = 0.5  # clusters whose profiles have this cosine are one kind
+_ALIKE = 0.4  # clusters whose profiles have this cosine are one kind
+_NEARLY_ALL = 0.8
 _MOST_COVERING = 8
 _SMOOTHING = 0.1
 _CELLS_AT_ONCE = 2**21
@@ -121,24 +122,25 @@ def covering_kinds(groups: Ints, kinds: csr_array, size: int, merits: Floats) ->
     return chosen
 
 
-def names_by_predicates(
-    users: csr_array, sizes: Ints, totals: Ints, predicates: list[str]
+def group_names(
+    members: csr_array, has: csr_array, predicates: list[str], name_of: Callable[[int], str]
 ) -> list[str]:
-    """For each group, what nearly all its members have and others lack: "has bornIn, age".
-
-    `users` is groups by predicates, and `totals` counts each predicate's users among all things.
-    """
-    names: list[str] = []
-    for group, size in enumerate(sizes):
-        own = slice(*users.indptr[group : group + 2])
-        ids, shares = users.indices[own], users.data[own] / max(size, 1)
-        order = np.argsort(-shares * np.sqrt(users.data[own] / totals[ids]), kind="stable")
-        common = [predicates[p] for p in ids[order][shares[order] >= 0.8 * shares.max(initial=0)]]
-        said = [_things_with(common[:most]) for most in range(2, len(common) + 3)]
-        start = "things" if shares.max(initial=0) >= 0.8 else "things often"
-        options = [f"{start} {each}" if each else "things with no rows" for each in said]
-        unused = (name for name in options if name not in names)
-        names.append(next(unused, f"{options[0]} ({group})"))
+    """For each column of entities by groups: what nearly all have, or else a typical member."""
+    totals, names = np.maximum(has.sum(axis=0), 1), list[str]()
+    by_group = members.T.tocsr()
+    for group in range(members.shape[1]):
+        entities = by_group[[group]].indices
+        users = (own := has[entities]).sum(axis=0)
+        merits = users / max(len(entities), 1) * np.sqrt(users / totals)
+        order = np.argsort(-merits, kind="stable")
+        common = [
+            predicates[each] for each in order[users[order] >= max(_NEARLY_ALL * len(entities), 1)]
+        ]
+        options = [f"things {_things_with(common[:most])}" for most in range(2, 4) if common]
+        options += (
+            [f"things like {name_of(entities[(own @ merits).argmax()])}"] if len(entities) else []
+        )
+        names.append(next((name for name in options if name not in names), "no things"))
     return names
 
 
@@ -159,7 +161,7 @@ def _merged(clusters: Ints, has: csr_array) -> Ints:
     users = (_members(np.arange(len(clusters)), clusters, len(clusters)).T @ has).toarray()
     shares = users / np.bincount(clusters)[:, None]
     rarity = np.log1p(len(shares) / np.maximum(shares.sum(axis=0), 1))
-    tree = linkage(shares * rarity, "average", "cosine")
+    tree = linkage(np.sqrt(shares) * rarity, "average", "cosine")
     return fcluster(np.maximum(tree, 0), 1 - _ALIKE, "distance")[clusters]
 
 
