@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 import pyshacl
 from common import parser, report
+from planting import read_tsv
 from pyoxigraph import RdfFormat, Triple, parse, serialize
 from rdflib import RDF, SH, Graph, URIRef
 from schema_mistakes import KINDS, Mistake, Planter, skolemised, split, with_mistakes
@@ -71,6 +72,37 @@ def measure_graph(triples: list[Triple], seed: int, folder: Path, with_shapes: b
         report("  untouched rows that fail", figure, "< 0.1%", met)
         if with_shapes and by_tail:
             measure_shapes(model, learnt, held_out, planted, folder)
+
+
+def sprawling_graphs(data: Path) -> dict[str, pd.DataFrame]:
+    types = read_tsv(data / "pairs/dbpedia-entity-types.tsv.xz")
+    typings = pd.DataFrame({"head": types["entity"], "relation": "rdf:type", "tail": types["type"]})
+    dbpedia = read_tsv(data / "pairs/dbpedia-triples.tsv.xz")
+    is_named = typings["head"].isin(dbpedia["head"]) | typings["head"].isin(dbpedia["tail"])
+    return {
+        "DBpedia with its types": pd.concat([dbpedia, typings[is_named]]),
+        "CoDEx-S": read_tsv(data / "graphs/codex-s-train.tsv.xz"),
+    }
+
+
+def split_table(triples: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The rows that a tenth of the entities head are held out."""
+    is_held = triples["head"].isin(
+        triples["head"].drop_duplicates().sample(frac=0.1, random_state=0)
+    )
+    return triples[~is_held], triples[is_held]
+
+
+def measure_false_alarms(data: Path) -> None:
+    """These graphs have real errors, so some of the alarms are true."""
+    for name, triples in sprawling_graphs(data).items():
+        learnt, held_out = split_table(triples)
+        verdicts = sortal.learn_pairs(learnt, jobs=1).audit(held_out)["verdict"].value_counts()
+        nonsense, unknown = (verdicts.get(verdict, 0) for verdict in FAILING)
+        figure = f"{nonsense} nonsense and {unknown} unknown of {len(held_out):,}"
+        report(
+            f"{name}, untouched rows", figure, "< 0.1% nonsense", nonsense < len(held_out) / 1000
+        )
 
 
 def shexer_shapes(path: Path) -> Graph:
@@ -190,15 +222,17 @@ def measure_sheet(sheet: pd.DataFrame, seeds: int) -> None:
 def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--seeds", type=int, default=3)
-    arguments.add_argument("--only", choices=["graph", "sheet"])
+    arguments.add_argument("--only", choices=["graph", "alarms", "sheet"])
     arguments.add_argument("--no-shapes", action="store_true", help="leave out pySHACL and sheXer")
     options = arguments.parse_args()
-    if options.only != "sheet":
+    if options.only in (None, "graph"):
         triples = mondial(options.data)
         with tempfile.TemporaryDirectory() as folder:
             for seed in range(options.seeds):
                 measure_graph(triples, seed, Path(folder), not seed and not options.no_shapes)
-    if options.only != "graph":
+    if options.only in (None, "alarms"):
+        measure_false_alarms(options.data)
+    if options.only in (None, "sheet"):
         sheet = pd.read_csv(
             options.data / "graphs/pc-parts.csv.xz", dtype=str, keep_default_na=False
         )

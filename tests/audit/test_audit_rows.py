@@ -47,7 +47,7 @@ def test_a_reason_never_offers_the_accused_as_an_example(dirty_model, dirty):
         accusation, examples = row.reason.split("are like")
         assert accusation.startswith(row.object)
         assert row.object not in examples.replace(".", "").split()
-    assert not findings["reason"][3:].str.contains("none|but is|but also").any()
+    assert not findings["reason"][3:].str.contains("none|too").any()
 
 
 def test_new_rows_do_not_vouch_for_each_other(clean_model):

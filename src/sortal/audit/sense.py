@@ -110,9 +110,7 @@ class _Reasons:
             return f"{claim}, which does not fit its other rows.{self._usual(predicate, entity)}"
         both = int(usage.cooccurrence.others[own, predicate, usage.witness_of[witness]])
         name = usage.names[witness]
-        fact = (
-            f"is of type {say.name(name)}" if witness >= usage.first_type else f"also {say(name)}"
-        )
+        fact = f"is of type {say.name(name)}" if witness >= usage.first_type else f"{say(name)} too"
         return (
             f"{claim}, but {fact}. Of {counted(usage.users[witness] - own, 'other')} like that, "
             f"{f'{both:,}' if both else 'none'} {'do' if both > 1 else 'does'} both."

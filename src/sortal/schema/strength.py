@@ -10,7 +10,7 @@ from sortal.evidence.arrays import Floats, Ints
 
 SLIP = 0.01  # the share of rows, or of types, that is expected to be wrong
 RARE = 0.0035  # exceptions that are no commoner than this are taken for slips
-FIRM = SLIP / 9  # a row that breaks such a rule is wrong nine times in ten
+FIRM = SLIP / 4  # a row that breaks such a rule is wrong four times in five
 WEAK = SLIP  # and one that breaks such a rule is as likely to be wrong as right
 _RATES = 1e-4 * 2.0 ** np.arange(14)
 _BASE_WEIGHTS = np.append(1, np.full(len(_RATES) - 1, 1 / len(_RATES)))  # worth two rules
@@ -43,7 +43,7 @@ class Strength:
         rates = self._posteriors(_likelihoods(support, exceptions)) @ (_RATES * real)
         # Among firm rules, the one with more support and fewer exceptions is the firmer.
         rates *= np.where(rates <= FIRM, np.minimum((exceptions + 1) / (RARE * support + 1), 1), 1)
-        # However tidy the graph, a rule needs 8 cases to be weak and 22 to be firm.
+        # However tidy the graph, a rule needs 8 cases to be weak and 15 to be firm.
         rates += 0.5 / np.maximum(support, 1) ** 2
         is_rule = (support > 0) & ((rates <= FIRM) | (exceptions <= self._tolerated))
         return np.where(is_rule, rates, 1)
