@@ -6,10 +6,10 @@ from sortal.model.corpus import Corpus
 
 
 def test_words_phrases_and_patterns_are_no_terms(notes, terms_in):
-    texts = notes("the tmpfile", "the tmpdir", "the foobar", "the skin graft", "the skin", "C++")
-    stopped = {"tmpfile", "tmpdir", "foobar", "skin graft", "kidney", "C++"}
+    texts = notes("the tmpfile", "the tmpdir", "the zoobar", "the skin graft", "the skin", "C++")
+    stopped = {"tmpfile", "tmpdir", "zoobar", "skin graft", "kidney", "C++"}
     assert stopped <= set(terms_in(texts, top=30).index)
-    found = terms_in(texts, top=30, stop=["TMP*", "/fo+bar/", "skin graft", "Kidney", "c++"])
+    found = terms_in(texts, top=30, stop=["TMP*", "/zo+bar/", "skin graft", "Kidney", "c++"])
     assert not stopped & set(found.index)
     assert found.loc["skin", "mentions"] >= 12
 

@@ -1,10 +1,12 @@
 import random
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import sortal
+from sortal.readers.terms import read_terms
 from sortal.terms import ranker
 
 FRENCH = (Path(__file__).parent / "cases/french.txt").read_text("utf-8")
@@ -92,7 +94,8 @@ def test_the_whole_vocabulary_has_rare_terms_adjectives_and_verbs(notes, terms_i
 
 def test_one_concept_has_one_row_and_no_false_lemma(notes, terms_in):
     phrases = ("the node", "the nodes", "a ServiceAccount", "a service account", "Kubernetes")
-    found = terms_in(notes(*phrases, "the kubelets", "a kubelet"), all=True, top=70)
+    found = terms_in(notes(*phrases, "the kubelets", "a kubelet", "CPU", "cpu"), all=True, top=80)
+    assert found["mentions"][found.index.str.lower() == "cpu"].tolist() == [24]
     assert found.loc[["node", "kubelet", "Kubernetes"], "mentions"].tolist() == [24, 24, 12]
     (account,) = {"ServiceAccount", "service account"} & set(found.index)
     assert found.loc[account, "mentions"] == 24
@@ -109,10 +112,12 @@ def test_a_bracket_is_an_abbreviation_only_if_its_letters_fit(notes, terms_in):
 def test_symbols_acronyms_and_capitalised_nouns_are_found_whole(notes, terms_in):
     whole = {"C++", "C#", "Node.js", "TCP/IP", ".NET", "solar_system", "E. coli", "IT", "US"}
     phrases = (*sorted(whole), "the WHO", "a Pod", "a pod", "two Pods")
-    found = terms_in(notes(*phrases, "n1", "1Gi", "xxx", "node2", "example.com"), top=40)
+    found = terms_in(notes(*phrases, "n1", "1Gi", "xxx", "node2", "zoneB", "example.com"), top=40)
     assert found.loc[[*whole, "WHO"], "mentions"].eq(12).all()
     assert found.loc["pod", "mentions"] == 36
-    assert not {"C", "Pod", "coli", "n1", "1Gi", "xxx", "node2", "example.com"} & set(found.index)
+    assert not {"C", "Pod", "coli", "n1", "1Gi", "xxx", "node2", "zoneB", "example.com"} & set(
+        found.index
+    )
 
 
 @pytest.mark.parametrize("recase", [str.upper, str.title])
@@ -137,3 +142,20 @@ def test_a_large_corpus_is_sampled_but_counted_whole(notes, terms_in, monkeypatc
     sampled = terms_in(texts)
     assert sampled["mentions"].to_dict() == whole["mentions"].to_dict()
     assert sampled["score"].to_dict() != whole["score"].to_dict()
+
+
+def test_synonyms_are_suggested_and_not_merged(notes, terms_in):
+    uses = product(
+        ("swallowed", "prescribed", "dispensed", "withheld", "diluted", "bought", "injected"),
+        ("slowly", "today", "quickly", "once", "gladly", "rarely", "there", "happily"),
+    )
+    same = [f"I {verb} {drug} {how}." for verb, how in uses for drug in ("drugs", "medication")]
+    same.append("Pyrexia, also called fever, is common.")
+    of_one_class = ("ulcers", "cysts", "polyps", "lesions", "abscesses", "fractures")
+    found = terms_in(notes(*of_one_class, uses=60, extra=same), all=True, top=150)
+    suggested = found["suggested_synonyms"]
+    expected = {"drug": "medication", "medication": "drug", "pyrexia": "fever", "fever": "pyrexia"}
+    assert suggested[suggested != ""].to_dict() == expected
+    assert [term.variants for term in read_terms(found.reset_index()) if term.name == "drug"] == [
+        ()
+    ]

@@ -25,6 +25,7 @@ GERMAN = Language(
     ),
     prepositions=words("von vom für in im an am auf zu zum zur mit gegen"),
     plural_endings=endings("n> en> e> s> es> er> ern> nen>"),
+    oblique_endings=("en", "em"),
     verb_endings=endings("en>end ln>lnd rn>rnd"),
     adjective_endings=endings(">ere ig lich isch bar los"),
     negations=words("nicht nie kein"),

@@ -63,6 +63,7 @@ class Language:
     prepositions: WordSet = frozenset()
     # From a plural to its singular.
     plural_endings: Endings = ()
+    oblique_endings: tuple[str, ...] = ()  # of the cases that make a poor name for a term
     # With no tagger, a lemma is of a class if one of its rules makes a known word of it, or leaves
     # it as it is: French "parler" is a verb because there is "parlait".
     verb_endings: Endings = ()

@@ -35,7 +35,7 @@ def definitions_in(candidates: Candidates) -> Ints:
             written = lexicon.words[lexicon.word_of[token]]
             letters = re.sub(r"\W|s$", "", written).lower()
             words = [lexicon.words[word].lower() for word in lexicon.word_of[start:stop]]
-            is_longer = len("".join(words)) > len(written) + 2 and letters not in words
+            is_longer = len("".join(words)) > 2 * len(written) + 1 and letters not in words
             if is_longer and _spells(letters, words, lexicon.is_content[start:stop].tolist()):
                 found.setdefault(token, (short, long))
     return np.array(list(found.values()), np.int64).reshape(-1, 2)

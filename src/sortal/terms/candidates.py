@@ -115,6 +115,14 @@ class Candidates:
         return heads
 
     @cached_property
+    def settings(self) -> Ints:
+        """Between how many different pairs of words each stands. Boilerplate has few."""
+        base_of = self.lexicon.base_of
+        return self.distinct(
+            combine(base_of[self.starts - 1].astype(np.uint64), base_of[self.stops])
+        )
+
+    @cached_property
     def stands_whole(self) -> Bools:
         """The uses that are not a modifier, a part of a longer name, or a verb with its object."""
         tags, starts, stops = self.lexicon.tags, self.starts, self.stops

@@ -6,11 +6,9 @@ import numpy as np
 
 from sortal.errors import InputError
 from sortal.evidence.arrays import Bools, Ints
-from sortal.evidence.hashing import combine
 from sortal.evidence.tags import Tag, is_one_of
 from sortal.evidence.term import Term
 from sortal.languages.frequencies import RARE
-from sortal.terms.candidates import Candidates
 from sortal.terms.lexicon import Lexicon
 from sortal.terms.ranker import best_cut
 from sortal.terms.vocabulary import Vocabulary, candidates_in
@@ -22,6 +20,8 @@ FEWEST_TERMS = 10
 _FEWEST_SETTINGS = 3
 # A term must stand whole in this share of its uses, and a set phrase have it of one part's.
 _SHARE = 0.2
+_LABEL_SHARE = 0.02  # of a noun's uses, that must have a letter or number for the two to be a term
+_UNIT_SHARE = 0.5  # of its uses; a noun that follows a number more often is a unit
 _EVERYDAY = 2e-5  # a modifier this common in general text mostly just describes
 _SCORE_POWER = 4  # of two likely terms, the one with far more uses is the better to learn from
 _TERMS_A_ROOT = 1.2  # terms, for each unit of the square root of the words
@@ -61,7 +61,7 @@ def learnable(
     size = int(np.clip(words**0.5 * _TERMS_A_ROOT, FEWEST_TERMS, MOST_TERMS))
     if top is None:
         ranked = ranked[: best_cut(vocabulary.scores[ranked])]
-    is_varied = _settings(candidates) >= min(floor - 1, _FEWEST_SETTINGS)
+    is_varied = candidates.settings >= min(floor - 1, _FEWEST_SETTINGS)
     is_varied[list(vocabulary.abbreviations)] = True
     ranked = ranked[(_names_a_thing(vocabulary) & is_varied & (vocabulary.uses >= floor))[ranked]]
     worth = vocabulary.scores[ranked] ** _SCORE_POWER * np.log(vocabulary.uses[ranked])
@@ -81,13 +81,6 @@ def learnable(
     return terms
 
 
-def _settings(candidates: Candidates) -> Ints:
-    """Between how many different pairs of words each stands. Boilerplate has few."""
-    base_of = candidates.lexicon.base_of
-    before, after = base_of[candidates.starts - 1], base_of[candidates.stops]
-    return candidates.distinct(combine(before.astype(np.uint64), after))
-
-
 def _mentions(lexicon: Lexicon, terms: list[Term]) -> Ints:
     """As `learn` would count them, with each use going to the longest term that fits."""
     if not terms:
@@ -97,17 +90,23 @@ def _mentions(lexicon: Lexicon, terms: list[Term]) -> Ints:
 
 
 def _names_a_thing(vocabulary: Vocabulary) -> Bools:
-    """The nouns, but for "example", "kind of owl", "other owl" and "big owl"."""
+    """The nouns, but not "kind of owl", "big owl", "beak of the owl", "owl B" or "kg"."""
     candidates, measures = vocabulary.candidates, vocabulary.measures
     is_phrase = measures["words"] > 1
     is_generic = measures["head generic"] & (~is_phrase | (measures["joiners"] > 0))
     describes = (measures["end is noun"] + measures["end is name"] < 0.5) & (
         measures["end general"] > np.log(_EVERYDAY / RARE)
     )
-    is_bound = np.maximum(measures["share of head part"], measures["share of end part"]) >= _SHARE
-    is_loose = is_phrase & (measures["head empty"] | measures["end empty"] | describes & ~is_bound)
+    bond = np.maximum(measures["share of head part"], measures["share of end part"])
+    is_loose = measures["head empty"] | measures["end empty"] | describes & (bond < _SHARE)
+    is_loose |= (measures["articles"] > 0) & (measures["head capital"] < 0.5) & (bond < 0.5)
+    is_example = (measures["ends in label"] | measures["head short"]) & (
+        measures["count"] - measures["most count"] < np.log(_LABEL_SHARE)
+    )
+    is_unit = ~is_phrase & (measures["after number"] > _UNIT_SHARE)
+    is_noun = is_one_of(candidates.classes, Tag.NOUN, Tag.NAME)
     is_whole = candidates.mean(candidates.stands_whole) >= _SHARE
-    return is_one_of(candidates.classes, Tag.NOUN, Tag.NAME) & is_whole & ~is_generic & ~is_loose
+    return is_noun & is_whole & ~(is_generic | is_phrase & is_loose | is_example | is_unit)
 
 
 def _words(vocabulary: Vocabulary) -> int:

@@ -14,14 +14,16 @@ from sortal.evidence.vocabulary import encode, factorize, keep_used, positions_i
 from sortal.languages.frequencies import general_frequency
 from sortal.languages.language import Endings, Language, WordSet, respelt
 from sortal.text.capitals import in_usual_case
-from sortal.text.languages import dictionary_lemma, is_common_word
+from sortal.text.languages import dictionary_lemma
+from sortal.text.term_case import is_ordinary_word
 
 CONTENT = (Tag.NOUN, Tag.NAME, Tag.VERB, Tag.ADJECTIVE, Tag.ADVERB)
 
 _SHORT_FORM = re.compile(r"(?=(?:.*[A-Z]){2})[A-Za-z][A-Za-z\d-]{1,8}").fullmatch
-_WORDLIKE = re.compile(r"(?=.*[^\W\d_]).{1,60}").fullmatch
+_WORDLIKE = re.compile(r"(?=.*[^\W\d_])[^()]{1,60}").fullmatch
 _QUANTITY = re.compile(r"\d[\d.,]*-?[^\W\d_]{1,3}\d?").fullmatch  # 1Gi, 10mg, 2nd
-_PLACEHOLDER = re.compile(r"[a-z]\d|([a-z])\1{2,}|([a-z_-]{3,}?)[-_]?\d\d?").fullmatch
+_PLACEHOLDER = re.compile(r"[a-z]\d|([a-z])\1{2,}|X{3,}|foo(?:bar)?|baz").fullmatch
+_NUMBERED = re.compile(r"([a-z]{3,})(?:[-_]\d\d?|\d|[A-Z])").fullmatch  # room1, roomB, not base64
 _ADDRESS = re.compile(r"(?=\.?[a-z]).*\.[a-zA-Z]{3}").match  # example.com, not Node.js or .NET
 _COMMONPLACE = 1e-4  # in general text
 _NOUN_SHARE = 0.2  # of a word's uses, that must head a noun phrase
@@ -49,11 +51,13 @@ class Lexicon:
             [text if is_abbreviation(text) else language.lower(text) for text in spellings]
         )
         word_of = word_of[spelling_of]
-        tags = _plain_tags(sentences, words, word_of, language)
-        tags[np.array([bool(_ADDRESS(text)) for text in spellings])[spelling_of]] = Tag.OTHER
+        is_empty = np.array([_is_empty(text, language) for text in spellings])[spelling_of]
+        tags = _plain_tags(sentences.tags, is_empty, words, word_of, language)
         is_inside = ~_opens_sentence(sentences) & np.roll(tags == Tag.NOUN, -1)
         is_capitalised = np.array([text.istitle() for text in spellings])[spelling_of]
-        tags[is_capitalised & is_inside & (tags == Tag.PREPOSITION)] = Tag.NAME  # the Down jacket
+        tags[is_capitalised & is_inside & (tags == Tag.PREPOSITION)] = (
+            Tag.NAME
+        )  # as a surname may be
         tagged = _commonest_lemmas(sentences, words, word_of, language)
         is_verb = _share(word_of, tags == Tag.VERB) > 0.5
         matched_as = _either(is_verb, words, tagged)
@@ -83,6 +87,10 @@ class Lexicon:
     @cached_property
     def is_content(self) -> Bools:
         return is_one_of(self.tags, *CONTENT)
+
+    @cached_property
+    def is_function(self) -> Bools:
+        return ~is_one_of(self.tags, Tag.PUNCTUATION, Tag.NUMBER, Tag.END, *CONTENT)
 
     @cached_property
     def is_light_verb(self) -> Bools:
@@ -120,10 +128,11 @@ def _usual_spellings(sentences: Sentences, language: Language) -> tuple[list[str
     return distinct, positions[spelling_of]
 
 
-def _plain_tags(sentences: Sentences, words: list[str], word_of: Ints, language: Language) -> Ints:
-    """The tagger's, with no content in a quantity, a placeholder or a listed function word."""
-    tags = sentences.tags.copy()
-    is_empty = np.array([not _is_meaningful(word, language) for word in words])[word_of]
+def _plain_tags(
+    tags: Ints, is_empty: Bools, words: list[str], word_of: Ints, language: Language
+) -> Ints:
+    """The tagger's, with no content in an empty word or a listed function word."""
+    tags = tags.copy()
     tags[is_empty & is_one_of(tags, Tag.WORD, *CONTENT)] = Tag.OTHER
     for listed, tag in (
         (language.articles, Tag.DETERMINER),
@@ -133,16 +142,15 @@ def _plain_tags(sentences: Sentences, words: list[str], word_of: Ints, language:
     return tags
 
 
-def _is_meaningful(word: str, language: Language) -> bool:
-    if placeholder := _PLACEHOLDER(word):
-        numbered = placeholder[2]  # node1, but not base64 or ipv6
-        is_label = numbered and (len(word) - len(numbered) < 2 or not word.isalnum())
-        return bool(numbered) and not (is_label and is_plain_word(numbered, language))
-    return bool(_WORDLIKE(word)) and not _QUANTITY(word)
+def _is_empty(text: str, language: Language) -> bool:
+    """Quantities, placeholders and addresses are no terms."""
+    if (numbered := _NUMBERED(text)) and is_plain_word(numbered[1], language):
+        return True
+    return bool(not _WORDLIKE(text) or _QUANTITY(text) or _PLACEHOLDER(text) or _ADDRESS(text))
 
 
 def is_plain_word(word: str, language: Language) -> bool:
-    return word in language.function_words or is_common_word(word, language.code)
+    return word in language.function_words or is_ordinary_word(word, language.code)
 
 
 def _is_headword(word: str, language: Language) -> bool:

@@ -5,7 +5,7 @@ A phrase has its head at one end, and "the end" is the other, so that French rea
 
 import numpy as np
 
-from sortal.evidence.arrays import Bools, Floats, Ints
+from sortal.evidence.arrays import Bools, Floats, Ints, offsets_of
 from sortal.evidence.tags import Tag, is_one_of
 from sortal.terms.candidates import LONGEST, Candidates
 from sortal.terms.lexicon import CONTENT, Lexicon
@@ -13,6 +13,7 @@ from sortal.terms.word_measures import Measures, is_near, word_measures
 
 # Of these, a phrase has also the least, the most and the mean of its words'.
 _POOLED = ("general", "keyness", "count", "capital", "near", "family", "part", "topic")
+_CLAUSE, _PASSAGE = 12, 150  # tokens each side
 _FUNCTIONS = ("break", "mark", "joiner", "article", "preposition", "conjunction", "number", "other")
 
 
@@ -20,6 +21,7 @@ def measures_of(candidates: Candidates, definitions: Ints) -> Measures:
     lexicon, phrases = candidates.lexicon, _Phrases(candidates)
     measures = phrases.shape() | _neighbours(candidates) | _uses(candidates)
     words = word_measures(lexicon)
+    measures |= _surroundings(candidates, words)
     for name, values in words.items():
         measures[f"head {name}"] = values[lexicon.base_of[phrases.heads]]
         measures[f"end {name}"] = values[lexicon.base_of[phrases.ends]]
@@ -117,6 +119,28 @@ def _neighbours(candidates: Candidates) -> Measures:
     for name, tokens in zip(("variety before", "variety after"), sides, strict=True):
         measures[name] = np.log1p(candidates.distinct(lexicon.base_of[tokens]))
     return measures
+
+
+def _surroundings(candidates: Candidates, words: Measures) -> Measures:
+    """A rare word is likelier a term in learned prose than in a formula or a list of references."""
+    lexicon, starts, stops = candidates.lexicon, candidates.starts, candidates.stops
+
+    def around(flags: Bools, reach: int) -> Floats:
+        sums = offsets_of(flags)
+        before, after = (starts - reach).clip(min=0), (stops + reach).clip(max=len(flags))
+        found = sums[after] - sums[stops] + sums[starts] - sums[before]
+        return 5 * candidates.mean(found) / reach  # in ten tokens
+
+    is_odd = (words["short"] > 0) | (words["unknown"] > words["in dictionary"])
+    is_learned = (words["learned"] * words["in dictionary"] > 0)[lexicon.base_of]
+    return {
+        "odd words around": around(is_odd[lexicon.base_of] & lexicon.is_content, _CLAUSE),
+        "function words around": around(lexicon.is_function, _CLAUSE),
+        "numbers around": around(lexicon.tags == Tag.NUMBER, _CLAUSE),
+        "capitals around": around(lexicon.is_capitalised, _CLAUSE),
+        "learned words around": around(is_learned, _CLAUSE),
+        "learned words in passage": around(is_learned, _PASSAGE),
+    }
 
 
 def _kinds(lexicon: Lexicon) -> Ints:

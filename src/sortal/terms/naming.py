@@ -78,15 +78,22 @@ class Namer:
             spellings[form.words].append(form)
             uses[form.words] += form.uses
         ranked, total = [words for words, _ in uses.most_common()], uses.total()
+        if not is_verb:  # the verb forms of a noun's word are no variants of it
+            lemmas, bases = self._lexicon.lemmas, self._lexicon.bases
+            ranked = [w for w in ranked if w[1:] or lemmas[w[0]] == bases[w[0]]] or ranked
         length, head = len(ranked[0]), spellings[ranked[0]][0].head
-        plain = self._lexicon.lemmas if is_verb and length == 1 else self._lexicon.bases
+        is_verb &= length == 1
+        plain = self._lexicon.lemmas if is_verb else self._lexicon.bases
         ranked.sort(key=lambda words: self._inflection(words[: head + 1], plain))
         usual = [words for words in ranked if len(words) == length]
         best = next((words for words in usual if uses[words] >= _IN_USE * total), usual[0])
         tokens = self._cased(spellings[best])
-        # Many uses, and none in the singular, show that there is no singular: armed forces.
-        if is_verb or total < _MANY_USES or best != usual[0]:
-            tokens[head] = self._plain_head(tokens[head], best, head, plain)
+        # Many uses, and none in the singular, show that a phrase has none: armed forces.
+        # A word's singular needs to be the commoner in general text to outweigh that.
+        is_attested = is_verb or total < _MANY_USES or best != usual[0]
+        if is_attested or length == 1:
+            share = _IN_USE if is_attested else 1
+            tokens[head] = self._plain_head(tokens, best, head, plain, share)
         texts = ["".join(tokens).strip()]
         for words in ranked:
             is_slip = uses[words] < min(_SLIP_SHARE * total, _NO_SLIP)
@@ -98,17 +105,26 @@ class Namer:
     def _inflection(self, words: tuple[int, ...], plain: list[str]) -> int:
         """How many letters the words have that their plain forms lack."""
         pairs = ((self._lexicon.words[word], plain[word]) for word in words)
-        return sum(max(len(word) - len(base), 1) for word, base in pairs if word != base)
+        oblique = self._lexicon.language.oblique_endings
+        return sum(
+            max(len(word) - len(base), 1) + word.endswith(oblique)
+            for word, base in pairs
+            if word != base
+        )
 
-    def _plain_head(self, token: str, words: tuple[int, ...], head: int, plain: list[str]) -> str:
+    def _plain_head(
+        self, tokens: list[str], words: tuple[int, ...], head: int, plain: list[str], share: float
+    ) -> str:
         """Raccoons becomes raccoon, if that is a known word and no other word agrees with it."""
-        language, written, text = self._lexicon.language, self._lexicon.words, token.lstrip()
+        language, written, token = self._lexicon.language, self._lexicon.words, tokens[head]
+        text = token.lstrip()
+        is_name = not (language.capitalises_nouns or tokens[0].islower() or text.islower())
         inflected = [place for place, word in enumerate(words) if written[word] != plain[word]]
-        if inflected != [head] or not (text.islower() or language.capitalises_nouns):
+        if inflected != [head] or is_name or text[1:] != text[1:].lower():
             return token
         base = plain[words[head]]
         common, in_use = (general_frequency(word, language.code) for word in (text, base))
-        if in_use < max(_IN_USE * common, 2 * RARE):
+        if in_use < max(share * common, 2 * RARE):
             return token
         return token.replace(text, base if text.islower() else base.capitalize())
 
@@ -124,7 +140,8 @@ class Namer:
     def _cased(self, forms: list[_Form]) -> list[str]:
         """With capitals only if they are the rule inside a sentence."""
         language, inside = self._lexicon.language, sum(form.inside for form in forms)
-        usual = [form for form in forms if form.inside >= _USUAL * inside]
+        share = 0.5 if language.capitalises_nouns else _USUAL
+        usual = [form for form in forms if form.inside >= share * inside]
         usual = usual or [max(forms, key=lambda form: form.inside)]
         first, *rest = min(usual, key=lambda form: sum(map(str.isupper, form.text))).tokens
         is_plain = not inside and first.istitle() and all(map(str.islower, rest))

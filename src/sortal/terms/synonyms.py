@@ -6,25 +6,26 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import sparse
 
-from sortal.evidence.arrays import Floats, Ints
+from sortal.evidence.arrays import Bools, Floats, Ints, ranges
 from sortal.evidence.linear import ppmi
 from sortal.evidence.tags import Tag, is_one_of
 from sortal.terms.candidates import Candidates
 
-_FEWEST_USES, _MOST_TERMS = 20, 3_000
+_FEWEST_SETTINGS, _MOST_TERMS = 30, 3_000
 _WINDOW = 8  # tokens each side
-_ALIKE = 0.18  # a cosine
+_ALIKE = 0.2  # a cosine
 # The members of a class are all alike, so a pair must stand out from each one's fourth nearest.
 _RUNNER_UP, _MARGIN = 4, 1.3
-_TOGETHER = 0.05  # of the rarer one's sentences. Synonyms replace each other, and seldom meet
+_TOGETHER = 0.08  # of the rarer one's sentences. Synonyms replace each other, and seldom meet
 
 
 def likely_synonyms(candidates: Candidates, ids: Ints) -> defaultdict[int, list[int]]:
     """For each of some candidates, the others among them that it may be a synonym of."""
-    found = defaultdict(list)
+    found, listed = defaultdict(list), set(ids.tolist())
     for one, other in dict.fromkeys(
         pair
-        for first, second in (*_stated(candidates, ids), *_interchangeable(candidates, ids))
+        for first, second in (*_stated(candidates, ids), *_interchangeable(candidates))
+        if first in listed and second in listed
         for pair in ((first, second), (second, first))
     ):
         found[one].append(other)
@@ -38,11 +39,12 @@ def _stated(candidates: Candidates, ids: Ints) -> Iterator[tuple[int, int]]:
     starts, stops = candidates.starts[uses], candidates.stops[uses]
     is_article = lexicon.among(lexicon.language.articles)
     is_pause = is_one_of(tags, Tag.AUXILIARY) | lexicon.among(frozenset(",("))
-    goes_on = is_one_of(tags, Tag.NOUN, Tag.NAME, Tag.ADJECTIVE, Tag.POSSESSIVE, Tag.PREPOSITION)
     before = starts - 1 - is_article[starts - 1]
-    opens = is_one_of(tags[before], Tag.END, Tag.PUNCTUATION, Tag.AUXILIARY)
+    opens = (tags[before] == Tag.END) | is_pause[before]
+    opens &= ~(is_article[starts - 1] & (tags[stops] == Tag.AUXILIARY))  # the bird is also called
+    closes = is_one_of(tags[stops], Tag.END, Tag.PUNCTUATION, Tag.CONJUNCTION, Tag.AUXILIARY)
     firsts = _longest(candidates, uses[opens & is_pause[stops]], candidates.stops)
-    seconds = _longest(candidates, uses[~goes_on[stops]], candidates.starts)
+    seconds = _longest(candidates, uses[closes], candidates.starts)
     for cue in lexicon.language.also_called:
         words = cue.split()
         fits = [np.roll(lexicon.among(frozenset([word])), -at) for at, word in enumerate(words)]
@@ -59,10 +61,10 @@ def _longest(candidates: Candidates, uses: Ints, edges: Ints) -> dict[int, int]:
     return dict(zip(edges[uses].tolist(), candidates.ids[uses].tolist(), strict=True))
 
 
-def _interchangeable(candidates: Candidates, ids: Ints) -> Iterator[tuple[int, int]]:
+def _interchangeable(candidates: Candidates) -> Iterator[tuple[int, int]]:
     """Common nouns with the same neighbours and the same topic, that seldom share a sentence."""
-    lexicon, counts = candidates.lexicon, candidates.counts
-    ids = ids[(counts[ids] >= _FEWEST_USES) & (candidates.classes[ids] == Tag.NOUN)]
+    lexicon, counts = candidates.lexicon, candidates.settings
+    ids = np.flatnonzero((counts >= _FEWEST_SETTINGS) & (candidates.classes == Tag.NOUN))
     ids = np.sort(ids[np.argsort(-counts[ids], kind="stable")[:_MOST_TERMS]])
     if len(ids) <= _RUNNER_UP:
         return
@@ -77,27 +79,26 @@ def _interchangeable(candidates: Candidates, ids: Ints) -> Iterator[tuple[int, i
     around = {step: beside(step) for step in range(-_WINDOW, _WINDOW + 1) if step}
     neighbours = _cosines(sparse.hstack([around[step] for step in (-2, -1, 1, 2)], "csr"))
     alike = np.sqrt(neighbours * _cosines(sum(around.values())))
-    np.fill_diagonal(alike, 0)
+    alike[_share_a_word(candidates, ids)] = 0
     bar = np.maximum(_ALIKE, _MARGIN * np.partition(alike, -_RUNNER_UP)[:, -_RUNNER_UP])
     sentences = lexicon.sentences.sentence_of_token[starts]
     within = _table(rows, sentences, (len(ids), len(lexicon.sentences))).sign()
     shared = (within @ within.T).toarray()
     fewer = np.minimum.outer(shared.diagonal(), shared.diagonal())
     is_pair = (alike >= np.maximum.outer(bar, bar)) & (shared <= _TOGETHER * fewer)
-    for pair in ids[np.argwhere(np.triu(is_pair & (fewer >= _FEWEST_USES)))].tolist():
-        if not _share_a_word(candidates, pair):
-            yield pair[0], pair[1]
+    yield from ids[np.argwhere(np.triu(is_pair & (fewer >= _FEWEST_SETTINGS)))].tolist()
 
 
-def _share_a_word(candidates: Candidates, pair: list[int]) -> bool:
-    """Terms that differ in one word mostly contrast: front door, back door."""
-    lexicon, uses = candidates.lexicon, candidates.typical[pair]
-    spans = map(slice, candidates.starts[uses], candidates.stops[uses])
-    one, other = (
-        {part for word in lexicon.word_of[span] for part in lexicon.bases[word].split("-")}
-        for span in spans
+def _share_a_word(candidates: Candidates, ids: Ints) -> Bools:
+    """Such terms are mostly nested or in contrast: door, front door, back door."""
+    lexicon, uses = candidates.lexicon, candidates.typical[ids]
+    starts, stops = candidates.starts[uses], candidates.stops[uses]
+    rows, bases = (
+        np.repeat(np.arange(len(ids)), stops - starts),
+        lexicon.base_of[ranges(starts, stops)],
     )
-    return not one.isdisjoint(other)
+    words = _table(rows, bases, (len(ids), len(lexicon.words)))
+    return (words @ words.T).toarray() > 0
 
 
 def _table(rows: Ints, columns: Ints, shape: tuple[int, int]) -> sparse.csr_array:

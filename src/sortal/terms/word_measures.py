@@ -1,19 +1,18 @@
 """What the ranker knows of each word, with all its inflections taken together."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sortal.evidence.arrays import Bools, Floats, Ints
-from sortal.evidence.tags import Tag, is_one_of
 from sortal.evidence.vocabulary import factorize
 from sortal.languages.frequencies import RARE, general_frequency
 from sortal.terms.lexicon import CONTENT, Lexicon
 from sortal.text.languages import dictionary_lemma
 
-Measures = dict[str, NDArray[np.number | np.bool_]]
+Measures = dict[str, np.ndarray]  # flags, counts and shares
 
 _NEAR, _BESIDE = 200, 3  # tokens
 _STEM, _ENDING, _SHORTEST_PART = 6, 3, 4  # letters
+_UNCOMMON = 3e-6  # in general text
 _PLAINLY_KEY = 6  # the log of how many times as common as in general text
 
 
@@ -36,14 +35,17 @@ def word_measures(lexicon: Lexicon) -> Measures:
     stems = factorize(base[:_STEM] for base in bases)[1]
     endings = factorize(base[-_ENDING:] for base in bases)[1]
     rarity, alike = np.log(general / RARE), np.bincount(endings)[endings]
-    return _in_use(lexicon, telling) | {
+    in_use = _in_use(lexicon, telling)
+    is_long = np.array([len(base) >= _STEM and base.isalpha() for base in bases])
+    return in_use | {
+        "learned": is_long & (general < _UNCOMMON) & (in_use["capital"] < 0.75),
         "general": rarity,
         "unknown": np.bincount(base_of_word, in_general > RARE) == 0,
         "keyness": keyness,
         "count": np.log1p(counts),
         "family": np.log(np.bincount(stems, shares) / np.bincount(stems, general))[stems],
         "family count": np.log1p(np.bincount(stems, counts))[stems],
-        # A learned ending is that of rare words.
+        # How common the other words with its ending are.
         "ending": (np.bincount(endings, rarity)[endings] - rarity + 2 * rarity.mean())
         / (alike + 1),
         "ending count": np.log1p(alike),
@@ -85,7 +87,7 @@ def _in_use(lexicon: Lexicon, keyness: Floats) -> Measures:
         "before joiner": mean(np.roll(lexicon.among(language.joiners), -1)),
         "company": mean(beside) * counts / (counts + 1),
         "topic": in_sentences(topical),
-        "prose": in_sentences(~is_one_of(tags, Tag.PUNCTUATION, Tag.NUMBER, Tag.END, *CONTENT)),
+        "prose": in_sentences(lexicon.is_function),
     }
 
 

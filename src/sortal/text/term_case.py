@@ -9,13 +9,15 @@ from sortal.evidence.sentences import Sentences
 from sortal.evidence.tags import Tag, is_one_of
 from sortal.evidence.vocabulary import keep_used
 from sortal.languages import language_named
+from sortal.languages.frequencies import general_frequency
 from sortal.text.capitals import Case, case_of, cases_of
-from sortal.text.languages import is_common_word
+from sortal.text.languages import dictionary_lemma, is_common_word
 from sortal.text.taggers.english_lexicon import penn_tags
 from sortal.text.tokens import split_words
 
 # An abbreviation is seldom a slip, so it yields only to a word that is this much commoner.
 _RARE_CAPITALS = 10
+_UNCOMMON = 1e-5  # in general text
 _DETERMINING = (Tag.DETERMINER, Tag.ADJECTIVE, Tag.POSSESSIVE)
 
 
@@ -91,7 +93,7 @@ def styles_in_use(name: str, uses: Ints, language: str) -> frozenset[Style]:
         is_capitalised = uses[Style.OPENING :].sum() > 0
         return frozenset(Style) - ({Style.LOWER} if is_capitalised else set())
     is_symbol = typed >= Case.CAPITAL and len(name) < 3  # Mg is not mg
-    if not (is_symbol or _is_common(words[-1], language)) or (len(words) > 1 and not lower):
+    if not (is_symbol or is_ordinary_word(words[-1], language)) or (len(words) > 1 and not lower):
         return frozenset(Style)  # there is nothing to mistake it for
     as_typed = abbreviated if typed == Case.UPPER else named * is_symbol
     if as_typed and lower <= _RARE_CAPITALS * as_typed:
@@ -103,8 +105,13 @@ def styles_in_use(name: str, uses: Ints, language: str) -> frozenset[Style]:
     return styles | {Style.ABBREVIATION} if abbreviated > _RARE_CAPITALS * lower else styles
 
 
-def _is_common(word: str, language: str) -> bool:
+def is_ordinary_word(word: str, language: str) -> bool:
     """The English dictionary has many names in lower case, which the tagger's lexicon has not."""
-    if language == "en" and word not in penn_tags() and word.capitalize() in penn_tags():
+    known = penn_tags() if language == "en" else {}
+    if word not in known and (word.capitalize() in known or word.upper() in known):
+        return False
+    # It has cpu too, beside CPU. An ordinary word that is also an acronym is commoner: pet, PET.
+    is_acronym = all(dictionary_lemma(form, language) == form for form in (word, word.upper()))
+    if is_acronym and word.islower() and general_frequency(word, language) < _UNCOMMON:
         return False
     return is_common_word(word, language)
