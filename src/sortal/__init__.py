@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from sortal.comparison.compare import compare
     from sortal.errors import InputError
     from sortal.evaluation.bcf_paper.reproduce import reproduce_categories
+    from sortal.evaluation.development.develop import develop
     from sortal.evaluation.evaluate import evaluate
     from sortal.evaluation.m_constraint_paper.reproduce import reproduce_predicability
     from sortal.evaluation.study import make_study
@@ -50,6 +51,7 @@ __all__ = [
     "ThresholdBaseline",
     "compare",
     "connector_counts_of",
+    "develop",
     "evaluate",
     "find_terms",
     "learn",
@@ -85,6 +87,7 @@ _MODULE_OF = {
     "ThresholdBaseline": "predicability.paper.baselines",
     "compare": "comparison.compare",
     "connector_counts_of": "pipeline.inputs",
+    "develop": "evaluation.development.develop",
     "evaluate": "evaluation.evaluate",
     "find_terms": "pipeline.terms",
     "learn_pairs": "pipeline.pairs",

@@ -17,10 +17,15 @@ def step(description: str, total: float | None = None) -> AbstractContextManager
 
 
 @contextmanager
-def shown_by(display: Display) -> Iterator[None]:
+def shown_by(display: Display | None) -> Iterator[None]:
     """Draw the steps that run inside this block with `display`."""
     token = _display.set(display)
     try:
         yield
     finally:
         _display.reset(token)
+
+
+def hidden() -> AbstractContextManager[None]:
+    """For a block that repeats the same steps many times, under one step of its own."""
+    return shown_by(None)

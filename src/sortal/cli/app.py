@@ -10,6 +10,7 @@ from sortal.cli import (
     audit,
     compare,
     demo,
+    develop,
     evaluate,
     export,
     guess,
@@ -48,6 +49,7 @@ app.command()(plot.plot)
 app.command()(update.update)
 app.command()(compare.compare)
 app.command()(evaluate.evaluate)
+app.command()(develop.develop)
 app.add_typer(study.app, name="study")
 app.add_typer(reproduce.app, name="reproduce")
 

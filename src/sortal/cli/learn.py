@@ -108,8 +108,7 @@ def learn(
     **how_to_read: Any,
 ) -> None:
     """Learn categories, feature types and predicability from text."""
-    options = {name: value for name, value in locals().items() if name not in _OWN}
-    options["window"] = None if whole_sentences else window
+    options = keywords_of(locals())
     check_output(out, [*corpus, *(pins or ()), terms, stop, age_of_acquisition])
     from sortal.outputs.terminal.overview import show_overview
     from sortal.pipeline import text
@@ -119,3 +118,9 @@ def learn(
     model.save(out)
     show_overview(model, brief=True)
     console.err.print(f"Saved {out}. Try `sortal show` on it, alone or with a term.")
+
+
+def keywords_of(options: dict[str, Any]) -> dict[str, Any]:
+    """The command's options as the function's keywords."""
+    keywords = {name: value for name, value in options.items() if name not in _OWN}
+    return keywords | {"window": None} if options["whole_sentences"] else keywords

@@ -1,12 +1,13 @@
 """The options that say how files are read. Each fills the keyword of its name."""
 
 from collections.abc import Callable
-from inspect import Parameter, signature
+from inspect import Parameter
 from typing import Annotated, Any, TypeVar
 
 from typer import Option
 
 from sortal.readers.options import Layout
+from sortal.signatures import with_keywords
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -50,15 +51,9 @@ OBSERVATIONS = ("layout", "count_column", "head_column", "relation_column", "tai
 def options(*names: str) -> Callable[[Command], Command]:
     """Give a command these options, which reach it as its `**` keywords."""
 
-    def add_to(command: Command) -> Command:
-        own = [p for p in signature(command).parameters.values() if p.kind != p.VAR_KEYWORD]
-        added = {name: option for name, option in _OPTIONS.items() if name in names}
-        shared = [
-            Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=added[name])
-            for name in added
-        ]
-        vars(command)["__signature__"] = signature(command).replace(parameters=own + shared)
-        command.__annotations__ |= added
-        return command
-
-    return add_to
+    added = [
+        Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=option)
+        for name, option in _OPTIONS.items()
+        if name in names
+    ]
+    return lambda command: with_keywords(command, added)

@@ -11,17 +11,14 @@ from typer import Option, Typer
 from sortal.cli import reading
 from sortal.cli.cluster import cluster
 from sortal.cli.options import Corpus, Jobs, Language, Scheduler, Seed
-from sortal.cli.tables import print_table
-from sortal.errors import InputError
+from sortal.cli.tables import make_folder, print_table, save_all
 from sortal.evaluation.bcf_paper.settings import QUICK, Effort
-from sortal.files import check_output
 from sortal.outputs.terminal import console
 from sortal.outputs.terminal.console import draw_table
 from sortal.settings import TextSettings
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.figure import Figure
 
 app = Typer(help="Run a paper's experiments, beside its published figures.", no_args_is_help=True)
 
@@ -79,7 +76,7 @@ def categories(
     from sortal.evaluation.bcf_paper.readable import readable_tables
     from sortal.evaluation.bcf_paper.reproduce import reproduce_categories
 
-    _make_folder(out)
+    make_folder(out, "table-1.tsv")
     effort = QUICK if quick else Effort()
     with cluster(scheduler) as executor:
         result = reproduce_categories(
@@ -98,7 +95,7 @@ def categories(
             **how_to_read,
             skip=(out,),
         )
-    _save(out, result.tables, result.figures)
+    save_all(out, result.tables, result.figures)
     for name, model in result.models.items():
         model.save(out / f"{name}.sortal")
     if format is None and sys.stdout.isatty():
@@ -125,32 +122,15 @@ def predicability(
     from sortal.evaluation.m_constraint_paper.reproduce import reproduce_predicability
     from sortal.evaluation.m_constraint_paper.trials import Repeats
 
-    _make_folder(out)
+    make_folder(out, "table-1.tsv")
     data_sets = data_sets or (_QUICK_DATA_SETS if quick else Repeats.data_sets)
     result = reproduce_predicability(data_sets=data_sets, seed=seed, jobs=jobs)
-    _save(out, result.tables, result.figures)
+    save_all(out, result.tables, result.figures)
     if format is None and sys.stdout.isatty():
         _draw_each(result.readable_tables())
     else:
         _print_each(result.tables.values(), format)
     console.err.print(f"Wrote {len(result.figures)} figures and the tables to {out}.")
-
-
-def _make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from error
-    check_output(folder / "table-1.tsv")
-
-
-def _save(folder: Path, tables: dict[str, "pd.DataFrame"], figures: dict[str, "Figure"]) -> None:
-    from sortal.outputs.plots.saving import save_figure
-
-    for name, table in tables.items():
-        print_table(table, out=folder / f"{name}.tsv")
-    for name, figure in figures.items():
-        save_figure(figure, folder / f"{name}.png")
 
 
 def _draw_each(tables: Iterable[tuple[str, str, "pd.DataFrame"]]) -> None:

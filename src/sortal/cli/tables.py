@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from sortal.errors import InputError
+from sortal.files import check_output
 from sortal.outputs.terminal.console import draw_table
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.figure import Figure
 
 
 class TableFormat(StrEnum):
@@ -44,3 +46,20 @@ def print_table(frame: "pd.DataFrame", format: str | None = None, out: Path | No
         sys.stdout.flush()
         write_table(frame, sys.stdout.buffer, format)
         sys.stdout.buffer.flush()
+
+
+def make_folder(folder: Path, first_file: str) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from error
+    check_output(folder / first_file)
+
+
+def save_all(folder: Path, tables: dict[str, "pd.DataFrame"], figures: dict[str, "Figure"]) -> None:
+    from sortal.outputs.plots.saving import save_figure
+
+    for name, table in tables.items():
+        print_table(table, out=folder / f"{name}.tsv")
+    for name, figure in figures.items():
+        save_figure(figure, folder / f"{name}.png")

@@ -22,6 +22,7 @@ from sortal.inputs import CorpusInput
 from sortal.model.corpus import Reading
 from sortal.readers.documents.corpus import documents_of, read_documents
 from sortal.readers.documents.document import Skipped
+from sortal.readers.documents.ordering import Ordering
 from sortal.readers.options import ReadOptions
 from sortal.settings import LearnSettings
 from sortal.text.gather import gather_evidence
@@ -49,6 +50,7 @@ def spooled(
     executor: Executor | None,
     seen: Hashes | None = None,
     seen_places: Hashes | None = None,
+    ordering: Ordering | None = None,
 ) -> Iterator[tuple[Spool, Reading]]:
     if (corpus is None) == (texts is None):
         raise InputError("Give either a corpus (paths or a data frame) or texts=[...].")
@@ -60,7 +62,9 @@ def spooled(
         else documents_of(() if texts is None else texts, options)
     )
     with TemporaryDirectory(prefix="sortal-", ignore_cleanup_errors=True) as folder:
-        spool = fill_spool(documents, Path(folder), settings.text, executor, seen, seen_places)
+        spool = fill_spool(
+            documents, Path(folder), settings.text, executor, seen, seen_places, ordering
+        )
         passed_over = [(source, reason) for source, reason in sorted(skipped)]
         if passed_over:
             named = some_of([f"{source} ({reason})" for source, reason in passed_over])
@@ -69,11 +73,15 @@ def spooled(
             raise InputError("The corpus is empty: it has no text that Sortal can read.")
         text = replace(settings.text, keep_duplicates=spool.keeps_duplicates)
         settings = replace(settings, text=text)
-        sentences = sum(int(shard.keep.sum()) for shard in spool.shards)
         yield (
             spool,
             Reading(
-                settings, spool.documents, sentences, spool.words, spool.duplicates, passed_over
+                settings,
+                spool.documents,
+                spool.n_sentences,
+                spool.words,
+                spool.duplicates,
+                passed_over,
             ),
         )
 

@@ -1,11 +1,12 @@
 """`sortal.learn`: from text to a model."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import asdict, replace
 from itertools import compress
 from pathlib import Path
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from sortal.corrections.text import (
     with_pinned,
 )
 from sortal.errors import InputError
+from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
 from sortal.files import PathLike
 from sortal.inputs import CorpusInput, PinsInput, TableInput, TermsInput
@@ -52,6 +54,8 @@ from sortal.wording import some_of
 from sortal.workers import on_one_thread, workers
 
 logger = logging.getLogger(__name__)
+
+Settings = TypeVar("Settings")
 
 
 def learn(
@@ -126,29 +130,10 @@ def learn(
         encoding: The files' encoding, if it is not Unicode.
         skip: Files in the corpus's folders that are not to be read.
     """
-    options = ReadOptions.among(locals())
-    familiar = None if age_of_acquisition is None else familiar_words(age_of_acquisition, max_age)
-    stopped = read_stop_list(stop, beside(corpus, options))
-    contexts = ContextSettings(window, only_nouns_verbs_adjectives, familiar, keep_repeats)
-    settings = checked(
-        LearnSettings(
-            TextSettings(
-                language, tagger, max_mentions, own_articles, contexts, stopped, keep_duplicates
-            ),
-            CategorySettings(
-                method, categories, feature_types, sweeps, chains, str(encoder) if encoder else None
-            ),
-            only,
-            seed,
-        )
-    )
-    options = read_options(options, settings, terms, stop, age_of_acquisition, *sources_of(pins))
-    listed = [] if terms is None else read_terms(terms, beside(corpus, options))
+    settings, options, listed = request_among(locals())
     tables = read_pins(pins, options.encoding)
     check_pinnable(tables, settings)
     rows, glossaries = apart_from_glossaries(tables)
-    if encoder and only != "predicability":
-        load_encoder(str(encoder))  # now, so that a wrong name does not wait for the corpus
     inflections = Inflections.in_language(settings.text.language)
     # Now, so that a faulty row does not wait for the corpus.
     TermCorrections(rows, listed or with_pinned([], rows, inflections), inflections, Scheme())
@@ -166,7 +151,7 @@ def learn(
         evidence = evidence_in(spool, listed, read, pool)
     # New local workers: the old ones hold the tagger's tables, some 200 MB each.
     with workers(executor, jobs) as pool:
-        _report_unmentioned(evidence, settings)
+        report_unmentioned(evidence, settings)
         if read.discovered:  # a pinned name that the text never has is a slip
             mentioned = list(compress(listed, evidence.mention_counts))
             TermCorrections(rows, mentioned, inflections, Scheme())
@@ -183,6 +168,31 @@ def learn(
         return updated(model, None, None, [], glossaries, pool, options, settings)
 
 
+def request_among(given: Mapping[str, Any]) -> tuple[LearnSettings, ReadOptions, list[Term]]:
+    """What the arguments of `learn` ask for, checked. A setting has its keyword's name."""
+    corpus, terms, ages = given["corpus"], given["terms"], given["age_of_acquisition"]
+    options = ReadOptions.among(given)
+    values = {
+        **given,
+        "familiar_words": None if ages is None else familiar_words(ages, given["max_age"]),
+        "stop": read_stop_list(given["stop"], beside(corpus, options)),
+        "encoder": str(given["encoder"]) if given["encoder"] else None,
+    }
+
+    def filled(kind: type[Settings], **parts: object) -> Settings:
+        return kind(**{name: (values | parts)[name] for name in kind.__annotations__})
+
+    text = filled(TextSettings, contexts=filled(ContextSettings))
+    settings = checked(filled(LearnSettings, text=text, categories=filled(CategorySettings)))
+    files = terms, given["stop"], ages, *sources_of(given.get("pins"))
+    options = read_options(options, settings, *files)
+    if settings.categories.encoder and settings.only != "predicability":
+        load_encoder(
+            settings.categories.encoder
+        )  # so that a wrong name does not wait for the corpus
+    return settings, options, [] if terms is None else read_terms(terms, beside(corpus, options))
+
+
 def model_of(read: Reading, corpus: Corpus, learnt: Iterable[Part]) -> Model:
     """A model of text: what was learnt, with the evidence and a record of what was read."""
     lemmas = commonest_lemmas(corpus.evidence.sample.sentences)
@@ -193,7 +203,7 @@ def model_of(read: Reading, corpus: Corpus, learnt: Iterable[Part]) -> Model:
     return Model([read, corpus, WordForms(list(lemmas), list(lemmas.values())), *learnt], summary)
 
 
-def _report_unmentioned(evidence: TextEvidence, settings: LearnSettings) -> None:
+def report_unmentioned(evidence: TextEvidence, settings: LearnSettings) -> None:
     terms = evidence.sample.terms
     uses = np.bincount(evidence.sample.mentions.term_ids, minlength=len(terms))
     missing = [term for term, count in zip(terms, uses, strict=True) if not count]

@@ -21,6 +21,7 @@ from sortal.evidence.vocabulary import encode
 from sortal.files import naming
 from sortal.progress import step
 from sortal.readers.documents.document import Document
+from sortal.readers.documents.ordering import Ordering
 from sortal.settings import TextSettings
 from sortal.text.contexts import with_surroundings
 from sortal.text.languages import check_language
@@ -43,6 +44,7 @@ class Shard:
     path: Path
     hashes: Hashes
     keep: Bools
+    times: Ints  # where each stands in the order that was asked for; all 0 if none was
 
     def load(self) -> Tagged:
         """The sentences that count."""
@@ -72,6 +74,17 @@ class Spool:
         """Of the sentences that count, sorted."""
         kept = [shard.hashes[shard.keep] for shard in self.shards]
         return np.sort(np.concatenate([np.empty(0, np.uint64), *kept]))
+
+    @property
+    def n_sentences(self) -> int:
+        return sum(int(shard.keep.sum()) for shard in self.shards)
+
+    def between(self, after: int, until: int) -> "Spool":
+        """The sentences that count and whose times are in a range."""
+        parts = (
+            replace(s, keep=s.keep & (s.times > after) & (s.times <= until)) for s in self.shards
+        )
+        return replace(self, shards=[shard for shard in parts if shard.keep.any()], occurrences=[])
 
     def left_out(self) -> "Spool":
         """The occurrences that do not count: duplicates, and whatever was dropped since."""
@@ -111,6 +124,7 @@ def fill_spool(
     executor: Executor | None,
     seen: Hashes | None = None,
     seen_places: Hashes | None = None,
+    ordering: Ordering | None = None,
 ) -> Spool:
     """Tag the documents. A sentence counts once, and not at all if its hash is among `seen`.
 
@@ -126,7 +140,9 @@ def fill_spool(
             settings,
             folder / f"{number}.shard",
         )
-        for number, batch in enumerate(_batches(documents))
+        for number, batch in enumerate(
+            _batches(ordering.noted(documents) if ordering else documents)
+        )
     )
     written, common_words = [], Counter[str]()
     with step("Reading and tagging") as advance:
@@ -139,21 +155,27 @@ def fill_spool(
         return Spool([], documents=0, words=0, duplicates=0, occurrences=[])
     hashes, sources = np.concatenate([shard.hashes for shard in written]), _sources(written)
     order = np.lexsort((sources.ranks, hashes))
+    times = (
+        ordering.times().of_document[sources.documents]
+        if ordering
+        else np.zeros(len(hashes), np.uint8)
+    )
     places = _places(hashes, sources.hashes, order)
     keeps_duplicates = settings.keep_duplicates or any(shard.has_speech for shard in written)
     if keeps_duplicates:
         hashes, is_first = places, np.ones(len(places), bool)
-    else:  # of equal sentences, that whose source sorts first
+    else:  # of equal sentences, the earliest, and then that whose source sorts first
+        order = np.lexsort((sources.ranks, times, hashes)) if ordering else order
         is_first = np.zeros(len(hashes), bool)
         is_first[order] = rank_in_group(hashes[order]) == 0
     keep = is_first if seen is None else is_first & ~np.isin(hashes, seen)
     is_new = np.ones(len(places), bool) if seen_places is None else ~np.isin(places, seen_places)
     return Spool(
-        _shards(written, hashes, keep),
+        _shards(written, hashes, keep, times),
         documents=len({source for shard in written for source in shard.sources}),
         words=sum(shard.words for shard in written),
         duplicates=int((~keep).sum()),
-        occurrences=_shards(written, places, is_new),
+        occurrences=_shards(written, places, is_new, times),
         keeps_duplicates=keeps_duplicates,
     )
 
@@ -206,8 +228,9 @@ def _commonest_words(sentences: Sentences, uses: Ints) -> Counter[str]:
 
 
 class _Sources(NamedTuple):
-    """For each sentence: its source's place in sorted order, and its source's hash."""
+    """For each sentence: its document, and its source's place in sorted order and hash."""
 
+    documents: Ints
     ranks: Ints
     hashes: Hashes
 
@@ -216,8 +239,8 @@ def _sources(written: Sequence[_Written]) -> _Sources:
     names, ranks = encode([_padded(source) for shard in written for source in shard.sources])
     first_documents = offsets_of(np.array([len(shard.sources) for shard in written]))
     documents = [s.document_of + first for s, first in zip(written, first_documents, strict=False)]
-    ranks = ranks[np.concatenate(documents)]
-    return _Sources(ranks, hash_names(names)[ranks])
+    ranks = ranks[document_of := np.concatenate(documents)]
+    return _Sources(document_of, ranks, hash_names(names)[ranks])
 
 
 def _places(hashes: Hashes, sources: Hashes, order: Ints) -> Hashes:
@@ -228,10 +251,10 @@ def _places(hashes: Hashes, sources: Hashes, order: Ints) -> Hashes:
     return places
 
 
-def _shards(written: Sequence[_Written], hashes: Hashes, keep: Bools) -> list[Shard]:
+def _shards(written: Sequence[_Written], hashes: Hashes, keep: Bools, times: Ints) -> list[Shard]:
     ends = np.cumsum([len(shard.hashes) for shard in written])[:-1]
-    parts = zip(written, np.split(hashes, ends), np.split(keep, ends), strict=True)
-    return [Shard(shard.path, own, kept) for shard, own, kept in parts if kept.any()]
+    parts = zip(written, *(np.split(column, ends) for column in (hashes, keep, times)), strict=True)
+    return [Shard(shard.path, own, kept, when) for shard, own, kept, when in parts if kept.any()]
 
 
 def _padded(source: str) -> str:

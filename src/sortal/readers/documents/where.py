@@ -23,7 +23,7 @@ _CONDITION = re.compile(
         (?: \s*\Z | \s+(?i:and)\s+(?=[^<>=!~]+[<>=!~]) )""",
     re.VERBOSE,
 )
-_ISO_ADVICE = "Write the dates with the year first, as in 2024-11-03."
+ISO_ADVICE = "Write the dates with the year first, as in 2024-11-03."
 
 log = logging.getLogger(__name__)
 
@@ -47,8 +47,8 @@ class Condition:
         if self.sign == "~":
             return value in text
         compare = _ORDERINGS.get(self.sign, operator.eq)
-        if (wanted := _number(value)) is not None:
-            number = _number(text)
+        if (wanted := number_in(value)) is not None:
+            number = number_in(text)
             if number is None and YEAR.fullmatch(value):  # a date, beside a year
                 number = _year(text, is_loose=self.sign in _ORDERINGS)
             return number is not None and compare(number, wanted)
@@ -79,12 +79,12 @@ class _Column:
             self.orders &= dates.keys()
             if not self.orders:
                 raise InputError(
-                    f"{what} has its day and month in another order than those above. {_ISO_ADVICE}"
+                    f"{what} has its day and month in another order than those above. {ISO_ADVICE}"
                 )
             if len(set(dates.values())) > 1:
                 self.doubtful = self.doubtful or what
         elif self.condition.sign in _ORDERINGS and re.search(r"\d", text):
-            raise InputError(f"{what} cannot be read as a date. {_ISO_ADVICE}")
+            raise InputError(f"{what} cannot be read as a date. {ISO_ADVICE}")
 
     def doubt(self) -> str:
         what = self.doubtful or f"--where: '{self.condition.values[0]}'"
@@ -119,8 +119,7 @@ def picked(documents: Iterable[Document], conditions: Sequence[Condition]) -> It
     waiting: deque[tuple[Document, list[tuple[_Column, dict[Order, bool]]]]] = deque()
     any_picked = False
     for document in documents:
-        fields = {"title": document.title, "source": document.source}
-        fields.update(_flattened(document.fields))
+        fields = fields_of(document)
         by_key = {header_key(name): value for name, value in fields.items()}
         if not any_picked:
             names.update((header_key(name), name) for name in fields)
@@ -140,7 +139,7 @@ def picked(documents: Iterable[Document], conditions: Sequence[Condition]) -> It
     open_columns = [c for group in columns_of.values() for c in group if len(c.orders) > 1]
     if waiting:
         column = next(c for c, verdicts in waiting[0][1] if _settled([(c, verdicts)]) is None)
-        raise InputError(f"{column.doubt()} {_ISO_ADVICE}")
+        raise InputError(f"{column.doubt()} {ISO_ADVICE}")
     if unsure := next((column for column in open_columns if column.doubtful), None):
         log.warning(f"{unsure.doubt()} The same documents are picked either way.")
     if names and not any_picked:
@@ -148,6 +147,10 @@ def picked(documents: Iterable[Document], conditions: Sequence[Condition]) -> It
             if key not in names:
                 raise no_such("field", condition.field, "--where: the corpus", list(names.values()))
         raise InputError("No document meets the --where conditions.")
+
+
+def fields_of(document: Document) -> dict[str, Any]:
+    return {"title": document.title, "source": document.source} | dict(_flattened(document.fields))
 
 
 def _settled(judged: list[tuple[_Column, dict[Order, bool]]]) -> bool | None:
@@ -171,7 +174,7 @@ def _folded(text: str) -> str:
 
 
 def _is_date(value: str) -> bool:
-    return _number(value) is None and bool(YEAR.search(value) and readings(value))
+    return number_in(value) is None and bool(YEAR.search(value) and readings(value))
 
 
 def _date(text: str, order: Order) -> Date:
@@ -186,7 +189,7 @@ def _year(text: str, is_loose: bool) -> int | None:
     return int(found[0]) if is_loose and (found := YEAR.search(text)) else None
 
 
-def _number(text: str) -> float | None:
+def number_in(text: str) -> float | None:
     try:
         number = float(text.replace(",", "."))
     except ValueError:
