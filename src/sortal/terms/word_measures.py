@@ -50,7 +50,7 @@ def word_measures(lexicon: Lexicon) -> Measures:
         / (alike + 1),
         "ending count": np.log1p(alike),
         "part": _compounding(bases, telling),
-        "short": np.array([len(base) < 3 for base in bases]),
+        "short": np.array([len(base) < 3 for base in bases]) & language.spaces_words,
         "in dictionary": np.array([bool(dictionary_lemma(base, language.code)) for base in bases]),
         "digit": np.array([not base.isalpha() and any(map(str.isdigit, base)) for base in bases]),
         "hyphen": np.array(["-" in base for base in bases]),
