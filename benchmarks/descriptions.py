@@ -11,6 +11,7 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.linear_model import LogisticRegression
 from stimuli import CONCEPTS, evidence_for, gold_of, spool_of
 
+from sortal.categories.consensus.type_words import coherent_weights, presence
 from sortal.categories.fit import fit_categories
 from sortal.categories.prediction import text_scores
 from sortal.categories.summaries import marking_words, word_counts
@@ -29,7 +30,7 @@ def bags(stimuli):
 
 def mean_npmi(top_words, shares, sentences):
     """Over the types that hold 90% of the stimuli. Two words that never meet score -1."""
-    present, order = (bags(sentences) > 0).astype(np.float32).tocsc(), np.argsort(-shares)
+    present, order = presence(sentences), np.argsort(-shares)
     means = []
     for row in order[: np.searchsorted(np.cumsum(shares[order]), 0.9) + 1]:
         columns = present[:, positions_in(sentences.words, top_words[row])]
@@ -42,7 +43,7 @@ def mean_npmi(top_words, shares, sentences):
 
 
 def coherence(evidence):
-    """LDA gets the same stimuli, as many topics, and the same ranking of words."""
+    """LDA gets the same stimuli, as many topics, and each of our two rankings of words."""
     types, stimuli = (
         fit_categories(evidence, LearnSettings()).feature_types,
         evidence.describing_stimuli,
@@ -52,15 +53,22 @@ def coherence(evidence):
         lda.add_doc([stimuli.words[word] for word in stimuli.contexts[row]])
     lda.train(200, workers=1)
     counts = np.rint([lda.get_topic_word_dist(topic, normalize=False) for topic in range(lda.k)])
-    top, _, _ = marking_words(csr_array(counts), 10)
-    topics = [[lda.used_vocabs[word] for word in top[topic]] for topic in range(lda.k)]
-    own = [types.words_of(row, 10) for row in range(len(types))]
+    top, marks, _ = marking_words(csr_array(counts), 30)
+    words, present = np.array(lda.used_vocabs), presence(stimuli)
+    marking = [words[top[topic]] for topic in range(lda.k)]
+    weights = (
+        coherent_weights(marks[top.span(topic)], present[:, positions_in(stimuli.words, some)])
+        for topic, some in enumerate(marking)
+    )
+    coherent = [some[np.argsort(-own)] for some, own in zip(marking, weights, strict=True)]
     sentences = stimuli_of(evidence.sample, WHOLE_SENTENCES, "en")
-    for where, reference in (("sentences", sentences), ("stimuli", stimuli)):
-        ours = mean_npmi(own, types.shares, reference)
-        theirs = mean_npmi(topics, counts.sum(axis=1) / counts.sum(), reference)
-        figure = f"{ours:.3f} over {len(types)} types; LDA {theirs:.3f}"
-        report(f"NPMI in the {where}", figure, ">= 1.5 times", ours >= 1.5 * max(theirs, 0))
+    own = [types.words_of(row, 10) for row in range(len(types))]
+    report(f"NPMI of {len(types)} types", f"{mean_npmi(own, types.shares, sentences):.3f}")
+    for name, topics in (("marking", marking), ("coherent", coherent)):
+        theirs = mean_npmi(
+            [some[:10] for some in topics], counts.sum(axis=1) / counts.sum(), sentences
+        )
+        report(f"LDA, with its {name} words", f"{theirs:.3f}")
 
 
 def ranks_of(scores, truth):

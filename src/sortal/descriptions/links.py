@@ -87,26 +87,31 @@ def _with_materials(links: Links, words: list[str], language: Language) -> Links
 def _all_links(
     phrases: Phrases, mentions: Mentions, lists: Ragged, language: Language
 ) -> Iterator[tuple[Ints, Ints, int, bool]]:
-    pairs, sentences = links_by_pattern(phrases), phrases.sentences
-    # A spotted cat is not one that is spotted by someone, and flying fish are not flown.
-    is_attached = (pairs.relations == Relation.OBJ) & (pairs.predicates == pairs.nouns - 1)
-    is_attached &= sentences.forms[pairs.predicates] != sentences.lemmas[pairs.predicates]
-    yield pairs.nouns[is_attached], pairs.predicates[is_attached], UNKNOWN, False
-    for relation, prefix in PREDICATE_PREFIXES.items():
-        rows = (pairs.relations == Relation[prefix.upper()]) & ~is_attached
-        yield pairs.nouns[rows], pairs.predicates[rows], RELATIONS.index(relation), True
-    broader = broader_nouns(phrases, lists)
-    yield broader.narrower, broader.broader, IS_A, True
-    is_adjective = phrases.tags[broader.broader - 1] == Tag.ADJECTIVE  # a small bird is small
-    yield broader.narrower[is_adjective], broader.broader[is_adjective] - 1, LOOKS, True
+    is_framed = np.zeros(len(phrases.tags), bool)  # nouns whose verb only opens a pattern
     for relation, written, is_sure in language.feature_patterns:
         nouns, tokens = match(phrases, mentions, written, language)
+        is_framed[nouns] |= is_sure
         if written.endswith("N"):
             nouns, tokens = _with_rest_of_list(lists, nouns, tokens)
         yield nouns, tokens, RELATIONS.index(relation), is_sure
     if not language.feature_patterns:
         connected = connections(phrases, mentions)
         yield mentions.stops[connected.mentions] - 1, connected.properties, UNKNOWN, False
+
+    pairs, sentences = links_by_pattern(phrases), phrases.sentences
+    # A spotted cat is not one that is spotted by someone, and flying fish are not flown.
+    is_attached = (pairs.relations == Relation.OBJ) & (pairs.predicates == pairs.nouns - 1)
+    is_attached &= sentences.forms[pairs.predicates] != sentences.lemmas[pairs.predicates]
+    yield pairs.nouns[is_attached], pairs.predicates[is_attached], UNKNOWN, False
+    is_plain = ~is_attached & ~(is_framed[pairs.nouns] & (pairs.predicates > pairs.nouns))
+    for relation, prefix in PREDICATE_PREFIXES.items():
+        rows = is_plain & (pairs.relations == Relation[prefix.upper()])
+        yield pairs.nouns[rows], pairs.predicates[rows], RELATIONS.index(relation), True
+
+    broader = broader_nouns(phrases, lists)
+    yield broader.narrower, broader.broader, IS_A, True
+    is_adjective = phrases.tags[broader.broader - 1] == Tag.ADJECTIVE  # a small bird is small
+    yield broader.narrower[is_adjective], broader.broader[is_adjective] - 1, LOOKS, True
 
 
 def match(

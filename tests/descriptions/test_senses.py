@@ -1,0 +1,59 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import sortal
+from sortal.model.corpus import Corpus, Reading
+from sortal.model.parts import Parts
+from sortal.model.pins import Pins
+from sortal.pipeline.categories import learn_categories
+
+WORDS = {
+    "birds": "nest feather marsh wing egg beak reed flock chick plumage",
+    "machines": "steel cable engine dock cargo winch diesel girder piston chassis",
+}
+TERMS = {"birds": ["heron", "stork", "swan"], "machines": ["digger", "tractor", "truck"]}
+
+
+@pytest.fixture(scope="module")
+def model():
+    """The crane is a bird in most of its sentences, and a machine in the rest."""
+    rng = np.random.default_rng(0)
+    uses = [(term, kind, 70) for kind, terms in TERMS.items() for term in terms]
+    texts = [
+        "The {} has a {} near the {}, the {} and some {}.".format(
+            term, *rng.choice(WORDS[kind].split(), 4, replace=False)
+        )
+        for term, kind, count in [*uses, ("crane", "birds", 90), ("crane", "machines", 50)]
+        for _ in range(count)
+    ]
+    terms = ["crane", *TERMS["birds"], *TERMS["machines"]]
+    return sortal.learn(texts=texts, terms=terms, categories=2, only="categories", jobs=1)
+
+
+def test_only_a_term_with_two_uses_is_split_and_each_sense_has_its_category(model):
+    senses, category = model.senses, model.categories.set_index("term")["category"]
+    assert senses.query("sense > 1")["term"].tolist() == ["crane"]
+    crane = senses.query("term == 'crane'")
+    assert crane["category"].tolist() == [category["heron"], category["truck"]]
+    counted = model.mentions.query("term == 'crane'")["sense"].value_counts(normalize=True)
+    assert crane["share"].tolist() == pytest.approx(counted.sort_index().tolist(), abs=1e-4)
+    for features, kind in zip(crane["features"], WORDS, strict=True):
+        assert set(features.split(", ")) <= set(WORDS[kind].split())
+
+
+def test_the_concordance_gives_each_mention_its_sense(model):
+    crane = model.mentions.query("term == 'crane'")
+    is_machine = crane["after"].str.contains(WORDS["machines"].replace(" ", "|"))
+    assert (crane["sense"] == 1 + is_machine).all()
+
+
+def test_a_pin_chooses_the_main_sense(model):
+    words = model.senses.query("sense == 2")["words"].item().split(", ")
+    settings = replace(model.part(Reading).settings, seed=1)
+    pins = Pins(main_senses={"crane": words})
+    parts = learn_categories(model.part(Corpus), settings, pins, model, None, reconsider=False)
+    features = model.amended(Parts(parts, model.summary)).features
+    seen = features.query("term == 'crane' and evidence == 'seen'")["feature"]
+    assert set(seen) == set(WORDS["machines"].split())
