@@ -8,16 +8,16 @@ from scipy.sparse import coo_array, csr_array, diags_array
 
 from sortal.descriptions.links import NAMES_A_THING, UNKNOWN, Links
 from sortal.descriptions.word_space import WordSpace
-from sortal.evidence.arrays import Bools, Floats, Ints, Ragged, best_in_groups
+from sortal.evidence.arrays import Bools, Floats, Ints, Ragged, best_in_groups, rank_in_group
 from sortal.evidence.linear import centred, indicator, nearest, unit_rows
 from sortal.evidence.vocabulary import keep_used
 from sortal.model.descriptions import RELATIONS, SenseFeatures, Senses
 
 _FEATURES, _EXAMPLES, _NEIGHBOURS, _FEWEST_DONORS = 20, 3, 25, 3
 # What a sure link weighs, by relation. Prose seldom names a thing's material, and people often do.
-_LINK_WEIGHTS = np.array([4, 4, 16, 1, 1, 1, 4, 1])
+_LINK_WEIGHTS, _LOOSE_WEIGHT = np.array([4, 4, 16, 1, 1, 1, 4, 1]), 0.5
 # What a sure and a loose link count for in the vote on the relation. Loose links of "has" abound.
-_VOTES = [(1.25, 0), (2, 0.15), (2, 0), (1.5, 0), (1.25, 0), (1, 0.6), (2, 0.6)]
+_VOTES = [(1, 0), (2, 0.15), (2, 0), (1.5, 0), (1.25, 0), (0.75, 0.6), (2, 1)]
 _LENT = 3  # in that vote, the donors together count this many times the sense itself
 _EVERYDAY = 2e-4  # the frequency in the language from which a word says little: make, see, good
 _BLOCK = 50_000  # candidates
@@ -52,8 +52,11 @@ class FeatureFinder:
     def features(self, documents: Ints, types: Ints, ease: Floats) -> SenseFeatures:
         """Given each mention's document, its feature type, and its worth as an example."""
         cells = self._candidates()
-        scores = self._scores(cells, documents)
+        # A word that never stands in a known relation only fills a short list.
+        is_bare = ~np.isin(cells.words, self._links.words[self._links.relations != UNKNOWN])
+        scores = self._scores(cells, documents) - 5 * is_bare
         best = best_in_groups(cells.senses, scores, _FEATURES)
+        best = best[~is_bare[best] | (rank_in_group(cells.senses[best]) < _FEATURES // 2)]
         cells, weights = cells.take(best), np.exp(scores[best])
         relations, certainty = self._relations(cells)
         mentions = cells.of(self._table(self._once_in(self._links.mentions, self._links.is_sure)))
@@ -99,7 +102,7 @@ class FeatureFinder:
     def _scores(self, cells: Cells, documents: Ints) -> Floats:
         """The logarithm of each candidate's weight."""
         links, donors, space = self._links, self._donors, self._space
-        weights = np.where(links.is_sure, _LINK_WEIGHTS[links.relations], 1)
+        weights = np.where(links.is_sure, _LINK_WEIGHTS[links.relations], _LOOSE_WEIGHT)
         said = self._table(weights * self._once_in(documents[links.mentions], weights))
         of_sense = indicator(self._senses.of_mention)
         near = of_sense @ space.contexts
@@ -108,7 +111,7 @@ class FeatureFinder:
         in_lists = cells.of(of_sense @ self._listed) / (cells.of(near) + 1)
         lengths = np.array(list(map(len, space.words)))  # short words are plain, and learnt early
         scores: Floats = (
-            np.log(cells.of(said + 2 * donors @ said.sqrt())) / 3
+            np.log(cells.of(said + 2 * donors @ said.sqrt())) / 2
             + np.log(cells.of(rates) + 1e-3) / 2
             + self._closeness(cells)
             - 2 * in_lists.clip(max=1)

@@ -40,9 +40,8 @@ def find_links(
     named = np.flatnonzero(mentions.stops > mentions.starts)
     mention_at = np.full(len(phrases.tags), -1, np.int32)
     mention_at[mentions.stops[named] - 1] = named
-    is_vague = np.isin(
-        space.words, [*language.generic_nouns, *language.empty_modifiers, *language.kind_nouns]
-    )
+    vague = language.generic_nouns | language.empty_modifiers | language.kind_nouns
+    is_vague = np.array([word.lower() in vague for word in space.words])
     found = []
     for nouns, tokens, relation, is_sure in _all_links(
         phrases, mentions.take(named), lists, language
@@ -53,10 +52,7 @@ def find_links(
             (rows[keep], words[keep], np.full(keep.sum(), relation), np.full(keep.sum(), is_sure))
         )
     links = Links(*map(np.concatenate, zip(*found, strict=True)))
-    links = _with_materials(links, space.words, language)
-    # Where relations can be known, a word that never stands in one is no feature.
-    keep = np.isin(links.words, links.words[links.relations != UNKNOWN])
-    return Links._make(column[keep] for column in links) if language.feature_patterns else links
+    return _with_materials(links, space.words, language)
 
 
 def _with_materials(links: Links, words: list[str], language: Language) -> Links:
@@ -94,9 +90,8 @@ def _all_links(
         if written.endswith("N"):
             nouns, tokens = _with_rest_of_list(lists, nouns, tokens)
         yield nouns, tokens, RELATIONS.index(relation), is_sure
-    if not language.feature_patterns:
-        connected = connections(phrases, mentions)
-        yield mentions.stops[connected.mentions] - 1, connected.properties, UNKNOWN, False
+    connected = connections(phrases, mentions)
+    yield mentions.stops[connected.mentions] - 1, connected.properties, UNKNOWN, False
 
     pairs, sentences = links_by_pattern(phrases), phrases.sentences
     # A spotted cat is not one that is spotted by someone, and flying fish are not flown.

@@ -31,7 +31,9 @@ class Feature(NamedTuple):
     @property
     def heading(self) -> str:
         """The relation, if the sentences leave little doubt of it."""
-        return self.relation if self.certainty >= _SURE else "goes with"
+        if self.certainty < _SURE:
+            return "goes with"
+        return self.relation.replace("is used for", "is used for, or undergoes")
 
 
 class Sense(NamedTuple):
