@@ -19,7 +19,7 @@ from sklearn.decomposition import NMF
 from sklearn.exceptions import ConvergenceWarning
 
 from sortal.evaluation.m_constraint_paper.scores import f_measure
-from sortal.predicability.trees import Tree, ancestors, spans
+from sortal.predicability.trees import Tree, ancestors
 
 OBJECTS, PREDICATES, NODES = 100_000, 10_000, 100
 TRUTH_RATE, NOISE, EVENTS = 0.3, 0.01, 11_000_000
@@ -78,7 +78,7 @@ def main() -> None:
         run, seconds = timed(lambda: subprocess.run(traced, capture_output=True, check=True))
         sensible = pd.read_csv(answers, sep="\t")["verdict"].to_numpy() == "sensible"
 
-    score, numba = f_measure(sensible, spans(tree, *asked)), b" numba" in run.stderr
+    score, numba = f_measure(sensible, tree.spans(*asked)), b" numba" in run.stderr
     report("non-zero cells", f"{counts.nnz:,}")
     report("F of `sensible` on a million random cells", f"{score:.4f}", ">= .99", score >= 0.99)
     report("peak memory", f"{learning.peak_gb:.2f} GB", "< 3", learning.peak_gb < 3)

@@ -248,11 +248,12 @@ class Model(Parts):
 
     @property
     def tree(self) -> pd.DataFrame:
-        """The predicability tree: node, parent, kind and name, for each object and predicate."""
+        """The trees: node, parent, kind, name and tree, for each object and predicate."""
         from sortal.queries.kind_names import with_node_labels
-        from sortal.queries.tree_outline import tree_table
+        from sortal.queries.tree_outline import tree_table, with_tree_numbers
 
-        return with_node_labels(self, tree_table(self._asker.part))
+        part = self._asker.part
+        return with_tree_numbers(part, with_node_labels(self, tree_table(part)))
 
     @property
     def object_clusters(self) -> pd.DataFrame:

@@ -22,7 +22,7 @@ from sortal.outputs.plots.lettering import clipped, listed
 from sortal.outputs.plots.matrix import draw_matrix
 from sortal.outputs.plots.term_map import draw_term_map
 from sortal.outputs.plots.tree import draw_tree, tree_inches
-from sortal.predicability.trees import ancestors, spans, tree_of
+from sortal.predicability.trees import ancestors
 from sortal.queries.tree_outline import TreeReading
 
 __all__ = ["associations", "changes", "graph", "matrix", "term_map", "traces", "tree"]
@@ -91,10 +91,10 @@ def term_map(model: Parts, *, ax: Axes | None = None) -> Axes:
 
 
 def tree(model: Parts, *, ax: Axes | None = None, most: int = 20) -> Axes:
-    """The main nodes of the predicability tree, with predicates and, in brackets, objects."""
+    """The main nodes of the first predicability tree, with predicates and, in brackets, objects."""
     part = model.part(Predicability)
     reading = TreeReading(part)
-    nodes = reading.main_nodes(most)
+    nodes = reading.main_nodes(most, trees=1)
     parents = np.where(part.parents[nodes] < 0, -1, np.searchsorted(nodes, part.parents[nodes]))
 
     def label(node: int) -> str:
@@ -111,21 +111,22 @@ def tree(model: Parts, *, ax: Axes | None = None, most: int = 20) -> Axes:
     labels = [f"{node}. {label(node)}" for node in nodes]
     ax = ax or _filling(*tree_inches(parents, labels, sideways=True))
     draw_tree(ax, parents, labels, sideways=True)
-    _note_part(ax, len(nodes), len(tree_of(part)), "nodes")
+    _note_part(ax, len(nodes), len(part.parents), "nodes")
     return ax
 
 
 def matrix(model: Parts, *, ax: Axes | None = None, most: int = 48) -> Axes:
-    """Objects by predicates in the tree's order: up to `most` of each, from the fullest nodes."""
+    """Objects by predicates in the first tree's order: up to `most` of each, from full nodes."""
     part = model.part(Predicability)
     reading, counts = TreeReading(part), part.counts
-    fullest = np.sort(np.argsort(-reading.objects.lengths, kind="stable")[: max(most // 4, 1)])
+    sizes = reading.objects.lengths[: reading.tree.starts[1]]
+    fullest = np.sort(np.argsort(-sizes, kind="stable")[: max(most // 4, 1)])
     nodes = np.flatnonzero(ancestors(part.parents)[fullest].any(axis=0))
     objects, predicates = (
         _best(side, nodes, most) for side in (reading.objects, reading.predicates)
     )
     pairs = np.repeat(objects, len(predicates)), np.tile(predicates, len(objects))
-    seen, spanned = cell_positions(counts.seen, *pairs) >= 0, spans(tree_of(part), *pairs)
+    seen, spanned = cell_positions(counts.seen, *pairs) >= 0, reading.tree.spans(*pairs)
     cells = np.where(seen, 3 - spanned, spanned).reshape(len(objects), len(predicates))
     rows, columns = (
         [clipped(name, _LABEL_EMS) for name in short_names([names[item] for item in items])]

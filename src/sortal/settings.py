@@ -7,6 +7,7 @@ Method = Literal["consensus", "bcf", "bayescat", "strudel", "nonparametric"]
 Only = Literal["categories", "predicability"]
 
 PAPERS_MAX_AGE = 10.0
+MAX_TREES = 8
 
 
 @dataclass(frozen=True)

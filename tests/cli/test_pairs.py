@@ -129,7 +129,7 @@ def test_asking_imports_no_sampler(model_file, pairs, tmp_path):
 
 def test_the_exported_tree_has_each_name_once_and_the_kinds_apart(sortal_command, model_file):
     tree = table(sortal_command("export", model_file, "tree")).set_index("name")
-    assert list(tree) == ["node", "parent", "kind"]
+    assert list(tree) == ["node", "parent", "kind", "tree"]
     assert len(tree) == 15 + 14
     assert pd.isna(tree.loc["amod:good", "parent"])
     assert tree.loc[FRUIT + OF_FRUIT, "node"].nunique() == 1

@@ -45,10 +45,21 @@ def test_the_tree_answers_for_data_from_a_tree_though_chosen_on_a_sample(monkeyp
     assert f_measure(judged(model)[0] == SENSIBLE, TREE) > 0.98
 
 
+def test_two_crossing_trees_are_both_found_and_stored(tmp_path):
+    actual = np.hstack([TREE[:, :36], TREE[np.arange(240) // 6, :36]])
+    learn(observed(actual, 0.5)).save(tmp_path / "model")
+    model = sortal.load(tmp_path / "model")
+    assert f_measure(judged(model)[0] == SENSIBLE, actual) > 0.95
+    trees = model.tree.query("kind == 'predicate' and parent.notna()").set_index("name")["tree"]
+    assert sorted(trees.groupby(trees.index < "036").agg(set), key=min) == [{0}, {1}]
+    assert (model.tree["kind"] == "object").sum() == 2 * 240
+
+
 @pytest.mark.parametrize("spread", [0, 0.7])
-def test_the_flat_model_answers_where_spans_cross(spread):
+def test_the_flat_model_answers_where_spans_cross_and_one_tree_is_asked_for(spread):
     counts = observed(RING, spread)
-    model = learn(counts)
+    model = learn(counts, max_trees=1)
+    assert not model.tree["tree"].any()
     verdicts, unseen = judged(model)[0], counts == 0
     assert model.part(Predicability).structure == "flat"
     assert (verdicts[RING & unseen] == NONSENSE).mean() < 0.04

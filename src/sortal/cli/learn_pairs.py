@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -11,9 +11,7 @@ from sortal.cli.cluster import cluster
 from sortal.cli.options import Jobs, ModelOut, PinFiles, Scheduler, Seed
 from sortal.files import check_output
 from sortal.outputs.terminal import console
-
-if TYPE_CHECKING:
-    pass
+from sortal.settings import MAX_TREES
 
 
 class Structure(StrEnum):
@@ -36,6 +34,9 @@ def learn_pairs(
         Structure,
         Option(help="Which answers. auto: the one that predicts held-out pairs best."),
     ] = Structure.AUTO,
+    max_trees: Annotated[
+        int, Option(min=1, metavar="N", help="The most trees, for predicates whose spans cross.")
+    ] = MAX_TREES,
     types: Annotated[Path | None, Option(help="A table of entity and type.")] = None,
     type_column: Annotated[
         str | None,
@@ -61,6 +62,7 @@ def learn_pairs(
         model = pairs.learn_pairs(
             tables,
             structure=structure.value,
+            max_trees=max_trees,
             types=types,
             type_column=type_column,
             labels=labels,

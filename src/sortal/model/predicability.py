@@ -33,12 +33,17 @@ class TreeSamples:
     parents: Annotated[Ints, Axes("chains", "samples", "sampled", into="sampled", or_none=True)]
     object_nodes: Annotated[Ints, Axes("chains", "samples", "objects", into="sampled")]
     predicate_nodes: Annotated[Ints, Axes("chains", "samples", "predicates", into="sampled")]
+    crossing_object_nodes: Annotated[
+        Ints | None, Axes("chains", "samples", "sampled_crossing", "objects", into="sampled")
+    ] = None
 
     def check(self) -> None:
         if not self.parents.size:
             raise ValueError("there are no trees")
-        for parents in self.parents.reshape(-1, self.parents.shape[-1]):
-            _check_is_tree(parents)
+        for sample in np.ndindex(self.parents.shape[:2]):
+            crossing = self.crossing_object_nodes
+            others = None if crossing is None else crossing[sample]
+            _check_trees(self.parents[sample], self.object_nodes[sample], others)
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,8 @@ class Choices:
     held_out: int = 0
     tree_auc: float | None = None
     flat_auc: float | None = None
+    max_trees: int = 1
+    trees_of_kinds: bool = False  # an object is placed by the kind that the flat model gives it
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,9 +96,11 @@ class Predicability(Part):
     predicate_vectors: Annotated[Floats | None, Axes("predicates", "dimensions")] = None
     # What is typically said of each object's kind, where text shows its kind.
     borrowed: Annotated[Ragged | None, Axes("objects", "loans", into="predicates")] = None
+    # `parents` has a root for each tree. `object_nodes` is for the first, and this for the others.
+    crossing_object_nodes: Annotated[Ints | None, Axes("crossing", "objects", into="nodes")] = None
 
     def check(self) -> None:
-        _check_is_tree(self.parents)
+        _check_trees(self.parents, self.object_nodes, self.crossing_object_nodes)
 
     @property
     def structure(self) -> Literal["tree", "flat"]:
@@ -108,9 +117,11 @@ class Predicability(Part):
         return sums_by(counts.seen.values, counts.counts, len(counts.predicates))
 
 
-def _check_is_tree(parents: Ints) -> None:
-    above = parents
+def _check_trees(parents: Ints, object_nodes: Ints, crossing: Ints | None) -> None:
+    roots = np.where(parents < 0, np.arange(len(parents)), parents)
     for _ in range(len(parents).bit_length()):  # each round doubles the distance climbed
-        above = np.append(above, -1)[above]
-    if (parents < 0).sum() != 1 or (above >= 0).any():
-        raise ValueError("the nodes do not form a tree")
+        roots = roots[roots]
+    used = roots[np.vstack([object_nodes, *([] if crossing is None else crossing)])]
+    has_one_row_a_tree = (used == used[:, :1]).all() and set(used[:, 0]) == set(roots)
+    if (parents[roots] >= 0).any() or not has_one_row_a_tree:
+        raise ValueError("the nodes do not form trees")

@@ -1,5 +1,6 @@
 """The model as an OWL ontology. The tree gives the classes, unless a graph has its own."""
 
+import numpy as np
 from rdflib import OWL, RDF, RDFS, Graph, URIRef
 
 from sortal.evidence.observations import INVERSE
@@ -13,7 +14,7 @@ from sortal.outputs.owl_classes import add_own_classes, is_individual, property_
 from sortal.outputs.owl_text import add_terms
 from sortal.outputs.rdf import Iris, bind_prefixes, is_foreign, named, text_literal
 from sortal.outputs.skos import language_of
-from sortal.predicability.trees import tree_of
+from sortal.predicability.trees import forest_of
 from sortal.queries.display import DisplayNames
 from sortal.queries.schema_words import SchemaWords
 from sortal.queries.tree_outline import TreeReading
@@ -39,8 +40,8 @@ def owl_graph(model: Parts, iris: Iris, definitions: bool = False) -> Graph:
         own_iris = set(schema.graph.iris)
         nodes = _add_nodes(graph, part, iris)
         _add_properties(graph, schema, part, nodes, iris, own_iris)
-        placed = zip(part.counts.objects, (nodes[node] for node in part.object_nodes), strict=True)
-        for name, node in placed:
+        for (_, item), place in np.ndenumerate(forest_of(part).object_nodes):
+            name, node = part.counts.objects[item], nodes[place]
             if model.has(Categories):
                 # Only the taxonomy says what a term is a kind of.
                 if (term := iris.of("term", name), None, None) in graph:
@@ -59,7 +60,7 @@ def _add_nodes(graph: Graph, part: Predicability, iris: Iris) -> list[URIRef]:
     """A node is labelled by its predicates."""
     reading, nodes = (
         TreeReading(part),
-        [iris.of("node", node) for node in range(len(tree_of(part)))],
+        [iris.of("node", node) for node in range(len(part.parents))],
     )
     for node, parent in enumerate(part.parents):
         telling = reading.predicates[node][:_PREDICATES_A_LABEL]

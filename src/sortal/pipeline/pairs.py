@@ -31,6 +31,7 @@ def learn_pairs(
     tables: ObservationsInput,
     *,
     structure: Structure = PairSettings.structure,
+    max_trees: int = PairSettings.max_trees,
     types: TableInput | None = None,
     labels: TableInput | None = None,
     pins: PinsInput | None = None,
@@ -54,6 +55,7 @@ def learn_pairs(
         tables: A path, a data frame, a matrix of objects by predicates,
             `(matrix, objects, predicates)`, or a list of these.
         structure: "tree" or "flat". By default, the one that predicts held-out pairs best.
+        max_trees: The most trees that predicates whose spans cross are shared out among.
         types: A table of entity and type.
         labels: A table of name and label, for entities, relations and classes.
         pins: A table of object, predicate and verdict, or a list of those.
@@ -71,7 +73,7 @@ def learn_pairs(
         sheet: A workbook's sheet, by name or number.
         encoding: The files' encoding, if it is not Unicode.
     """
-    options, settings = ReadOptions.among(locals()), PairSettings(structure, seed)
+    options, settings = ReadOptions.among(locals()), PairSettings(structure, seed, max_trees)
     with step("Reading"):
         observations = read_observations(tables, options, types)
         if type_column is None:

@@ -104,23 +104,28 @@ def _draw_clusters(
 ) -> None:
     """Draw each row's cluster given its partners' clusters, and count its cells in their blocks."""
     size = len(log_prior)
-    profile, weights = np.zeros(len(log_rates)), np.zeros(size)
+    profile, touched = np.zeros(len(log_rates), np.float32), np.zeros(len(log_rates), np.int64)
+    weights = np.zeros(size, np.float32)
     for row in range(len(drawn)):
+        distinct = 0
         for cell in range(offsets[row], offsets[row + 1]):
-            if partner_clusters[partners[cell]] >= 0:
-                profile[partner_clusters[partners[cell]]] += 1
+            theirs = partner_clusters[partners[cell]]
+            if theirs >= 0:
+                if not profile[theirs]:
+                    touched[distinct] = theirs
+                    distinct += 1
+                profile[theirs] += 1
         for own in range(size):
             weights[own] = log_prior[own]
-        for theirs in range(len(profile)):
-            count = profile[theirs]
-            if count:
-                for own in range(size):
-                    weights[own] += count * log_rates[theirs, own]
+        for place in range(distinct):
+            count, rates = profile[touched[place]], log_rates[touched[place]]
+            for own in range(size):
+                weights[own] += count * rates[own]
         exponentiate(weights)
         drawn[row] = draw(weights, uniforms[row])
-        for theirs in range(len(profile)):
-            block_counts[drawn[row], theirs] += profile[theirs]
-            profile[theirs] = 0
+        for place in range(distinct):
+            block_counts[drawn[row], touched[place]] += profile[touched[place]]
+            profile[touched[place]] = 0
 
 
 class FlatBlocks(BaseEstimator):

@@ -23,7 +23,7 @@ from sortal.evidence.arrays import Floats, Ints, Ragged, cell_positions, sums_by
 from sortal.evidence.vocabulary import renumber
 from sortal.model.predicability import Predicability
 from sortal.predicability.blocks import CHUNK, BlockRun, columns_for, runs_of
-from sortal.predicability.trees import Tree, chains_of, spans
+from sortal.predicability.trees import Forest, chains_of
 
 POPULARITY_EXPONENT = 0.25
 BORROWED_WEIGHT = 0.25  # of a pair that an object borrows from its kind, beside one of its own
@@ -192,12 +192,12 @@ class FlatScorer:
 @dataclass(frozen=True, eq=False)
 class TreeScorer:
     seen: Seen
-    chains: list[list[Tree]]
+    chains: list[list[Forest]]
 
     def of_pairs(self, objects: Ints, predicates: Ints) -> Estimate:
         """The two arrays broadcast against each other."""
         shares, variances = mean_and_variance(
-            np.divide(sum(spans(tree, objects, predicates) for tree in chain), len(chain))
+            np.divide(sum(forest.spans(objects, predicates) for forest in chain), len(chain))
             for chain in self.chains
         )
         margins = self.seen.margins(objects, predicates, variances, shares * (1 - shares))

@@ -2,6 +2,7 @@
 
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
@@ -15,20 +16,22 @@ from sortal.predicability.blocks import UNPLACED, BlockRun, blocks_of, runs_of
 from sortal.predicability.embedding import embed, predicate_vectors
 from sortal.predicability.held_out import HeldOut, hold_out
 from sortal.predicability.scores import POPULARITY_EXPONENT, FlatScorer
-from sortal.predicability.tree.estimator import CHAINS
+from sortal.predicability.tree.estimator import CHAINS, sampled_chains
+from sortal.predicability.tree.kinds import KIND_SAMPLES, run_chain_on_kinds
 from sortal.predicability.tree.sampling import (
     MANY_OBJECTS,
     ChainResult,
     Schedule,
-    best_tree,
+    best_forest,
     run_chain,
     usable_likelihoods,
 )
 from sortal.predicability.tree.start import Problem
-from sortal.predicability.trees import Tree, chains_of, samples_of, tree_of
+from sortal.predicability.trees import Forest, Tree, chains_of, forest_of, samples_of
 from sortal.predicability.trials import Trials
 from sortal.predicability.verdicts import UNTESTED_TREES, calibrated_by_chance
 from sortal.progress import step
+from sortal.settings import MAX_TREES
 from sortal.workers import on_one_thread, run_each
 
 Structure = Literal["auto", "tree", "flat"]
@@ -36,7 +39,7 @@ Structure = Literal["auto", "tree", "flat"]
 MOST_TRIAL_OBJECTS = 50_000  # the choices are made on a sample; then every object is placed
 FEWEST_CELLS_FOR_WORKERS = 20_000  # below this, starting them takes longer than the work
 CLOSE_AUC = 0.01  # within this, the tree answers: it is the simpler account
-HOPEFUL_AUC = 0.02  # within this, one chain is joined by the others, which may close the gap
+WARM_BURN_IN = 10
 REFIT_ROUNDS = 2
 
 
@@ -44,20 +47,23 @@ REFIT_ROUNDS = 2
 class PairSettings:
     structure: Structure = "auto"
     seed: int = 0
+    max_trees: int = MAX_TREES
 
     def __post_init__(self) -> None:
         if self.structure not in get_args(Structure):
             raise InputError(f"The structure is auto, tree or flat, not '{self.structure}'.")
+        if not isinstance(self.max_trees, Integral) or self.max_trees < 1:
+            raise InputError(f"--max-trees is a whole number from 1 up, not {self.max_trees!r}.")
 
 
 class Start(NamedTuple):
     """Fitted structures, to be carried on with a table in which some names may be `UNPLACED`.
 
-    There is a tree for each chain if the tree answers, and otherwise only the one to read.
+    There is a forest for each chain if the trees answer, and otherwise only the one to read.
     """
 
     runs: list[BlockRun]
-    trees: list[Tree]
+    forests: list[Forest]
     calibration: Calibration
     choices: Choices
     vectors: Floats
@@ -65,10 +71,10 @@ class Start(NamedTuple):
     @classmethod
     def of(cls, part: Predicability) -> "Start":
         chains = chains_of(part.samples) if part.samples else []
-        trees = [chain[-1].collapsed() for chain in chains] or [tree_of(part)]
+        forests = [chain[-1].collapsed() for chain in chains] or [forest_of(part)]
         assert part.predicate_vectors is not None
         return cls(
-            runs_of(part.blocks), trees, part.calibration, part.choices, part.predicate_vectors
+            runs_of(part.blocks), forests, part.calibration, part.choices, part.predicate_vectors
         )
 
     def widened(self, objects: Ints, predicates: Ints) -> "Start":
@@ -82,9 +88,12 @@ class Start(NamedTuple):
             BlockRun(*widen(run.object_clusters, run.predicate_clusters), run.block_counts)
             for run in self.runs
         ]
-        trees = [Tree(t.parents, *widen(t.object_nodes, t.predicate_nodes)) for t in self.trees]
+        forests = [
+            Forest([Tree(t.parents, *widen(t.object_nodes, t.predicate_nodes)) for t in own.trees])
+            for own in self.forests
+        ]
         vectors = np.pad(self.vectors, [(0, 1), (0, 0)])[predicates]
-        return self._replace(runs=runs, trees=trees, vectors=vectors)
+        return self._replace(runs=runs, forests=forests, vectors=vectors)
 
 
 def fit_predicability(
@@ -99,8 +108,8 @@ def _fit(counts: PairCounts, settings: PairSettings, executor: Executor | None) 
     sampled = np.sort(rng.permutation(np.flatnonzero(counts.seen.lengths))[:MOST_TRIAL_OBJECTS])
     held = hold_out(matrix[sampled], rng)
     if held is None:
-        return _fit_small(counts, settings.structure, rng, executor)
-    start = _choose(held, settings.structure, rng, executor)
+        return _fit_small(counts, settings, rng, executor)
+    start = _choose(held, settings, rng, executor)
     objects, predicates = (np.full(size, UNPLACED) for size in matrix.shape)
     objects[sampled] = np.arange(len(sampled))
     predicates[held.training.indices] = held.training.indices
@@ -108,23 +117,25 @@ def _fit(counts: PairCounts, settings: PairSettings, executor: Executor | None) 
 
 
 def _choose(
-    held: HeldOut, structure: Structure, rng: np.random.Generator, executor: Executor | None
+    held: HeldOut, settings: PairSettings, rng: np.random.Generator, executor: Executor | None
 ) -> Start:
     with step("Fitting the flat model"):
         trials = Trials(held, embed(held.training, rng), rng, executor)
         blocks, vectors = trials.best_flat(), predicate_vectors(held.training, rng)
-    with step("Sampling the tree"):
-        tree = trials.best_tree()
-        if structure == "tree" or (structure == "auto" and tree.auc > blocks.auc - HOPEFUL_AUC):
-            tree = trials.with_all_chains(tree)
-    exponent, calibration = trials.flat_calibration(blocks, vectors)
-    choices = Choices(tree.likelihood, exponent, held.real, tree.auc, blocks.auc)
-    # Where all real pairs have one rate, the flat model's verdicts are as sharp as a tree's.
-    allowance = CLOSE_AUC if exponent < 1 else 0
-    if structure == "tree" or (structure == "auto" and tree.auc > blocks.auc - allowance):
-        trees = [chain.tree for chain in tree.chains]
-        return Start(blocks.runs, trees, trials.tree_calibration(tree), choices, vectors)
-    return Start(blocks.runs, [best_tree(tree.chains)], calibration, choices, vectors)
+        exponent, calibration = trials.flat_calibration(blocks, vectors)
+    with step("Sampling the trees"):
+        trees = trials.best_trees(blocks, settings.max_trees)
+    aucs = trees.auc, blocks.auc
+    choices = Choices(
+        trees.likelihood, exponent, held.real, *aucs, settings.max_trees, trees.of_kinds
+    )
+    # Trees of kinds only summarise the flat model. And where all real pairs have one rate, its
+    # verdicts are as sharp as a tree's.
+    is_close = not trees.of_kinds and trees.auc > blocks.auc - CLOSE_AUC * (exponent < 1)
+    if settings.structure == "tree" or (settings.structure == "auto" and is_close):
+        forests = [chain.forest for chain in trees.chains]
+        return Start(blocks.runs, forests, trials.tree_calibration(trees), choices, vectors)
+    return Start(blocks.runs, [best_forest(trees.chains)], calibration, choices, vectors)
 
 
 def carry_on(
@@ -137,23 +148,35 @@ def carry_on(
     """Fit both structures to the whole table, from a warm start."""
     matrix = counts.matrix()
     table, problem = flat.Presence.of(matrix), Problem(matrix, start.choices.likelihood)
-    tree_answers, schedule = len(start.trees) > 1, Schedule.for_table(matrix)
+    tree_answers, schedule = len(start.forests) > 1, Schedule.for_table(matrix)
     if matrix.shape[0] > MANY_OBJECTS:
         refit_rounds = 1
+    schedule = schedule._replace(burn_in=min(schedule.burn_in, WARM_BURN_IN))
     if not tree_answers:
         schedule = schedule._replace(samples=0)
     with step("Placing every object and predicate"):
         rounds = [(table, run, refit_rounds, *rng.spawn(1)) for run in start.runs]
-        blocks = blocks_of(list(run_each(executor, flat.continue_run, rounds)))
-        sweeps = [(problem, tree, schedule, *rng.spawn(1)) for tree in start.trees]
-        chains = list(run_each(executor, run_chain, sweeps))
+        runs = list(run_each(executor, flat.continue_run, rounds))
+        if start.choices.trees_of_kinds:
+            shared = start.choices.max_trees, min(schedule.samples, KIND_SAMPLES)
+            tasks = [(matrix, run, *shared, *rng.spawn(1)) for run in runs[: len(start.forests)]]
+            chains = list(run_each(executor, run_chain_on_kinds, tasks))
+        else:
+            sweeps = [(problem, forest, schedule, *rng.spawn(1)) for forest in start.forests]
+            chains = list(run_each(executor, run_chain, sweeps))
     return _assemble(
-        counts, blocks, chains, tree_answers, start.calibration, start.choices, start.vectors
+        counts,
+        blocks_of(runs),
+        chains,
+        tree_answers,
+        start.calibration,
+        start.choices,
+        start.vectors,
     )
 
 
 def _fit_small(
-    counts: PairCounts, structure: Structure, rng: np.random.Generator, executor: Executor | None
+    counts: PairCounts, settings: PairSettings, rng: np.random.Generator, executor: Executor | None
 ) -> Predicability:
     """With too few pairs to hold out, the tree's P(R) answers, unless the flat model is asked for.
 
@@ -166,17 +189,16 @@ def _fit_small(
         shape = flat.shape_for(matrix, flat.first_size(matrix))
         rounds = [(table, embedding, shape, own) for own in rng.spawn(flat.RUNS)]
         runs = list(run_each(executor, flat.fit_run, rounds))
-        shared = problem, embedding.objects, Schedule.for_table(matrix)
-        chains = list(run_each(executor, run_chain, [(*shared, own) for own in rng.spawn(CHAINS)]))
+        chains = sampled_chains(problem, embedding, CHAINS, settings.max_trees, rng, executor)
     calibration, vectors = UNTESTED_TREES, predicate_vectors(matrix, rng)
-    if structure == "flat":
+    if settings.structure == "flat":
         scorer = FlatScorer(flat.seen_in(matrix), runs, vectors)
         objects, predicates = table.rows.row_of_value(), table.rows.values
         pairings = predicates, rng.permutation(predicates)
         calibration = calibrated_by_chance(*(scorer.of_pairs(objects, own) for own in pairings))
-    choices = Choices(problem.kind, POPULARITY_EXPONENT)
+    choices = Choices(problem.kind, POPULARITY_EXPONENT, max_trees=settings.max_trees)
     return _assemble(
-        counts, blocks_of(runs), chains, structure != "flat", calibration, choices, vectors
+        counts, blocks_of(runs), chains, settings.structure != "flat", calibration, choices, vectors
     )
 
 
@@ -189,16 +211,18 @@ def _assemble(
     choices: Choices,
     vectors: Floats,
 ) -> Predicability:
-    tree = best_tree(chains)
-    nodes = tree.object_nodes.astype(np.int16), tree.predicate_nodes.astype(np.int16)
+    forest = best_forest(chains)
+    first, *crossing = forest.object_nodes.astype(np.int16)
     samples = samples_of([chain.samples for chain in chains]) if tree_answers else None
     return Predicability(
         counts,
         blocks,
-        tree.parents,
-        *nodes,
+        forest.parents,
+        first,
+        forest.predicate_nodes.astype(np.int16),
         samples,
         calibration,
         choices,
         predicate_vectors=vectors,
+        crossing_object_nodes=np.array(crossing) if crossing else None,
     )

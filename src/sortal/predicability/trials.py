@@ -15,7 +15,6 @@ from sortal.predicability.flat import (
     Presence,
     first_size,
     fit_run,
-    rows_of,
     seen_in,
     shape_for,
 )
@@ -27,16 +26,24 @@ from sortal.predicability.scores import (
     mean_and_variance,
 )
 from sortal.predicability.tree.estimator import CHAINS
+from sortal.predicability.tree.kinds import KIND_SAMPLES, clearly_crossing, run_chain_on_kinds
 from sortal.predicability.tree.likelihood import Kind
-from sortal.predicability.tree.sampling import ChainResult, Schedule, run_chain, usable_likelihoods
+from sortal.predicability.tree.sampling import (
+    ChainResult,
+    Fresh,
+    Schedule,
+    run_chain,
+    usable_likelihoods,
+)
 from sortal.predicability.tree.start import STRAY_SHARE, Problem
-from sortal.predicability.trees import Tree, ancestors
+from sortal.predicability.trees import Forest, ancestors
 from sortal.predicability.verdicts import EVEN_ODDS, calibrated_at, calibrated_by_chance
 from sortal.workers import run_each
 
 TRIAL_RUNS = 4
 FEWEST_CLUSTERS, MOST_CLUSTERS = 2, 128
 AUC_DOUBT = 0.003
+HOPEFUL_AUC = 0.02  # a chain this close to the flat model may, with others, close the gap
 EVEN_SPREAD = 2.0  # the ratio of the quartiles of real pairs' rates, in a table with no favourites
 SURE_SHARE = 1 / 8  # of the usual rate, in such a table
 
@@ -50,6 +57,7 @@ class TreeTrial(NamedTuple):
     likelihood: Kind
     chains: list[ChainResult]
     auc: float
+    of_kinds: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,15 +109,29 @@ class Trials:
             return POPULARITY_EXPONENT, calibrated_by_chance(real, random)
         return 1.0, calibrated_at(rates, float(usual + np.log(SURE_SHARE)))
 
-    def best_tree(self) -> TreeTrial:
-        """One chain under each likelihood."""
-        kinds = usable_likelihoods(self.held.training)
-        chains = zip(kinds, self._chains(kinds), strict=True)
-        return max((self._tree(kind, [chain]) for kind, chain in chains), key=lambda t: t.auc)
-
-    def with_all_chains(self, trial: TreeTrial) -> TreeTrial:
-        more = self._chains([trial.likelihood] * (CHAINS - len(trial.chains)))
-        return self._tree(trial.likelihood, trial.chains + more)
+    def best_trees(self, flat: FlatTrial, max_trees: int) -> TreeTrial:
+        """Trees over the flat model's kinds, or over the objects where the data are tree-like."""
+        matrix = self.held.training
+        tasks = [
+            (matrix, run, max_trees, KIND_SAMPLES, *self.rng.spawn(1)) for run in flat.runs[:CHAINS]
+        ]
+        first, hopeful = (
+            self._tree("counts", list(run_each(None, run_chain_on_kinds, tasks[:1]))),
+            flat.auc - HOPEFUL_AUC,
+        )
+        if first.auc > hopeful:
+            start = (
+                clearly_crossing(matrix, flat.runs[0], max_trees, self.rng)
+                or self.embedding.objects
+            )
+            kinds = usable_likelihoods(matrix)
+            chains = zip(kinds, self._chains(kinds, start), strict=True)
+            best = max((self._tree(kind, [chain]) for kind, chain in chains), key=lambda t: t.auc)
+            if best.auc > hopeful:
+                more = self._chains([best.likelihood] * (CHAINS - 1), start)
+                return self._tree(best.likelihood, best.chains + more)
+        others = run_each(self.executor, run_chain_on_kinds, tasks[1:])
+        return self._tree("counts", [*first.chains, *others])._replace(of_kinds=True)
 
     def tree_calibration(self, trial: TreeTrial) -> Calibration:
         held = self.held
@@ -117,9 +139,9 @@ class Trials:
         real, _ = held.split(scorer.of_pairs(held.objects, held.predicates))
         return calibrated_at(real, EVEN_ODDS)
 
-    def _chains(self, kinds: list[Kind]) -> list[ChainResult]:
+    def _chains(self, kinds: list[Kind], start: Fresh) -> list[ChainResult]:
         matrix = self.held.training
-        shared = self.embedding.objects, Schedule.for_table(matrix)
+        shared = start, Schedule.for_table(matrix)
         tasks = [(Problem(matrix, kind), *shared, *self.rng.spawn(1)) for kind in kinds]
         return list(run_each(self.executor, run_chain, tasks))
 
@@ -127,15 +149,19 @@ class Trials:
         lifts = [np.mean(list(map(self._tree_lifts, chain.samples)), axis=0) for chain in chains]
         return TreeTrial(kind, chains, self.held.best_auc(np.log(lifts).mean(axis=0)))
 
-    def _tree_lifts(self, tree: Tree) -> Floats:
-        """Lift under a tree: a predicate's pairs crowd into its span, the more if it is narrow."""
-        held, above = self.held, ancestors(tree.parents)
-        rows = rows_of(held.training)
-        objects = np.bincount(tree.object_nodes, rows.lengths, len(tree)) + 0.1
-        degrees = np.bincount(rows.values, minlength=len(tree.predicate_nodes))
-        predicates = np.bincount(tree.predicate_nodes, degrees, len(tree)) + 0.1
-        lifts = STRAY_SHARE + above * objects.sum() / (objects @ above)
+    def _tree_lifts(self, forest: Forest) -> Floats:
+        """Lift under trees: a predicate's pairs crowd into its span, the more if it is narrow."""
+        held, seen = self.held, seen_in(self.held.training)
+        above, nodes = ancestors(forest.parents), forest.object_nodes
+        predicates = np.bincount(forest.predicate_nodes, seen.users, len(forest)) + 0.1
+        offered = np.ones(len(seen.rows))
         for _ in range(3):  # scaled until both margins are as observed
-            lifts /= (lifts @ predicates)[:, None] / predicates.sum()
-            lifts /= objects @ lifts / objects.sum()
-        return lifts[tree.object_nodes[held.objects], tree.predicate_nodes[held.predicates]]
+            weights = seen.rows.lengths / offered
+            inside = sum(np.bincount(own, weights, len(forest)) for own in nodes) @ above
+            boosts = weights.sum() / (inside + 0.1)
+            offered = (
+                STRAY_SHARE + (above @ (boosts * predicates))[nodes].sum(axis=0) / predicates.sum()
+            )
+        spanned = forest.spans(held.objects, held.predicates)
+        lifts = STRAY_SHARE + spanned * boosts[forest.predicate_nodes[held.predicates]]
+        return lifts / offered[held.objects]

@@ -71,8 +71,11 @@ class Asker:
 
     def _phrased(self, asked: str) -> list[int]:
         """The predicate that is shown in these words, so that a user can type what they read."""
-        forms = (asked, f"{asked} something")
-        return [n for n, name in enumerate(self.part.counts.predicates) if self.say(name) in forms]
+        return [
+            place
+            for place, name in enumerate(self.part.counts.predicates)
+            if self.say.briefly(name) == asked.removesuffix(" something")
+        ]
 
     def one(self, asked_object: str, asked_predicate: str) -> Answer:
         items = self.objects.readings(asked_object)

@@ -9,7 +9,7 @@ from sortal.evidence.vocabulary import positions_in
 from sortal.model.graph_types import GraphTypes
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
-from sortal.predicability.trees import ancestors
+from sortal.predicability.trees import ancestors, forest_of
 from sortal.queries.display import DisplayNames
 from sortal.schema.kinds import covering_kinds, group_names, narrowness
 from sortal.wording import listed
@@ -64,7 +64,9 @@ def node_names(model: Parts) -> list[str]:
     """A node stands for all the objects that it spans, and not only for its own."""
     part = model.part(Predicability)
     sampled = np.arange(0, len(part.object_nodes), len(part.object_nodes) // _MOST_SAMPLED + 1)
-    places, nodes = np.nonzero(ancestors(part.parents)[part.object_nodes[sampled]])
+    places, nodes = np.nonzero(
+        ancestors(part.parents)[forest_of(part).object_nodes[:, sampled]].any(axis=0)
+    )
     return class_names(model, sampled[places], nodes, len(part.parents))
 
 

@@ -81,6 +81,10 @@ class Phrasing:
             return f"is the {words} of {other or 'something'}"
         return f"has the {words} {other}" if other else f"has {_with_article(words)}"
 
+    def briefly(self, predicate: str) -> str:
+        """For a list, where "is the capital of" needs no "something"."""
+        return self(predicate).removesuffix(" something")
+
 
 def participle(verb: str) -> str:
     if irregular := _IRREGULAR_VERB.fullmatch(verb):

@@ -7,7 +7,7 @@ import numpy as np
 from sortal.evidence.arrays import Floats, Ints, Ragged, best_in_groups
 from sortal.model.predicability import Predicability
 from sortal.predicability.scores import scorer_of
-from sortal.predicability.trees import tree_of
+from sortal.predicability.trees import forest_of
 from sortal.predicability.verdicts import NONSENSE, SENSIBLE, judge
 
 CANDIDATES = 2_000  # the most widely used predicates, about which the model knows most
@@ -57,7 +57,7 @@ def _shortlists(part: Predicability, items: Ints, most: int) -> tuple[Ints, Ints
     column_of = np.full(len(users), -1)
     column_of[candidates] = np.arange(len(candidates))
     # Ties, which a tree has many of, go to the narrower span, and then to the more widely used.
-    spans = tree_of(part).span_sizes()[part.predicate_nodes[candidates]]
+    spans = forest_of(part).span_sizes()[part.predicate_nodes[candidates]]
     narrowness = 1e-9 * np.argsort(np.lexsort((ranks, spans)))
     batches = np.split(items, range(_OBJECTS_AT_ONCE, len(items), _OBJECTS_AT_ONCE))
     best, worst = [], []

@@ -15,7 +15,7 @@ from sortal.evaluation.development.steps import Snapshot
 from sortal.evidence.arrays import Ints
 from sortal.evidence.stimuli import Stimuli
 from sortal.model.predicability import Predicability
-from sortal.predicability.trees import ancestors, tree_of
+from sortal.predicability.trees import ancestors, forest_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -152,7 +152,7 @@ class Development:
                 yield from _scores(self.gold, category_of) if self.gold is not None else []
         if self.trees and (tree := self.trees[seed][step]):
             yield "pairs", len(tree.counts.counts)
-            yield "tree_nodes", (tree_of(tree).span_sizes() > 0).sum()
+            yield "tree_nodes", (forest_of(tree).span_sizes() > 0).sum()
             yield "tree_depth", ancestors(tree.parents)[tree.object_nodes].sum(axis=1).max()
 
 

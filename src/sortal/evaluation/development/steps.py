@@ -63,7 +63,7 @@ def tree_at(pairs: PairCounts, terms: Sequence[str], seed: int) -> Predicability
     objects, object_ids = keep_used(pairs.objects, rows[kept])
     predicates, predicate_ids = keep_used(pairs.predicates, pairs.seen.values[kept])
     own = PairCounts.from_rows(objects, predicates, object_ids, predicate_ids, pairs.counts[kept])
-    return fit_predicability(own, PairSettings(seed=seed), None)
+    return fit_predicability(own, PairSettings(seed=seed, max_trees=1), None)
 
 
 def stimuli_in_order(

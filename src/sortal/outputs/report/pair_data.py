@@ -13,7 +13,7 @@ from sortal.model.predicability import Predicability
 from sortal.outputs.names import short_names
 from sortal.outputs.report.page import columns
 from sortal.predicability.blocks import likeliest_clusters
-from sortal.predicability.trees import tree_of
+from sortal.predicability.trees import forest_of
 from sortal.queries.kind_names import cluster_names, node_names
 from sortal.queries.suggestions import Sketch, sketches
 from sortal.queries.tree_outline import TreeReading
@@ -55,7 +55,7 @@ def pair_data(model: Parts) -> dict[str, Any]:
                 "predicates": predicates.of(reading.predicates[node]),
             }
             for node, (label, span) in enumerate(
-                zip(node_names(model), tree_of(part).span_sizes(), strict=True)
+                zip(node_names(model), forest_of(part).span_sizes(), strict=True)
             )
         ),
         "kinds": columns(_kinds(model, kinds, objects, predicates)),

@@ -11,7 +11,7 @@ from sortal.evidence.arrays import Ints
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
 from sortal.outputs.terminal.console import out, shown
-from sortal.predicability.trees import tree_of
+from sortal.predicability.trees import forest_of
 from sortal.queries import tree_outline as tree_reading
 from sortal.queries.ask import Answer, Asker
 from sortal.queries.kind_names import node_names
@@ -20,7 +20,7 @@ from sortal.queries.reasons import similar_objects
 from sortal.queries.suggestions import sketch
 from sortal.queries.tree_outline import TreeReading
 
-MOST_NODES_DRAWN = 28
+MOST_NODES_DRAWN = 32
 MEMBERS = 8
 _STYLES = {"sensible": "green", "nonsense": "red", "unsure": "yellow", "unknown": "yellow"}
 
@@ -34,14 +34,14 @@ def show_predicability(model: Parts) -> None:
     part = model.part(Predicability)
     out.print(describe(model))
     out.print("\nA predicate can be said of the objects at its node and below it.", style="dim")
-    reading, sizes = TreeReading(part), tree_of(part).span_sizes()
+    reading, sizes = TreeReading(part), forest_of(part).span_sizes()
     drawn, kinds = reading.main_nodes(MOST_NODES_DRAWN), node_names(model)
     say = Phrasing.of(model)
     branches: dict[int, Drawing] = {}
     for node in drawn:
         heading = Text.assemble((f"{node} ", "bold"), (f"[{sizes[node]:,}] ", "dim"))
         heading.append(f"{shown(kinds[node])}: " * bool(kinds[node]), "bold")
-        heading += _members(part.counts.predicates, reading.predicates[node], say, "cyan")
+        heading += _members(part.counts.predicates, reading.predicates[node], say.briefly, "cyan")
         if len(reading.objects[node]):
             heading += Text("\n") + _members(
                 part.counts.objects, reading.objects[node], say.name, ""
@@ -49,9 +49,12 @@ def show_predicability(model: Parts) -> None:
         heading.no_wrap, heading.overflow = True, "ellipsis"
         parent = branches.get(part.parents[node])
         branches[node] = parent.add(heading) if parent else Drawing(heading)
-    out.print(branches[0])
+    for root in drawn[part.parents[drawn] < 0]:
+        if len(reading.tree.trees) > 1:
+            out.print(f"\nTree {reading.tree.tree_of_node[root]}", style="bold")
+        out.print(branches[root])
     legend = "Each node: its number, [objects spanned] and predicates; then its own objects."
-    if hidden := len(tree_of(part)) - len(drawn):
+    if hidden := len(part.parents) - len(drawn):
         legend += f" Smaller nodes not drawn: {hidden}. `sortal export MODEL tree` lists them all."
     out.print(legend, style="dim")
 
@@ -69,18 +72,21 @@ def show_object(model: Parts, name: str) -> None:
     item, counts = found[0], part.counts
     outline = sketch(part, item, MEMBERS)
     similar = similar_objects(part, item, np.arange(len(counts.objects)), MEMBERS)
-    path = reading.path(part.object_nodes[item])[1:]
 
     def said(predicates: Ints) -> list[str]:
-        return [asker.say(counts.predicates[predicate]) for predicate in predicates]
+        return [asker.say.briefly(counts.predicates[predicate]) for predicate in predicates]
 
     out.print(f"What can be said of {shown(asker.say.name(counts.objects[item]))}", style="bold")
     _print_list("Seen", said(outline.seen))
     _print_list("Unseen but sensible", said(outline.likeliest))
     _print_list("Nonsense", said(outline.least_sensible))
     _print_list("Similar objects", (asker.say.name(counts.objects[other]) for other in similar))
-    steps = [f"node {node} ({', '.join(said(reading.predicates[node][:2]))})" for node in path]
-    _print_list("In the tree", [" > ".join(["the root", *steps])])
+    for tree, own in enumerate(reading.tree.object_nodes[:, item]):
+        steps = [
+            f"{node} ({', '.join(said(reading.predicates[node][:2]))})"
+            for node in reading.path(own)[1:]
+        ]
+        _print_list(f"Its nodes in tree {tree}", [" > ".join(steps)])
 
 
 def show_answer(answer: Answer) -> None:

@@ -46,7 +46,8 @@ class Refit:
         from sortal.predicability.selection import FEWEST_CELLS_FOR_WORKERS, Start, carry_on
 
         if self.old is None or not self.is_warm:
-            settings = PairSettings(self.structure, self.seed)
+            max_trees = self.old.choices.max_trees if self.old else PairSettings.max_trees
+            settings = PairSettings(self.structure, self.seed, max_trees)
             return learn_predicability(self.counts, settings, executor, self.pinned_pairs)[0]
         counts, pins = counts_with_pins(self.counts, self.pinned_pairs)
         start = Start.of(self.old).widened(

@@ -10,12 +10,11 @@ from sortal.predicability.draws import draw, exponentiate
 
 
 class Side(NamedTuple):
-    """The objects or the predicates: each item's non-zero cells, its node and its bucket."""
+    """The objects or the predicates: each item's non-zero cells, and its bucket."""
 
     offsets: Ints
     partners: Ints
     levels: Ints
-    nodes: Ints
     buckets: Ints
 
 
@@ -23,6 +22,9 @@ class Side(NamedTuple):
 def move_items(
     own: Side,
     other: Side,
+    own_nodes: Ints,
+    other_nodes: Ints,
+    starts: Ints,
     flow: Ints,
     background: Floats,
     gain: Floats,
@@ -33,18 +35,22 @@ def move_items(
     uniforms: Floats,
     likeliest: Ints,
 ) -> None:
-    """For each item, try its proposed bucket with the node summed out, then draw the node.
+    """For each item, try its proposed bucket with its nodes summed out, then draw the nodes.
+
+    An item has a node in each row of `own_nodes`, from `starts[row]` up to `starts[row + 1]`: an
+    object has one in each tree, and a predicate one in the whole forest.
 
     `empty_background[bucket]`, which includes the bucket's prior, and `empty_gain[bucket, node]`
     are the sums for an item with no cells. Each row (from, to) of `flow` adds one node's gain to
     another's, which makes sums along paths for objects and over subtrees for predicates.
     """
-    size = empty_gain.shape[1]
+    rows, size = len(own_nodes), empty_gain.shape[1]
     members, weights, log_evidence = np.zeros(size), np.zeros((2, size)), np.zeros(2)
-    for node in own.nodes:
-        members[node] += 1
-    for item in range(len(own.nodes)):
-        members[own.nodes[item]] -= 1
+    for taken in own_nodes.flat:
+        members[taken] += 1
+    for item in range(len(own.buckets)):
+        for row in range(rows):
+            members[own_nodes[row, item]] -= 1
         options = 1 if proposed[item] == own.buckets[item] else 2
         for option in range(options):
             bucket = proposed[item] if option else own.buckets[item]
@@ -54,43 +60,63 @@ def move_items(
             for cell in range(own.offsets[item], own.offsets[item + 1]):
                 partner, level = own.partners[cell], own.levels[cell]
                 both = bucket + other.buckets[partner]
-                sums[other.nodes[partner]] += gain[level, both]
+                for row in range(len(other_nodes)):
+                    sums[other_nodes[row, partner]] += gain[level, both]
                 total += background[level, both]
             for edge in range(len(flow)):
                 sums[flow[edge, 1]] += sums[flow[edge, 0]]
-            top, mass = exponentiate(sums), 0.0
-            for node in range(size):
-                sums[node] *= members[node] + pseudocount
-                mass += sums[node]
-            log_evidence[option] = total + top + np.log(mass)
+            for row in range(rows):
+                top, mass = exponentiate(sums[starts[row] : starts[row + 1]]), 0.0
+                for node in range(starts[row], starts[row + 1]):
+                    sums[node] *= members[node] + pseudocount
+                    mass += sums[node]
+                total += top + np.log(mass)
+            log_evidence[option] = total
 
-        sums, best = weights[0], 0
-        if options == 2 and np.log(uniforms[item, 0]) < log_evidence[1] - log_evidence[0]:
+        sums = weights[0]
+        if options == 2 and np.log(uniforms[item, rows]) < log_evidence[1] - log_evidence[0]:
             sums, own.buckets[item] = weights[1], proposed[item]
-        for node in range(size):
-            best = node if sums[node] > sums[best] else best
-        own.nodes[item], likeliest[item] = draw(sums, uniforms[item, 1]), best
-        members[own.nodes[item]] += 1
+        for row in range(rows):
+            best = first = starts[row]
+            for node in range(first, starts[row + 1]):
+                best = node if sums[node] > sums[best] else best
+            drawn = first + draw(sums[first : starts[row + 1]], uniforms[item, row])
+            own_nodes[row, item], likeliest[row, item] = drawn, best
+            members[drawn] += 1
 
 
 @kernel()
-def add_cell_gains(objects: Side, predicates: Side, gain: Floats, blocks: Floats) -> None:
-    """Add each non-zero cell's gain to `blocks[its object's node, its predicate's node]`."""
-    for item in range(len(objects.nodes)):
-        for cell in range(objects.offsets[item], objects.offsets[item + 1]):
-            partner = objects.partners[cell]
-            both = objects.buckets[item] + predicates.buckets[partner]
-            blocks[objects.nodes[item], predicates.nodes[partner]] += gain[
-                objects.levels[cell], both
-            ]
+def add_cell_gains(
+    objects: Side,
+    predicates: Side,
+    object_nodes: Ints,
+    predicate_nodes: Ints,
+    gain: Floats,
+    blocks: Floats,
+) -> None:
+    """Add the gain of each non-zero cell of one tree to `blocks[object's node, predicate's]`."""
+    for item in range(len(predicate_nodes)):
+        if predicate_nodes[item] >= 0:
+            for cell in range(predicates.offsets[item], predicates.offsets[item + 1]):
+                partner, level = predicates.partners[cell], predicates.levels[cell]
+                both = predicates.buckets[item] + objects.buckets[partner]
+                blocks[object_nodes[partner], predicate_nodes[item]] += gain[level, both]
 
 
 @kernel()
-def tally_cells(objects: Side, predicates: Side, above: Bools, tally: Floats) -> None:
-    """Count the non-zero cells in `tally[spanned, level, bucket sum]`."""
-    for item in range(len(objects.nodes)):
-        for cell in range(objects.offsets[item], objects.offsets[item + 1]):
-            partner = objects.partners[cell]
-            spanned = 1 if above[objects.nodes[item], predicates.nodes[partner]] else 0
-            both = objects.buckets[item] + predicates.buckets[partner]
-            tally[spanned, objects.levels[cell], both] += 1
+def tally_cells(
+    objects: Side,
+    predicates: Side,
+    object_nodes: Ints,
+    predicate_nodes: Ints,
+    above: Bools,
+    tally: Floats,
+) -> None:
+    """Count the non-zero cells of one tree in `tally[spanned, level, bucket sum]`."""
+    for item in range(len(predicate_nodes)):
+        if predicate_nodes[item] >= 0:
+            for cell in range(predicates.offsets[item], predicates.offsets[item + 1]):
+                partner = predicates.partners[cell]
+                spanned = 1 if above[object_nodes[partner], predicate_nodes[item]] else 0
+                both = predicates.buckets[item] + objects.buckets[partner]
+                tally[spanned, predicates.levels[cell], both] += 1

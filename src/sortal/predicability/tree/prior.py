@@ -1,7 +1,8 @@
 """The prior over trees.
 
-P(K nodes) is proportional to exp(-node_cost K), the tree is uniform over rooted labelled trees,
-and objects and predicates each follow a Dirichlet-multinomial over the nodes, which may be empty.
+For each tree, P(K nodes) is proportional to exp(-node_cost K), the shape is uniform over rooted
+labelled trees, and the objects follow a Dirichlet-multinomial over its nodes, which may be empty.
+The predicates follow one Dirichlet-multinomial over the nodes of all the trees.
 """
 
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from scipy.special import gammaln
 from sortal.evidence.arrays import Floats, Ints
 
 MOST_NODES = 1024
-PSEUDOCOUNTS = np.array([1, 2, 4, 8, 16])  # whole numbers, which keeps a split's draws simple
+PSEUDOCOUNTS = (1, 2, 4, 8, 16)  # whole numbers, which keeps a split's draws simple
 
 
 class Prior(NamedTuple):
@@ -21,28 +22,37 @@ class Prior(NamedTuple):
     pseudocount: int = 2
     node_cost: float = 0.3
 
-    def of_sizes(self, objects: int, predicates: int) -> Floats:
-        """The terms of the log prior of an unlabelled tree that depend on K alone, indexed by K."""
+    def of_sizes(self, objects: int, predicates: int, elsewhere: int = 0) -> Floats:
+        """The terms of the log prior of an unlabelled tree that depend on K alone, indexed by K.
+
+        The other trees have `elsewhere` nodes.
+        """
         nodes = np.arange(1, MOST_NODES + 1)
-        shapes = gammaln(nodes + 1) - (nodes - 1) * np.log(nodes) - self.node_cost * nodes
-        assignments = _normalisers(nodes * self.pseudocount, objects, predicates)
-        return np.concatenate([[-np.inf], shapes + assignments, [-np.inf]])
+        assignments = _normalisers(nodes * self.pseudocount, objects)
+        assignments += _normalisers((nodes + elsewhere) * self.pseudocount, predicates)
+        return np.concatenate([[-np.inf], self._of_shapes(nodes) + assignments, [-np.inf]])
+
+    def of_forest(self, members: list[Ints]) -> float:
+        """The whole log prior, given each tree's `members()`."""
+        sizes, joined = np.array([own.shape[1] for own in members]), np.hstack(members)
+        masses = sizes * self.pseudocount
+        of_trees = self._of_shapes(sizes) + _normalisers(masses, members[0][0].sum())
+        of_predicates = _normalisers(masses.sum(), joined[1].sum())
+        return float(of_trees.sum() + of_predicates + self.of_members(joined).sum())
 
     def of_members(self, members: Ints) -> Floats:
         """The term for a node with so many objects, or so many predicates."""
-        return _member_terms(members, self.pseudocount)
+        return gammaln(members + self.pseudocount) - gammaln(self.pseudocount)
 
-    def redrawn(self, members: Ints, rng: np.random.Generator) -> "Prior":
-        """Gibbs: draw one of `PSEUDOCOUNTS`, given `Chain.members()`."""
-        logs = _member_terms(members.reshape(-1, 1), PSEUDOCOUNTS).sum(axis=0)
-        logs += _normalisers(members.shape[1] * PSEUDOCOUNTS, *members.sum(axis=1))
-        drawn = PSEUDOCOUNTS[np.argmax(logs + rng.gumbel(size=len(logs)))]
-        return self._replace(pseudocount=int(drawn))
+    def redrawn(self, members: list[Ints], rng: np.random.Generator) -> "Prior":
+        """Gibbs: draw one of `PSEUDOCOUNTS`."""
+        priors = [self._replace(pseudocount=pseudocount) for pseudocount in PSEUDOCOUNTS]
+        logs = [prior.of_forest(members) for prior in priors]
+        return priors[np.argmax(logs + rng.gumbel(size=len(logs)))]
 
-
-def _normalisers(mass: Ints, objects: int, predicates: int) -> Floats:
-    return 2 * gammaln(mass) - gammaln(mass + objects) - gammaln(mass + predicates)
+    def _of_shapes(self, nodes: Ints) -> Floats:
+        return gammaln(nodes + 1) - (nodes - 1) * np.log(nodes) - self.node_cost * nodes
 
 
-def _member_terms(members: Ints, pseudocount: Ints | int) -> Floats:
-    return gammaln(members + pseudocount) - gammaln(pseudocount)
+def _normalisers(mass: Ints, members: int) -> Floats:
+    return gammaln(mass) - gammaln(mass + members)

@@ -4,13 +4,18 @@ import numpy as np
 
 from sortal.evidence.arrays import Floats, Ints
 from sortal.predicability.tree.chain import Chain
-from sortal.predicability.trees import ancestors
+from sortal.predicability.trees import Tree, ancestors
 
 
 def prune(chain: Chain) -> None:
+    for number, tree in enumerate(chain.trees):
+        chain.trees[number] = _pruned(chain, tree)
+
+
+def _pruned(chain: Chain, tree: Tree) -> Tree:
     """Merge a node into its parent or a sibling for as long as the posterior rises."""
-    parents, members = chain.parents.copy(), chain.members()
-    subtree_gains = ancestors(parents).T @ chain.block_gains()
+    parents, members, size_prior = tree.parents.copy(), tree.members(), chain.size_prior(tree)
+    subtree_gains = ancestors(parents).T @ chain.block_gains(tree)
     merged_into, alive = np.arange(len(parents)), np.ones(len(parents), bool)
     for size in range(len(parents), 1, -1):
         gone, kept, gains = _merges(parents, alive, subtree_gains)
@@ -18,7 +23,7 @@ def prune(chain: Chain) -> None:
         after = chain.prior.of_members(members[:, gone] + members[:, kept]).sum(axis=0)
         gains += after - before[gone] - before[kept]
         best = gains.argmax()
-        if gains[best] + chain.size_prior[size - 1] <= chain.size_prior[size]:
+        if gains[best] + size_prior[size - 1] <= size_prior[size]:
             break
         node, into = gone[best], kept[best]
         if parents[node] != into:
@@ -29,9 +34,8 @@ def prune(chain: Chain) -> None:
         alive[node] = False
 
     number = np.cumsum(alive) - 1
-    chain.parents = np.where(parents < 0, -1, number[parents])[alive].astype(np.int32)
-    for side in (chain.objects, chain.predicates):
-        side.nodes[:] = number[merged_into][side.nodes]
+    parents = np.where(parents < 0, -1, number[parents])[alive].astype(np.int32)
+    return tree.relabelled(parents, number[merged_into])
 
 
 def _merges(parents: Ints, alive: np.ndarray, gains: Floats) -> tuple[Ints, Ints, Floats]:

@@ -8,17 +8,25 @@ from scipy.sparse import csr_array
 from sortal.predicability.blocks import UNPLACED
 from sortal.predicability.embedding import Points
 from sortal.predicability.tree.chain import Chain
-from sortal.predicability.tree.grow import grow_chain
+from sortal.predicability.tree.grow import grow_chain, trimmed_chain
 from sortal.predicability.tree.likelihood import Kind
 from sortal.predicability.tree.prune import prune
 from sortal.predicability.tree.start import Problem, one_node, start_chain, with_predicates_placed
-from sortal.predicability.trees import Tree, spans
+from sortal.predicability.trees import Forest
 
 SMALL_TABLE = 1000  # non-zero cells, up to which exact moves find the tree from a single node
-WARM_BURN_IN = 10
 LARGE_TABLE = 100_000
-MANY_OBJECTS = 300_000  # so many leave no doubt about the tree, and only need placing in it
+MANY_OBJECTS = 100_000  # so many leave no doubt about the tree, and only need placing in it
 CELLS_PER_NAME = 20  # moving an object or a predicate costs about as much as so many cells
+
+
+class Guess(NamedTuple):
+    """Crossing trees with too many nodes, and perhaps a tree too many."""
+
+    forest: Forest
+
+
+Fresh = Guess | Points
 
 
 class Schedule(NamedTuple):
@@ -38,8 +46,8 @@ class Schedule(NamedTuple):
 
 
 class ChainResult(NamedTuple):
-    samples: list[Tree]
-    tree: Tree
+    samples: list[Forest]
+    forest: Forest
     log_posterior: float
 
 
@@ -49,12 +57,12 @@ def usable_likelihoods(matrix: csr_array) -> list[Kind]:
 
 
 def run_chain(
-    problem: Problem, start: Tree | Points, schedule: Schedule, rng: np.random.Generator
+    problem: Problem, start: Forest | Fresh, schedule: Schedule, rng: np.random.Generator
 ) -> ChainResult:
-    """Sample, starting warm from a tree, or afresh from the objects' embedding."""
-    burn_in = schedule.burn_in
-    if isinstance(start, Tree):
-        burn_in = min(burn_in, WARM_BURN_IN)
+    """Sample, starting warm from some trees, from a guess, or from the objects' embedding."""
+    if isinstance(start, Guess):
+        chain = trimmed_chain(problem, start.forest, rng)
+    elif isinstance(start, Forest):
         chain = start_chain(problem, start, rng)
         chain.move_objects()  # places the unplaced, before the parameters are fitted to them
         chain.resample_parameters()
@@ -62,31 +70,40 @@ def run_chain(
         chain = start_chain(problem, one_node(problem), rng)
     else:
         chain = grow_chain(problem, start, schedule.growth_rounds, rng)
-    for _ in range(burn_in):
+    for _ in range(schedule.burn_in):
         chain.sweep()
     samples = []
     for _ in range(schedule.samples):
         for _ in range(schedule.thinning):
             chain.sweep()
-        samples.append(chain.tree())
-    return ChainResult(samples, _tidied(chain, problem.matrix), chain.log_posterior())
+        samples.append(chain.forest())
+    return ChainResult(samples, _tidied(chain, problem.pairs), chain.log_posterior())
 
 
-def best_tree(chains: list[ChainResult]) -> Tree:
-    return max(chains, key=lambda chain: chain.log_posterior).tree
+def best_forest(chains: list[ChainResult]) -> Forest:
+    return max(chains, key=lambda chain: chain.log_posterior).forest
 
 
-def _tidied(chain: Chain, matrix: csr_array) -> Tree:
-    """The tree to read: no node that the data do not need, and each item at its likeliest.
+def _tidied(chain: Chain, matrix: csr_array) -> Forest:
+    """The trees to read: no node that the data do not need, and each item at its likeliest.
 
     A rare predicate may pass as noise and sit at any small node. That would mislead a reader, so
     one that spans none of its objects is put over them.
     """
     for _ in range(2):
         prune(chain)
-        chain.objects.nodes[:] = chain.move_objects()
-        chain.predicates.nodes[:] = chain.move_predicates()
-    tree, cells = chain.tree(), matrix.tocoo()
-    spanned = np.bincount(cells.col[spans(tree, cells.row, cells.col)], minlength=matrix.shape[1])
-    tree.predicate_nodes[spanned == 0] = UNPLACED
-    return with_predicates_placed(matrix, tree).collapsed()
+        chain.move_objects(to_likeliest=True)
+        chain.move_predicates(to_likeliest=True)
+    forest, cells = chain.forest(), matrix.tocoo()
+    spanned = np.bincount(cells.col[forest.spans(cells.row, cells.col)], minlength=matrix.shape[1])
+    forest = forest.with_predicates_at(np.where(spanned > 0, forest.predicate_nodes, UNPLACED))
+    forest = with_predicates_placed(matrix, forest).collapsed()
+
+    # The tree that sorts most pairs comes first, and takes the predicates that span everything.
+    nodes = forest.predicate_nodes
+    is_general = forest.parents[nodes] < 0
+    trees = forest.tree_of_node[nodes[cells.col[~is_general[cells.col]]]]
+    pairs = np.bincount(trees, minlength=len(forest.trees))
+    order = np.argsort(-pairs, kind="stable")[: max(np.count_nonzero(pairs), 1)]
+    forest = Forest([forest.trees[tree] for tree in order])
+    return forest.with_predicates_at(np.where(is_general, 0, forest.predicate_nodes))

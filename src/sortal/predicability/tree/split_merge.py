@@ -22,6 +22,8 @@ def split_and_merge(
     size: int,
     objects: Side,
     predicates: Side,
+    object_nodes: Ints,
+    predicate_nodes: Ints,
     gain: Floats,
     size_prior: Floats,
     pseudocount: int,
@@ -29,12 +31,12 @@ def split_and_merge(
     rng: np.random.Generator,
 ) -> int:
     """Try splits and merges on `parents[:size]`, which has room to grow. Return the new size."""
-    deltas = np.zeros(len(predicates.nodes))
+    deltas = np.zeros(len(predicate_nodes))
     for _ in range(tries):
         splitting = rng.random() < 0.5
         if splitting:
             child = size
-            _add_child(parents, child, int(rng.random() * size), objects.nodes, pseudocount, rng)
+            _add_child(parents, child, int(rng.random() * size), object_nodes, pseudocount, rng)
             size += 1
         elif size > 1:
             child = int(rng.random() * size)
@@ -44,28 +46,30 @@ def split_and_merge(
             continue
         parent = parents[child]
 
-        down = _gamma(pseudocount + _count(predicates.nodes, child), rng)
-        stay = _gamma(pseudocount + (0 if splitting else _count(predicates.nodes, parent)), rng)
+        down = _gamma(pseudocount + _count(predicate_nodes, child), rng)
+        stay = _gamma(pseudocount + (0 if splitting else _count(predicate_nodes, parent)), rng)
         log_down, log_stay = np.log(down / (down + stay)), np.log(stay / (down + stay))
-        _span_losses(parents, size, child, objects, predicates, gain, deltas)
+        _span_losses(
+            parents, size, child, objects, predicates, object_nodes, predicate_nodes, gain, deltas
+        )
 
         children = _count(parents[:size], parent) + _count(parents[:size], child) - 1
         log_ratio = size_prior[size] - size_prior[size - 1] + children * np.log(2.0)
-        for nodes in (objects.nodes, predicates.nodes):
+        for nodes in (object_nodes, predicate_nodes):
             members = _count(nodes, parent) + _count(nodes, child)
             log_ratio += lgamma(members + 2.0 * pseudocount) - lgamma(2.0 * pseudocount)
             log_ratio -= lgamma(members + 1.0 * pseudocount) - lgamma(1.0 * pseudocount)
         for item in range(len(deltas)):
-            if predicates.nodes[item] == parent or predicates.nodes[item] == child:
+            if predicate_nodes[item] == parent or predicate_nodes[item] == child:
                 either = np.logaddexp(log_stay, log_down + deltas[item])
                 log_ratio += either
                 if splitting and rng.random() > np.exp(log_stay - either):
-                    predicates.nodes[item] = child
+                    predicate_nodes[item] = child
 
         accepted = np.log(rng.random()) < (log_ratio if splitting else -log_ratio)
         if accepted != splitting:  # a merge that is accepted, or a split that is undone
             size -= 1
-            for nodes in (objects.nodes, predicates.nodes, parents[: size + 1]):
+            for nodes in (object_nodes, predicate_nodes, parents[: size + 1]):
                 for item in range(len(nodes)):
                     node = parent if nodes[item] == child else nodes[item]
                     nodes[item] = child if node == size else node
@@ -97,6 +101,8 @@ def _span_losses(
     child: int,
     objects: Side,
     predicates: Side,
+    object_nodes: Ints,
+    predicate_nodes: Ints,
     gain: Floats,
     deltas: Floats,
 ) -> None:
@@ -105,17 +111,17 @@ def _span_losses(
     for node in range(size):
         if is_under(parents, node, parent) and not is_under(parents, node, child):
             lost[node] = 1.0
-    for item in range(len(objects.nodes)):
-        lost_in_bucket[objects.buckets[item]] += lost[objects.nodes[item]]
+    for item in range(len(object_nodes)):
+        lost_in_bucket[objects.buckets[item]] += lost[object_nodes[item]]
     for item in range(len(deltas)):
-        if predicates.nodes[item] == parent or predicates.nodes[item] == child:
+        if predicate_nodes[item] == parent or predicate_nodes[item] == child:
             own, loss = predicates.buckets[item], 0.0
             for bucket in range(GRID):
                 loss += lost_in_bucket[bucket] * gain[0, own + bucket]
             for cell in range(predicates.offsets[item], predicates.offsets[item + 1]):
                 partner = predicates.partners[cell]
                 both = own + objects.buckets[partner]
-                loss += lost[objects.nodes[partner]] * gain[predicates.levels[cell], both]
+                loss += lost[object_nodes[partner]] * gain[predicates.levels[cell], both]
             deltas[item] = -loss
 
 
