@@ -12,6 +12,7 @@ from sklearn.metrics import adjusted_rand_score
 import sortal
 from benchmarks.planting_stimuli import planted_stimuli
 from sortal.categories import nonparametric_chain
+from sortal.categories.mixture import word_counts_of
 from sortal.categories.nonparametric_chain import NonparametricPriors
 from sortal.categories.particle_rules import BayesCatRules, BCFRules, NonparametricRules
 from sortal.categories.particles import ParticleFilter
@@ -123,6 +124,16 @@ def test_the_planted_numbers_are_found():
     assert model.n_categories_ == len(sizes)
     assert ((sizes > 1).sum(), model.n_feature_types_) == (4, 6)  # an odd term may stand alone
     assert adjusted_rand_score(KINDS, model.labels_) > 0.85
+
+
+def test_the_filter_finds_the_planted_types_and_keeps_its_counts_true():
+    model = sortal.NonparametricBCF(n_particles=20, random_state=0).partial_fit(PLANTED)
+    assert (model.term_type_counts_.sum(axis=0) > 10).sum() == 6
+    assert adjusted_rand_score(KINDS, model.labels_) > 0.85
+    p = model.filter_.particles[0]
+    words = word_counts_of(PLANTED, p.components, p.totals.shape[1])
+    np.testing.assert_array_equal(p.word_counts[1:], words)
+    np.testing.assert_array_equal(p.totals, [words.sum(axis=0), p.groups.counts.sum(axis=0)])
 
 
 def test_it_does_not_matter_how_a_stream_is_cut():

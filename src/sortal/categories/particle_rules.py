@@ -10,11 +10,13 @@ from sortal.categories.bayescat_chain import BayesCatPriors
 from sortal.categories.bcf_chain import BCFPriors
 from sortal.categories.bcf_terms import LogTables, resample_categories
 from sortal.categories.lanes import padded_zeros
-from sortal.categories.mixture import check_priors
+from sortal.categories.mixture import Mixture, check_priors
 from sortal.categories.mixture_sweep import Groups
 from sortal.categories.nonparametric_chain import NonparametricPriors
-from sortal.categories.particles import Move, Particle, grown
+from sortal.categories.particles import Move, Particle, grown, reassign
 from sortal.evidence.arrays import Floats
+
+_SOWN_TYPES = 8
 
 
 class BayesCatRules:
@@ -40,6 +42,9 @@ class BayesCatRules:
 
     def shape_needed(self, groups: Groups) -> tuple[int, ...]:
         return groups.counts.shape
+
+    def unsettle(self, particle: Particle, reservoir: Mixture, rng: np.random.Generator) -> None:
+        """Every category is there from the start."""
 
     def mover(self, n_terms: int, n_stimuli: int) -> Move:
         return lambda particle, power, rng: None
@@ -67,6 +72,9 @@ class BCFRules:
 
     def shape_needed(self, groups: Groups) -> tuple[int, ...]:
         return groups.counts.shape
+
+    def unsettle(self, particle: Particle, reservoir: Mixture, rng: np.random.Generator) -> None:
+        """Reheating is enough."""
 
     def mover(self, n_terms: int, n_stimuli: int) -> Move:
         priors = self.priors
@@ -100,6 +108,20 @@ class NonparametricRules:
     def shape_needed(self, groups: Groups) -> tuple[int, ...]:
         needed = nonparametric_chain.slots_needed(groups, self.priors)
         return tuple(np.maximum(needed, groups.counts.shape))
+
+    def unsettle(self, particle: Particle, reservoir: Mixture, rng: np.random.Generator) -> None:
+        """Sow new types, each with the stimuli of one type that share a word.
+
+        Gibbs steps alone never split a type that mixes two. A needless new type soon empties.
+        """
+        types, rows = particle.components[reservoir.order], reservoir.rows[: reservoir.offsets[-1]]
+        owners = np.repeat(np.arange(len(types)), np.diff(reservoir.offsets))
+        for new in np.flatnonzero(particle.totals[1] == 0)[: min(_SOWN_TYPES, len(rows))]:
+            token = rng.integers(len(rows))
+            sharing = owners[rows == rows[token]]
+            types[sharing[types[sharing] == types[owners[token]]]] = new
+        reassign(particle, reservoir, types)
+        nonparametric_chain.resample_betas(particle.groups, self.priors, rng)
 
     def mover(self, n_terms: int, n_stimuli: int) -> Move:
         tables = nonparametric_chain.restaurant_tables(self.priors, n_terms, n_stimuli)

@@ -60,6 +60,9 @@ class Rules(Protocol):
     def shape_needed(self, groups: Groups) -> tuple[int, ...]:
         """Of the groups' counts, until the next pause."""
 
+    def unsettle(self, particle: Particle, reservoir: Mixture, rng: np.random.Generator) -> None:
+        """Prepare a chain for its burn-in, in place."""
+
     def mover(self, n_terms: int, n_stimuli: int) -> Move:
         """What redraws, in place, all that is drawn given the counts alone."""
 
@@ -174,6 +177,8 @@ class ParticleFilter:
         # Weights this uneven say little of the posterior, so the few chains are burnt in anew.
         has_collapsed = n_chains * len(REHEATING_CYCLE) <= n_particles
         for particle in self.particles:
+            if has_collapsed:
+                self.rules.unsettle(particle, reservoir, rng)
             for temperature in REHEATING_CYCLE if has_collapsed else [1.0]:
                 swept(particle, temperature)
         while len(self.particles) < n_particles:
@@ -199,6 +204,21 @@ def grown(table: Ints, n_rows: int, width: int) -> Ints:
     larger = padded_zeros(*shape, np.int32)
     larger[: len(table), : table.shape[1]] = table
     return larger
+
+
+def reassign(particle: Particle, reservoir: Mixture, components: Ints) -> None:
+    """Put the reservoir's stimuli, in its own order, in these components."""
+    lengths, groups = np.diff(reservoir.offsets), particle.groups
+    rows = reservoir.rows[: reservoir.offsets[-1]]
+    for own, sign in (particle.components[reservoir.order], -1), (components, 1):
+        np.add.at(particle.word_counts.ravel(), rows + np.repeat(own, lengths), np.int32(sign))
+        particle.totals[0] += sign * np.bincount(
+            np.repeat(own, lengths), minlength=len(groups.betas)
+        )
+        particle.totals[1] += sign * np.bincount(own, minlength=len(groups.betas))
+        np.add.at(groups.counts, (groups.of_term[reservoir.terms], own), sign)
+        _count_terms(particle, reservoir.terms, own, sign)
+    particle.components[reservoir.order] = components
 
 
 def _ancestors(weights: Floats, rng: np.random.Generator) -> Ints:
