@@ -19,7 +19,7 @@ class Case(IntEnum):
 
     NONE = 0  # a number, a sign, or a script without capitals
     LOWER = 1
-    CAPITAL = 2  # Pod
+    CAPITAL = 2  # Paris
     UPPER = 3  # DNA, mRNA, C
 
 

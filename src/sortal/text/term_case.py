@@ -28,7 +28,7 @@ class Style(IntEnum):
     OPENING = 1  # with a capital that says nothing: first in a sentence, or in Title Case
     SHOUTED = 2  # in text that is all in capitals
     ABBREVIATION = 3  # in capitals among other words
-    DETERMINED = 4  # capitalised after an article or an adjective, as no firm is: a Pod
+    DETERMINED = 4  # capitalised after an article or an adjective, as no firm is: a Tenant
     BARE = 5  # capitalised, with nothing before it: at Apple
     OTHER_NAME = 6  # capitalised, and plural or before a noun, which says neither
     IN_NAME = 7  # a part of a longer name: Fiona Apple

@@ -215,7 +215,7 @@ def lemma_of(form: str, tag: int) -> str:
         if word[-1] != "s" and word not in _irregular():
             return word
         one = noun_singular(word)
-        return one if one == word or _is_known(one) else word  # there is no kubernete
+        return one if one == word or _is_known(one) else word  # not every final s is a plural
     if tag in _CONJUGATED or (tag == _ADJECTIVE and word in _irregular()):
         return _dictionary_lemma(word) or word
     return word
