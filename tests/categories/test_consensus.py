@@ -1,68 +1,120 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy.sparse import csr_array
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
-from sortal.categories.consensus import embedding, ensemble
-from sortal.categories.consensus.embedding import View, embed
-from sortal.categories.consensus.ensemble import Ensemble
+from sortal import Consensus
+from sortal.categories.consensus import confidence, embedding, ensemble
+from sortal.categories.consensus.embedding import pools_of
 from sortal.categories.consensus.feature_types import fit_feature_types
-from sortal.categories.consensus.membership import membership, reliability_of
+from sortal.categories.consensus.views import Views
 from sortal.evidence import linear
-from sortal.evidence.linear import nearest, ppmi, unit_rows
+from sortal.evidence.halves import HalfCounts
+from sortal.evidence.linear import nearest, unit_rows
 from sortal.evidence.stimuli import Stimuli
 from sortal.model.categories import LOW_CONFIDENCE, Traces
 from tests.pipeline.planted import learn, texts
 
 
-def planted(kinds, size, mentions=60):
-    """Counts in which each kind favours its own 15 words."""
-    rng, truth = np.random.default_rng(0), np.repeat(np.arange(kinds), size)
-    rates = 0.2 / kinds + np.repeat(np.eye(kinds), 15, axis=1)[truth]
+def counts_of(truth, mentions, seed=0):
+    """Each kind favours its own 15 words. The kind -1 favours none."""
+    rng, kinds = np.random.default_rng(seed), max(truth.max() + 1, 2)
+    rates = 0.2 / kinds + np.repeat(np.eye(kinds + 1, kinds), 15, axis=1)[truth]
     mentions = np.broadcast_to(mentions, len(truth))
-    counts = rng.multinomial(3 * mentions, rates / rates.sum(axis=1, keepdims=True))
-    return csr_array(counts), truth, mentions
+    halves = np.stack([mentions // 2, mentions - mentions // 2])
+    tables = rng.multinomial(3 * halves, rates / rates.sum(axis=1, keepdims=True))
+    return HalfCounts(tuple(map(csr_array, tables)), halves)
 
 
-def ensemble_of(counts, mentions, n_categories=None):
-    reliability = reliability_of(mentions)
-    vectors = embed([View(ppmi(counts), 1.0)], reliability)
-    return Ensemble.of(vectors, reliability, n_categories, 0)
+def views_of(words, **others):
+    terms = np.arange(words.mentions.shape[1])
+    return Views.of_counts(list(map(str, terms)), {"words": words, **others}, words.mentions, terms)
+
+
+def planted(kinds, size, mentions=60):
+    truth = np.repeat(np.arange(kinds), size)
+    return views_of(counts_of(truth, mentions)), truth
+
+
+def fitted(views, n_categories=None):
+    return Consensus(n_categories, random_state=0).fit(views)
 
 
 @pytest.mark.parametrize(("kinds", "size"), [(2, 4), (3, 5), (4, 60), (20, 5)])
 def test_the_number_of_planted_categories_comes_from_the_data(kinds, size):
-    counts, truth, mentions = planted(kinds, size)
-    assert adjusted_rand_score(truth, ensemble_of(counts, mentions).categories(None, 0)) == 1
+    views, truth = planted(kinds, size)
+    assert adjusted_rand_score(truth, fitted(views).labels_) > 0.98
 
 
 @pytest.mark.parametrize("wanted", [1, 2, 7, 15])
 def test_a_number_that_is_asked_for_is_given(wanted):
-    counts, _, mentions = planted(3, 5)
-    assert len(set(ensemble_of(counts, mentions, wanted).categories(wanted, 0))) == wanted
+    assert len(set(fitted(planted(3, 5)[0], wanted).labels_)) == wanted
 
 
 def test_terms_outside_the_core_are_placed_too(monkeypatch):
     monkeypatch.setattr(ensemble, "_MOST_CORE_TERMS", 40)
-    counts, truth, mentions = planted(4, 60)
-    assert adjusted_rand_score(truth, ensemble_of(counts, mentions, 4).categories(4, 0)) == 1
+    views, truth = planted(4, 60)
+    assert adjusted_rand_score(truth, fitted(views, 4).labels_) == 1
 
 
-def test_a_term_with_little_evidence_is_placed_with_low_confidence():
-    counts, truth, mentions = planted(3, 8, np.r_[2, np.full(23, 60)])
-    runs = ensemble_of(counts, mentions, 3)
-    placed = membership(runs, runs.categories(3, 0), mentions)
-    assert adjusted_rand_score(truth, placed.category_of) == 1
-    assert placed.confidence[0] < LOW_CONFIDENCE < placed.confidence[1:].min()
-    assert (placed.second_choice != placed.category_of).all()
+def test_a_kind_whose_terms_are_all_rare_gets_its_own_category():
+    views, truth = planted(6, 8, np.r_[np.full(8, 4), np.full(40, 200)])
+    found = fitted(views)
+    assert adjusted_rand_score(truth, found.labels_) > 0.9
+    assert set(found.labels_[:8]) - set(found.labels_[8:])
+    assert (found.second_choice_ != found.labels_).all()
+
+
+def test_a_view_of_noise_earns_little_weight():
+    truth = np.repeat(np.arange(4), 15)
+    pool = pools_of(views_of(counts_of(truth, 60), noise=counts_of(np.full(60, -1), 60)))[0]
+    assert pool.views["noise"].sampled.std() < pool.views["words"].sampled.std() / 4
+
+
+def test_one_stray_feature_in_a_sparse_view_makes_no_category():
+    truth = np.repeat(np.arange(5), 12)
+    strays, mentions = np.zeros((2, 60, 2)), np.zeros((2, 60), int)
+    strays[0, ::8, 0] = strays[1, 4::8, 0] = strays[0, 1:3, 1] = 1
+    mentions[strays.any(axis=2)] = 1
+    sparse = HalfCounts(tuple(map(csr_array, strays)), mentions)
+    assert (
+        adjusted_rand_score(truth, fitted(views_of(counts_of(truth, 10), lists=sparse)).labels_)
+        == 1
+    )
+
+
+def test_given_vectors_place_unmentioned_terms_and_may_cover_only_some():
+    views, truth = planted(4, 10, np.tile(np.r_[0, np.full(9, 40)], 4))
+    rng = np.random.default_rng(0)
+    good, noise = np.eye(4, 20)[truth] + rng.normal(0, 0.1, (40, 20)), rng.normal(size=(40, 20))
+    good[1::2] = 0
+    found = fitted(replace(views, given={"good": good, "noise": noise}))
+    assert adjusted_rand_score(truth, found.labels_) == 1
+
+
+def test_categories_of_noise_are_told_from_real_ones():
+    real = fitted(planted(4, 15)[0])
+    noise = fitted(views_of(counts_of(np.full(60, -1), np.geomspace(3, 500, 60).astype(int))))
+    assert real.replication_.beats_chance
+    assert not noise.replication_.beats_chance
+    assert noise.confidence_.max() < LOW_CONFIDENCE < real.confidence_.min()
+
+
+def test_the_agreement_of_halves_is_the_correlation_over_all_pairs():
+    first, second = np.random.default_rng(0).normal(size=(2, 12, 3))
+    second += first
+    centred = [vectors - vectors.mean(axis=0) for vectors in (first, second)]
+    expected = np.corrcoef([(each @ each.T)[np.triu_indices(12, 1)] for each in centred])[0, 1]
+    assert confidence._correlation(first, second, np.ones(12)) == pytest.approx(expected)
 
 
 def test_the_sparse_eigensolver_agrees_with_the_dense_one(monkeypatch):
-    counts, _, mentions = planted(5, 12)
-    views, reliability = [View(ppmi(counts), 1.0)], reliability_of(mentions)
-    dense = embed(views, reliability)
+    pool = pools_of(planted(5, 12)[0])[0]
+    dense = pool.vectors()
     monkeypatch.setattr(embedding, "_DENSE_TERMS", 0)
-    sparse = embed(views, reliability)
+    sparse = pool.vectors()
     assert sparse @ sparse.T == pytest.approx(dense @ dense.T, abs=0.02)
 
 

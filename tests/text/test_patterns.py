@@ -1,7 +1,8 @@
+import numpy as np
 import pytest
 
 from sortal.readers.documents.document import Document, ParsedToken
-from sortal.settings import ContextSettings
+from sortal.settings import ContextSettings, TextSettings
 from sortal.text.contexts import stimuli_of
 from sortal.text.lists import PATTERNS, broader_nouns, noun_lists
 from sortal.text.matching import TermMatcher
@@ -87,7 +88,7 @@ def test_a_context_stays_inside_its_sentence(settings, words):
 def test_an_endless_list_gives_each_mention_a_bounded_context():
     names = [f"fruit{number}" for number in range(100)]
     sample = sample_of("We eat " + ", ".join(names) + " and pie.", names)
-    settings, phrases = ContextSettings(window=None), phrases_of("An owl.")
-    pairs = count_pairs(phrases, links_by_pattern(phrases), "en")
+    settings = ContextSettings(window=None)
     assert stimuli_of(sample, settings, "en").contexts.lengths.max() == 60
-    assert (count_views(sample, pairs, settings, "en")["lists"] > 0).sum(axis=1).max() == 40
+    lists = count_views(sample, np.zeros(len(sample.sentences), int), TextSettings())["lists"]
+    assert (lists.tables[0] > 0).sum(axis=1).max() == 40

@@ -121,7 +121,7 @@ def learn(
     counts = csr_array(bayescat.term_category_counts_)
     return Fit(
         ids,
-        membership_by_counts(counts, positions_of(ids), evidence.mentions, settings.seed),
+        membership_by_counts(counts, positions_of(ids), evidence, settings.seed),
         summarise_features(evidence.stimuli, None),
         bayescat.predictor_,
         traces=Traces(bayescat.recorded_sweeps_, bayescat.log_joint_),

@@ -172,7 +172,7 @@ def fit_of(
     categories, counts = positions_of(ids), csr_array(bcf.term_type_counts_)
     return Fit(
         ids,
-        membership_by_counts(counts, categories, evidence.mentions, settings.seed),
+        membership_by_counts(counts, categories, evidence, settings.seed),
         summarise_features(stimuli, types),
         bcf.predictor_,
         summarise_types(stimuli, categories, types),

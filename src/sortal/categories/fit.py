@@ -9,7 +9,7 @@ import numpy as np
 
 from sortal.categories.alignment import with_old_ids
 from sortal.evidence.arrays import Bools, Floats, Ints
-from sortal.model.categories import FeatureTypes, Traces
+from sortal.model.categories import FeatureTypes, Replication, Traces
 from sortal.model.descriptions import Features
 from sortal.model.predictors import Predictor
 from sortal.settings import LearnSettings
@@ -46,13 +46,16 @@ class EarlierFit(NamedTuple):
 
 
 class Membership(NamedTuple):
-    """For each term. Categories are numbered from 0 in the order of their ids."""
+    """The last fields of `Categories`, which are numbered from 0 in the order of their ids."""
 
     category_of: Ints
     second_choice: Ints
     typicality: Floats
     confidence: Floats
     vectors: Floats
+    typicality_without_frequency: Floats
+    is_heap: Bools
+    replication: Replication
 
 
 @dataclass(frozen=True, eq=False)

@@ -22,12 +22,27 @@ def text_scores(predictor: Predictor, texts: Ragged) -> Floats:
     """Texts by terms, on a log scale. A text is a row of positions in the predictor's words."""
     if isinstance(predictor, MixturePredictor):
         return _mixture_scores(predictor, texts)
+    texts = distinct_words(texts)
     words, positions = np.unique(texts.values, return_inverse=True)
-    rows = np.unique(texts.row_of_value().astype(np.int64) * len(words) + positions)
-    distinct = Ragged(
-        np.searchsorted(rows, np.arange(len(texts) + 1) * len(words)), rows % len(words)
-    )
-    return _sums(word_scores(predictor, words), distinct)
+    scores = _sums(word_scores(predictor, words), Ragged(texts.offsets, positions))
+    if isinstance(predictor, NeighbourPredictor):
+        return tempered(scores, texts.lengths, predictor.sharpness, predictor.damping)
+    return scores
+
+
+def tempered(scores: Floats, lengths: Ints, sharpness: float, damping: float) -> Floats:
+    """A text's words are not independent, so their summed scores overstate the odds."""
+    return scores * sharpness * np.maximum(lengths, 1)[:, None] ** -float(damping)
+
+
+def probabilities_of(scores: Floats) -> Floats:
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return odds / odds.sum(axis=1, keepdims=True)
+
+
+def distinct_words(texts: Ragged) -> Ragged:
+    cells = np.unique(np.stack([texts.row_of_value(), texts.values]), axis=1)
+    return Ragged.of_lengths(np.bincount(cells[0], minlength=len(texts)), cells[1])
 
 
 def word_scores(predictor: Predictor, words: Ints) -> Floats:

@@ -176,7 +176,7 @@ def learn(
     ids = lasting_ids(strudel.fit(counts).labels_, pins, earlier)
     return Fit(
         ids,
-        membership_by_counts(counts.matrix(), positions_of(ids), evidence.mentions, settings.seed),
+        membership_by_counts(counts.matrix(), positions_of(ids), evidence, settings.seed),
         _features(strudel, properties),
         strudel.predictor_,
         _feature_types(strudel, strudel.labels_[np.unique(ids, return_index=True)[1]]),

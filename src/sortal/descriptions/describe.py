@@ -10,7 +10,7 @@ from sortal.descriptions.features import FeatureFinder
 from sortal.descriptions.links import find_links, listed_with
 from sortal.descriptions.senses import split_mentions
 from sortal.descriptions.word_space import WordSpace
-from sortal.evidence.arrays import Floats, Ints, Ragged, best_in_groups, offsets_of
+from sortal.evidence.arrays import Floats, Ints, Ragged, best_in_groups
 from sortal.evidence.linear import centred, indicator, unit_rows
 from sortal.evidence.mentions import MentionSample
 from sortal.languages import language_named
@@ -59,11 +59,14 @@ def _senses(
     settings: LearnSettings,
 ) -> Senses:
     terms, found = sample.mentions.term_ids, split_mentions(sample, space, settings.seed)
-    totals = np.bincount(terms)
-    sizes = np.maximum.reduceat(found, offsets_of(totals)[:-1]) + 1
+    totals, sizes = np.bincount(terms, minlength=len(sample.terms)), np.ones(len(sample.terms), int)
+    np.maximum.at(sizes, terms, found + 1)
     of_term = Ragged.of_lengths(sizes, np.arange(sizes.sum(), dtype=np.int32))
     sense_of, term_of = of_term.offsets[terms] + found, of_term.row_of_value()
-    shares, counts = np.bincount(sense_of) / totals[term_of], indicator(sense_of) @ space.contexts
+    members = indicator(sense_of, len(term_of))
+    # A term that has no mention has one sense, with no words.
+    shares = np.maximum(np.diff(members.indptr), 1) / np.maximum(totals, 1)[term_of]
+    counts = members @ space.contexts
     own_fit, nearest = _category_fits(counts.sqrt() @ centred(space.vectors), term_of, categories)
     top, _, _ = marking_words(counts * (counts > 0.5), _WORDS)
     words = [[space.words[word] for word in top[sense]] for sense in range(len(top))]
@@ -81,7 +84,7 @@ def _senses(
     typical = (marks[sense_of] * space.contexts).sum(axis=1)
     sense_of = np.argsort(order).astype(np.int32)[sense_of]
     best = best_in_groups(sense_of, ease + typical.clip(max=1.5), _EXAMPLES)
-    examples = Ragged.of_lengths(np.bincount(sense_of[best]), best)
+    examples = Ragged.of_lengths(np.bincount(sense_of[best], minlength=len(term_of)), best)
     words = [words[sense] for sense in order]
     return Senses(of_term, sense_of, shares[order], nearest[order], words, examples)
 

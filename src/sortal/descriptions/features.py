@@ -104,7 +104,7 @@ class FeatureFinder:
         links, donors, space = self._links, self._donors, self._space
         weights = np.where(links.is_sure, _LINK_WEIGHTS[links.relations], _LOOSE_WEIGHT)
         said = self._table(weights * self._once_in(documents[links.mentions], weights))
-        of_sense = indicator(self._senses.of_mention)
+        of_sense = indicator(self._senses.of_mention, self._shape[0])
         near = of_sense @ space.contexts
         rates = csr_array(diags_array(1 / near.sum(axis=1).clip(min=1)) @ near)
         rates += 0.5 * donors @ (rates * said.sign())

@@ -11,7 +11,7 @@ import numpy as np
 from sortal.evidence.arrays import Axes, Bools, Ints, offsets_of, rank_in_group
 from sortal.evidence.hashing import combine, hash_names
 from sortal.evidence.sentences import Sentences
-from sortal.evidence.vocabulary import keep_used
+from sortal.evidence.vocabulary import keep_used, positions_in
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +83,11 @@ class MentionSample:
 
     def of_mentioned_terms(self) -> "MentionSample":
         """The same mentions, less the terms that have none."""
-        terms, term_ids = keep_used(self.terms, self.mentions.term_ids)
+        return self.of_terms(keep_used(self.terms, self.mentions.term_ids)[0])
+
+    def of_terms(self, terms: list[str]) -> "MentionSample":
+        """The same mentions, under a list that has every term that is mentioned."""
+        term_ids = positions_in(terms, self.terms)[self.mentions.term_ids]
         return MentionSample(terms, self.sentences, replace(self.mentions, term_ids=term_ids))
 
     def thinned(self, most: int, seed: int) -> "MentionSample":

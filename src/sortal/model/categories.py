@@ -10,6 +10,7 @@ from sortal.evidence.arrays import Axes, Bools, Floats, Ints, Ragged
 from sortal.model.parts import Part
 
 LOW_CONFIDENCE = 0.35
+FEWEST_MENTIONS = 5  # a term with fewer has too little evidence to stand for a category
 NO_CATEGORIES = (
     "This model has no categories. Learn them from text with `sortal learn`, "
     "without `--only predicability`."
@@ -34,6 +35,18 @@ class Terms(Part):
         return {"terms": len(self.names)}
 
 
+@dataclass(frozen=True)
+class Replication:
+    """How far two halves of the text agree on which terms are alike, as a correlation."""
+
+    agreement: float
+    by_chance: float  # the most that it reaches when the terms of one half are swapped at random
+
+    @property
+    def beats_chance(self) -> bool:
+        return self.agreement > self.by_chance
+
+
 @dataclass(frozen=True, eq=False)
 class Categories(Part):
     """Arrays hold a category's position. Users see its id, which outlives an update."""
@@ -49,6 +62,10 @@ class Categories(Part):
     typicality: Annotated[Floats, Axes("terms")]
     confidence: Annotated[Floats, Axes("terms")]
     vectors: Annotated[Floats, Axes("terms", "dimensions")]  # of length 1
+    # Models of format 1 lack these, and their confidence is a score rather than a probability.
+    typicality_without_frequency: Annotated[Floats | None, Axes("terms")] = None
+    is_heap: Annotated[Bools | None, Axes("categories")] = None  # of terms with little evidence
+    replication: Replication | None = None
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -61,6 +78,10 @@ class Categories(Part):
         """Each category's terms, the most typical first."""
         order = np.lexsort((-self.typicality, self.category_of))
         return Ragged.of_lengths(np.bincount(self.category_of, minlength=len(self)), order)
+
+    @property
+    def heaps(self) -> Bools:
+        return np.zeros(len(self), bool) if self.is_heap is None else self.is_heap
 
     @property
     def low_confidence(self) -> Bools:

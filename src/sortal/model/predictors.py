@@ -29,6 +29,9 @@ class NeighbourPredictor(Part):
     term_totals: Annotated[Floats, Axes("terms")]
     neighbours: Annotated[Ints, Axes("terms", "neighbours", into="terms")]
     neighbour_weights: Annotated[Floats, Axes("terms", "neighbours")]
+    # The scores of a text of n words are multiplied by sharpness / n^damping.
+    sharpness: float = 1.0
+    damping: float = 0.0
 
 
 @dataclass(frozen=True, eq=False)

@@ -39,11 +39,14 @@ def learn_categories(
     reconsider: bool = True,
 ) -> list[Part]:
     """Unless told to `reconsider`, a term of an old model moves only by a pin, or to follow one."""
-    scheme, terms = Scheme.of(old) if old else Scheme(), terms_part(corpus, pins)
+    scheme = Scheme.of(old) if old else Scheme()
+    terms = terms_part(corpus, pins, needs_mention=not settings.categories.encoder)
+    is_same = old is not None and not reconsider and not moves_a_term(pins, scheme)
+    terms = old.part(Terms) if old and is_same else terms
     labels = scheme.labels | pins.labels
     definitions = definitions_of(terms, corpus.evidence.definitions, pins.definitions)
-    if old and not reconsider and not moves_a_term(pins, scheme):
-        evidence = TermEvidence.of(corpus.evidence, settings.text)
+    if old and is_same:
+        evidence = TermEvidence.of(corpus.evidence, settings.text, terms.names)
         same = old.part(Categories)
         parts = [definitions, *taxonomy_parts(evidence, same, None, settings, labels, pins)]
         if lacks_descriptions(old) or pins.main_senses != scheme.pins.main_senses:
@@ -53,7 +56,7 @@ def learn_categories(
     if waiting := [term for term in terms.unmentioned if term in pins.category_of]:
         logger.warning("Pinned, and waiting for a mention: %s.", some_of(waiting))
     settings = with_grown_number(old, settings, len(terms.names)) if old else settings
-    evidence = checked_evidence(corpus.evidence, settings)
+    evidence = checked_evidence(corpus.evidence, settings, terms.names)
     earlier = earlier_fit(old, terms, evidence.sample, settings, reconsider) if old else None
     pinned = PinnedIds(
         np.array([pins.category_of.get(term, -1) for term in terms.names]),
@@ -65,8 +68,10 @@ def learn_categories(
         return [terms, definitions, *category_parts(evidence, fit, settings, labels, pins)]
 
 
-def checked_evidence(text: TextEvidence, settings: LearnSettings) -> TermEvidence:
-    evidence = TermEvidence.of(text, settings.text)
+def checked_evidence(
+    text: TextEvidence, settings: LearnSettings, terms: list[str] | None = None
+) -> TermEvidence:
+    evidence = TermEvidence.of(text, settings.text, terms)
     wanted, found = settings.categories.categories or 0, len(evidence.terms)
     if wanted > found:
         raise InputError(
@@ -81,9 +86,11 @@ def checked_evidence(text: TextEvidence, settings: LearnSettings) -> TermEvidenc
     return evidence
 
 
-def terms_part(corpus: Corpus, pins: Pins) -> Terms:
+def terms_part(corpus: Corpus, pins: Pins, needs_mention: bool = True) -> Terms:
     evidence, terms = corpus.evidence, corpus.terms
     placed = np.bincount(evidence.sample.mentions.term_ids, minlength=len(terms)) > 0
+    if not needs_mention:
+        placed = ~np.isin(evidence.sample.terms, pins.excluded)
     kept = [term for term, is_placed in zip(terms, placed, strict=True) if is_placed]
     left_out = evidence.left_out_counts
     return Terms(
@@ -100,6 +107,11 @@ def category_parts(
 ) -> list[Part]:
     ids = np.unique(fit.id_of_term).astype(np.int64)
     categories = Categories(settings.categories.method, ids, [""] * len(ids), *fit.membership)
+    if not fit.membership.replication.beats_chance:
+        logger.warning(
+            "The categories cannot be told from chance: two halves of the text do not agree on "
+            "which terms are alike. There may be too little text, or too few terms."
+        )
     parts = taxonomy_parts(evidence, categories, fit.feature_types, settings, labels, pins)
     parts += [fit.features, fit.predictor, _examples(evidence, fit)]
     parts += describe(evidence.sample, categories, fit.type_of_mention, pins.main_senses, settings)

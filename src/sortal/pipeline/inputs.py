@@ -3,6 +3,7 @@
 from sortal.categories.consensus.views import Views, gather_views
 from sortal.evidence.pairs import PairCounts
 from sortal.evidence.stimuli import Stimuli
+from sortal.model.categories import Terms
 from sortal.model.corpus import Corpus, Reading
 from sortal.model.parts import Parts
 from sortal.text.term_evidence import TermEvidence
@@ -37,4 +38,5 @@ def views_of(model: Parts) -> Views:
 
 
 def _evidence(model: Parts) -> TermEvidence:
-    return TermEvidence.of(model.part(Corpus).evidence, model.part(Reading).settings.text)
+    terms = model.part(Terms).names if model.has(Terms) else None
+    return TermEvidence.of(model.part(Corpus).evidence, model.part(Reading).settings.text, terms)

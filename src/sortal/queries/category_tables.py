@@ -46,7 +46,15 @@ def categories_table(model: Parts) -> pd.DataFrame:
     groups = [named[category] for category in own] + [""] * (len(table) - len(own))
     frequency = pd.Series([] if terms.frequency is None else terms.frequency[order], dtype="Int64")
     frequency = frequency.reindex(table.index).mask(table["note"] == "no mention", 0)
-    return table.assign(pinned=np.where(is_pinned, "yes", ""), group=groups, frequency=frequency)
+    plain = categories.typicality_without_frequency
+    return table.assign(
+        pinned=np.where(is_pinned, "yes", ""),
+        group=groups,
+        frequency=frequency,
+        typicality_without_frequency=pd.Series(
+            [] if plain is None else plain[order], dtype=float
+        ).round(4),
+    )
 
 
 def feature_types_table(model: Parts) -> pd.DataFrame:

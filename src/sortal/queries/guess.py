@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 import numpy as np
 import pandas as pd
 
-from sortal.categories.prediction import text_scores, word_scores
+from sortal.categories.prediction import probabilities_of, text_scores, word_scores
 from sortal.errors import InputError
 from sortal.evidence.arrays import Floats, Ints, Ragged
 from sortal.languages import language_named
@@ -64,8 +64,7 @@ class Guesser:
         guesses = []
         for lines, bags in self._batches(texts):
             scores = text_scores(self.predictor, bags)
-            probabilities = np.exp(scores - scores.max(axis=1, keepdims=True))
-            probabilities /= probabilities.sum(axis=1, keepdims=True)
+            probabilities = probabilities_of(scores)
             best = _best(scores, top)
             for row, reasons in enumerate(self._deciding_words(bags, best)):
                 for rank, (term, words) in enumerate(zip(best[row], reasons, strict=True), 1):

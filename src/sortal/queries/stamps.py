@@ -36,10 +36,11 @@ LEARNT = {
     "mentions": "m",
     "frequency": "f",
     "second_choice": "h",
+    "typicality_without_frequency": "w",
 }
 _LETTERS = EDITABLE | LEARNT
 _COLUMNS = {letter: column for column, letter in _LETTERS.items()}
-_NUMBERS = frozenset(_COLUMNS[letter] for letter in "corymfh")
+_NUMBERS = frozenset(_COLUMNS[letter] for letter in "corymfhw")
 _STAMP = re.compile(r"([tT][\w-]{8}(?:[a-zA-Z][\w-]{4})*)\.\d+", re.ASCII)
 _CELL = re.compile(r"([a-zA-Z])((?<=^.).{8}|.{4})")
 

@@ -11,9 +11,11 @@ from scipy.sparse.csgraph import connected_components
 
 from sortal.evidence.arrays import Ints
 from sortal.languages import language_named
-from sortal.model.categories import Categories, FeatureTypes
+from sortal.model.categories import FEWEST_MENTIONS, Categories, FeatureTypes
 from sortal.taxonomy.broader import Taxonomy
 from sortal.taxonomy.statements import Statement
+
+HEAP = "(too little evidence)"
 
 _MEMBERS_NAMED = 3
 _WORDS_VOTING = 8
@@ -27,7 +29,7 @@ class _Naming(NamedTuple):
 
 def category_labels(taxonomy: Taxonomy, categories: Categories, mentions: Ints) -> list[str]:
     """All different. Frequent, central members are named first: the most typical are obscure."""
-    fame = (categories.typicality + 0.05) * np.log1p(mentions)
+    fame, is_heap = (categories.typicality + 0.05) * np.log1p(mentions), categories.heaps
     namings = []
     for row in range(len(categories)):
         members = sorted(categories.members[row].tolist(), key=lambda term: -fame[term])
@@ -35,7 +37,8 @@ def category_labels(taxonomy: Taxonomy, categories: Categories, mentions: Ints) 
         fitting = [k for k, n in kinds.items() if n >= _NEARLY_AS_TRUE * max(kinds.values())]
         kind = max(fitting, key=partial(taxonomy.how_often_called, members), default=None)
         named = [term for term in members if kind is None or kind in taxonomy.kinds[term]]
-        name = "" if kind is None else taxonomy.names[kind]
+        named = [term for term in named if mentions[term] >= FEWEST_MENTIONS] or named
+        name = HEAP if is_heap[row] else "" if kind is None else taxonomy.names[kind]
         namings.append(_Naming(name, [taxonomy.names[term] for term in named]))
     uses = Counter(naming.kind for naming in namings)
     return _all_different([n.kind if uses[n.kind] == 1 else "" for n in namings], namings)
@@ -51,14 +54,14 @@ def group_names(taxonomy: Taxonomy, categories: Categories, mentions: Ints) -> l
     for row in range(len(categories)):
         for kind in _kinds_of_most(taxonomy, categories.members[row].tolist()):
             rows_of[kind].add(row)
-    names, alone = [""] * len(categories), set(range(len(categories)))
+    names, alone = [""] * len(categories), set(np.flatnonzero(~categories.heaps).tolist())
     breadth = Counter(kind for kinds in taxonomy.kinds for kind in kinds)
     for kind in sorted(rows_of, key=lambda kind: (-len(rows_of[kind]), breadth[kind], kind)):
         if len(rows := rows_of[kind] & alone) > 1:
             alone -= rows
             for row in rows:
                 names[row] = taxonomy.names[kind]
-    fame = categories.typicality * np.log1p(mentions)
+    fame = categories.typicality * np.log1p(mentions) * (mentions >= FEWEST_MENTIONS)
     for related in _related(categories, taxonomy.neighbours, alone):
         largest = sorted(related, key=lambda row: -len(categories.members[row]))[:_MEMBERS_NAMED]
         leaders = (max(categories.members[row], key=fame.__getitem__) for row in largest)

@@ -1,4 +1,4 @@
-"""The evidence about the terms that have a mention, in each form that a method may learn from."""
+"""The evidence about the terms that are to be placed, in each form that a method may learn from."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -7,10 +7,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from sortal.evidence.arrays import Floats, Ints
+from sortal.evidence.halves import HalfCounts, shuffled_places
 from sortal.evidence.mentions import MentionSample
 from sortal.evidence.pairs import PairCounts
 from sortal.evidence.stimuli import Stimuli
 from sortal.evidence.text import TextEvidence
+from sortal.evidence.vocabulary import encode
+from sortal.languages import language_named
 from sortal.settings import TextSettings
 from sortal.text.contexts import context_tokens, distances, stimuli_from, stimuli_of
 from sortal.text.encoder import encode_terms, load_encoder
@@ -25,8 +28,12 @@ class TermEvidence:
     settings: TextSettings
 
     @classmethod
-    def of(cls, evidence: TextEvidence, settings: TextSettings) -> "TermEvidence":
-        return cls(evidence.sample.of_mentioned_terms(), evidence.pairs, settings)
+    def of(
+        cls, evidence: TextEvidence, settings: TextSettings, terms: list[str] | None = None
+    ) -> "TermEvidence":
+        """About the given terms, or else those that have a mention."""
+        sample = evidence.sample.of_terms(terms) if terms else evidence.sample.of_mentioned_terms()
+        return cls(sample, evidence.pairs, settings)
 
     @property
     def terms(self) -> list[str]:
@@ -58,11 +65,25 @@ class TermEvidence:
     def properties(self) -> Properties:
         return Properties.of(self.sample, self.settings.contexts, self.settings.language)
 
-    def view_counts(self) -> dict[str, csr_array]:
-        return count_views(self.sample, self.pairs, self.settings.contexts, self.settings.language)
+    @cached_property
+    def places(self) -> Floats:
+        """For each sentence, a number from 0 to 1 by which the text is cut into parts."""
+        return shuffled_places(self.sample)
 
-    def cooccurrences(self) -> tuple[csr_array, Ints]:
-        return count_cooccurrences(self.sample, self.settings.contexts, self.settings.language)
+    @property
+    def half_of_sentence(self) -> Ints:
+        return (self.places >= 0.5).astype(np.int8)
+
+    def view_counts(self) -> dict[str, HalfCounts]:
+        return count_views(self.sample, self.half_of_sentence, self.settings)
+
+    def cooccurrences(self) -> tuple[Ints, list[csr_array]]:
+        return count_cooccurrences(self.sample, self.half_of_sentence, self.settings)
+
+    def heads(self) -> Ints:
+        """A number for each term's head word, which ski pole shares with pole."""
+        head = 0 if language_named(self.settings.language).head_first else -1
+        return encode([term.lower().split()[head] for term in self.terms])[1]
 
     def encoded(self, encoder: str) -> Floats:
         return encode_terms(load_encoder(encoder), self.terms, self.settings.language)

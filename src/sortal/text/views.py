@@ -1,4 +1,4 @@
-"""Several ways to count what surrounds each term. Each is a sparse table of terms by features."""
+"""Several ways to count what surrounds each term, in each half of the text."""
 
 from dataclasses import replace
 
@@ -6,72 +6,86 @@ import numpy as np
 from scipy.sparse import coo_array, csr_array
 
 from sortal.evidence.arrays import Floats, Ints, Ragged, rank_in_group
+from sortal.evidence.halves import HalfCounts
 from sortal.evidence.mentions import MentionSample
-from sortal.evidence.pairs import PairCounts
 from sortal.evidence.tags import Tag, is_one_of
-from sortal.evidence.vocabulary import encode, positions_in, renumber
-from sortal.settings import ContextSettings
-from sortal.text.connectors import connections
-from sortal.text.contexts import context_tokens, distances, is_content
+from sortal.settings import ContextSettings, TextSettings
+from sortal.text.contexts import content_words, context_tokens, distances, is_content
 from sortal.text.lists import broader_nouns, noun_lists
 from sortal.text.phrases import NOMINAL, Phrases
 
-_WIDE_WINDOW = 12
+_WINDOW = 12  # content words
+_BEFORE, _AFTER = 3, 2  # tokens
 _LONGEST_LIST = 40  # a longer one counts as several, since its pairs grow as the square
-# A name says less about a thing than a common word, and so does a mention that only modifies
-# another noun: "apple pie" is about a pie.
-_NAME_WEIGHT, _MODIFIER_WEIGHT = 0.3, 0.4
+# Of a name, a word of another sentence, and a word around a mention that only modifies another
+# noun: "apple pie" is about a pie.
+_INDIRECT_WEIGHT = 0.3
 _MOST_WORDS, _FEWEST_USES, _COOCCURRENCE_WINDOW = 10_000, 3, 3
 
 
 def count_views(
-    sample: MentionSample, pairs: PairCounts, contexts: ContextSettings, language: str
-) -> dict[str, csr_array]:
-    phrases = Phrases.of(sample.sentences, sample.mentions, sample.terms)
-    counter, lists = _Counter(sample, phrases), noun_lists(phrases)
-
-    def within(window: int) -> Ragged:
-        return context_tokens(sample, replace(contexts, window=window), language)
-
+    sample: MentionSample, half_of_sentence: Ints, settings: TextSettings
+) -> dict[str, HalfCounts]:
+    counter = _Counter(sample, half_of_sentence, settings)
+    lists = noun_lists(counter.phrases)
     return {
-        "wide window": counter.wide_window(within(_WIDE_WINDOW)),
-        "narrow window": counter.narrow_window(within(3)),
-        "nearest words": counter.nearest_words(within(1)),
+        "window": counter.window(),
+        "positions": counter.positions(),
         "lists": counter.list_partners(lists),
         "broader nouns": counter.broader_nouns(lists),
-        "connectors": counter.connectors(),
-        "predicates": _predicates(sample.terms, pairs),
-        "head noun": counter.head_nouns(),
     }
 
 
 class _Counter:
-    def __init__(self, sample: MentionSample, phrases: Phrases) -> None:
-        self._sample, self._phrases = sample, phrases
-        self._mentions, self._sentences = sample.mentions, sample.sentences
-        self._is_head = ~is_one_of(phrases.tags[self._mentions.stops], *NOMINAL)
-        named = np.flatnonzero(self._mentions.stops > self._mentions.starts)
-        self._mention_ending_at = np.full(len(phrases.tags), -1, np.int32)
-        self._mention_ending_at[self._mentions.stops[named] - 1] = named
+    def __init__(
+        self, sample: MentionSample, half_of_sentence: Ints, settings: TextSettings
+    ) -> None:
+        self._sample, self._mentions, self._sentences = sample, sample.mentions, sample.sentences
+        self._contexts, self._language = settings.contexts, settings.language
+        self._halves = half_of_sentence[sample.sentence_of_mention]
+        self._is_content = content_words(sample.sentences, settings.contexts, settings.language)
+        self.phrases = Phrases.of(sample.sentences, sample.mentions, sample.terms)
+        self._named = np.flatnonzero(self._mentions.stops > self._mentions.starts)
+        self._mention_ending_at = np.full(len(self.phrases.tags), -1, np.int32)
+        self._mention_ending_at[self._mentions.stops[self._named] - 1] = self._named
 
-    def wide_window(self, contexts: Ragged) -> csr_array:
-        rows, tokens = contexts.row_of_value(), contexts.values
-        weights = distances(self._mentions, contexts) ** -0.5
-        weights[self._sentences.tags[tokens] == Tag.NAME] *= _NAME_WEIGHT
-        weights[~self._is_head[rows]] *= _MODIFIER_WEIGHT
-        return self._table(rows, self._sentences.lemmas[tokens], weights)
+    def window(self) -> HalfCounts:
+        """The content words near a mention, and around a short sentence. Columns are lemmas."""
+        sentences, mentions = self._sentences, self._mentions
+        near = context_tokens(self._sample, replace(self._contexts, window=_WINDOW), self._language)
+        weights = distances(mentions, near) ** -0.5
+        weights[sentences.tags[near.values] == Tag.NAME] *= _INDIRECT_WEIGHT
+        modifies = is_one_of(self.phrases.tags[mentions.stops], *NOMINAL)
+        weights[np.repeat(modifies, near.lengths)] *= _INDIRECT_WEIGHT
+        far = sentences.surrounding_words.take(self._sample.sentence_of_mention)
+        own_lemmas = np.repeat(sentences.lemmas[mentions.stops - 1], far.lengths)
+        far = far.where(
+            self._is_content[far.values] & (sentences.words.lemmas[far.values] != own_lemmas)
+        )
+        return self._counts(
+            np.concatenate([near.row_of_value(), far.row_of_value()]),
+            np.concatenate([sentences.lemmas[near.values], sentences.words.lemmas[far.values]]),
+            np.append(weights, np.full(len(far.values), _INDIRECT_WEIGHT, np.float32)),
+        )
 
-    def narrow_window(self, contexts: Ragged) -> csr_array:
-        rows = contexts.row_of_value()
-        return self._table(rows, self._sentences.lemmas[contexts.values], self._is_head[rows] * 1.0)
+    def positions(self) -> HalfCounts:
+        """The word at each place beside a mention, function words and the sentence's ends too."""
+        sentences, mentions = self._sentences, self._mentions.take(self._named)
+        before = mentions.starts[:, None] + np.arange(-_BEFORE, 0)
+        tokens = np.hstack([before, mentions.stops[:, None] + np.arange(_AFTER)])
+        sentence, offsets = (
+            self._sample.sentence_of_mention[self._named, None],
+            sentences.tokens.offsets,
+        )
+        words = sentences.tokens.values[
+            tokens.clip(offsets[sentence] - 1, offsets[sentence + 1] - 1)
+        ]
+        features = sentences.words.lemmas[words] * tokens.shape[1] + np.arange(tokens.shape[1])
+        is_barred = content_words(sentences, ContextSettings(), self._language) & ~self._is_content
+        counts = ~(is_barred | (sentences.words.tags == Tag.OTHER))[words]
+        return self._counts(self._named[counts.nonzero()[0]], features[counts])
 
-    def nearest_words(self, contexts: Ragged) -> csr_array:
-        """The first content word on each side, with its side and its tag."""
-        rows, tokens = contexts.row_of_value(), contexts.values
-        words = self._sentences.lemmas[tokens] * len(Tag) + self._sentences.tags[tokens]
-        return self._table(rows, 2 * words + (tokens < self._mentions.starts[rows]))
-
-    def list_partners(self, lists: Ragged) -> csr_array:
+    def list_partners(self, lists: Ragged) -> HalfCounts:
         """A term is counted in its own lists too, so that X and Y in "X and Y" share columns."""
         starts = np.flatnonzero(rank_in_group(lists.row_of_value()) % _LONGEST_LIST == 0)
         lists = Ragged(np.append(starts, len(lists.values)), lists.values)
@@ -79,72 +93,46 @@ class _Counter:
         listed = (mention_of_item >= 0) & (lists.lengths[list_of_item] > 1)
         partners = lists.take(list_of_item[listed])
         owner = partners.row_of_value()
-        weights = (partners.lengths[owner] - 1) ** -0.5
-        return self._table(
-            mention_of_item[listed][owner], self._phrases.name_of[partners.values], weights
+        weights = (partners.lengths[owner] - 1).astype(np.float32) ** -0.5
+        return self._counts(
+            mention_of_item[listed][owner], self.phrases.name_of[partners.values], weights
         )
 
-    def broader_nouns(self, lists: Ragged) -> csr_array:
-        found = broader_nouns(self._phrases, lists)
+    def broader_nouns(self, lists: Ragged) -> HalfCounts:
+        found = broader_nouns(self.phrases, lists)
         rows = self._mention_ending_at[found.narrower]
-        return self._table(rows[rows >= 0], self._phrases.name_of[found.broader[rows >= 0]])
+        return self._counts(rows[rows >= 0], self.phrases.name_of[found.broader[rows >= 0]])
 
-    def connectors(self) -> csr_array:
-        found = connections(self._phrases, self._mentions)
-        properties = self._sentences.lemmas[found.properties].astype(np.int64)
-        patterns = properties * (len(self._phrases.names) + 1) + found.near + 1
-        return self._table(
-            found.mentions, np.unique(2 * patterns + (found.sides > 0), return_inverse=True)[1]
-        )
-
-    def head_nouns(self) -> csr_array:
-        """The last word of each term, which ski pole shares with pole."""
-        heads = encode([term.lower().split()[-1] for term in self._sample.terms])[1]
-        return csr_array((np.ones(len(heads), np.float32), (np.arange(len(heads)), heads)))
-
-    def _table(self, mentions: Ints, features: Ints, weights: Floats | None = None) -> csr_array:
-        used, columns = renumber(features, int(features.max(initial=0)) + 1)
-        values = np.ones(len(mentions)) if weights is None else weights
-        cells = (self._mentions.term_ids[mentions], columns)
-        table = coo_array(
-            (values.astype(np.float32, copy=False), cells), (len(self._sample.terms), len(used))
-        ).tocsr()
-        table.eliminate_zeros()
-        return table
-
-
-def _predicates(terms: list[str], pairs: PairCounts) -> csr_array:
-    objects = positions_in(pairs.objects, terms)
-    seen = np.flatnonzero(objects >= 0)
-    shape = (len(terms), len(pairs.objects))
-    return csr_array((np.ones(len(seen)), (seen, objects[seen])), shape) @ pairs.matrix()
+    def _counts(self, mentions: Ints, features: Ints, weights: Floats | None = None) -> HalfCounts:
+        n_features = max(len(self.phrases.names), int(features.max(initial=0)) + 1)
+        shape, terms = (len(self._sample.terms), n_features), self._mentions.term_ids
+        return HalfCounts.of(terms, self._halves, shape, (mentions, features), weights)
 
 
 def count_cooccurrences(
-    sample: MentionSample, contexts: ContextSettings, language: str
-) -> tuple[csr_array, Ints]:
-    """Terms and common words, by the common words near them; and each term's row.
+    sample: MentionSample, half_of_sentence: Ints, settings: TextSettings
+) -> tuple[Ints, list[csr_array]]:
+    """The commonest lemmas, and how often each is near each other one in each half.
 
-    The other words' rows teach which columns mean the same, which a short term list cannot.
+    They teach which words mean the same, which the rows of a short term list cannot.
     """
-    sentences, mentions = sample.sentences, sample.mentions
-    phrases = Phrases.of(sentences, mentions, sample.terms)
-    ends = mentions.stops[mentions.stops > mentions.starts] - 1
-    counted = is_content(sentences, contexts, language) & ~phrases.inside_term
-    counted[ends] = True
-    uses = np.bincount(phrases.name_of[counted], minlength=len(phrases.names))
+    sentences = sample.sentences
+    tokens = np.flatnonzero(is_content(sentences, settings.contexts, settings.language))
+    uses = np.bincount(sentences.lemmas[tokens], minlength=len(sentences.words.spellings))
     common = np.argsort(-uses, kind="stable")[:_MOST_WORDS]
     common = common[uses[common] >= _FEWEST_USES]
-    names = np.concatenate([common, np.setdiff1d(phrases.term_names, common)])
-    row_of_name = np.full(len(phrases.names), -1, np.int32)
-    row_of_name[names] = np.arange(len(names))
-    tokens = np.flatnonzero(counted & (row_of_name[phrases.name_of] >= 0))
-    rows, sentence = row_of_name[phrases.name_of[tokens]], sentences.sentence_of_token[tokens]
-    counts = csr_array((len(names), len(names)), dtype=np.float32)
-    for distance in range(1, _COOCCURRENCE_WINDOW + 1):
-        together = sentence[distance:] == sentence[:-distance]
-        cells = (rows[distance:][together], rows[:-distance][together])
-        counts += coo_array(
-            (np.full(together.sum(), distance**-0.5, np.float32), cells), counts.shape
-        ).tocsr()
-    return (counts + counts.T)[:, : len(common)], row_of_name[phrases.term_names]
+    row_of_lemma = np.full(len(uses), -1, np.int32)
+    row_of_lemma[common] = np.arange(len(common))
+    tokens = tokens[row_of_lemma[sentences.lemmas[tokens]] >= 0]
+    tables = []
+    for half in 0, 1:
+        own = tokens[half_of_sentence[sentences.sentence_of_token[tokens]] == half]
+        rows, sentence = row_of_lemma[sentences.lemmas[own]], sentences.sentence_of_token[own]
+        counts = csr_array((len(common), len(common)), dtype=np.float32)
+        for distance in range(1, _COOCCURRENCE_WINDOW + 1):
+            together = sentence[distance:] == sentence[:-distance]
+            cells = (rows[distance:][together], rows[:-distance][together])
+            weights = np.full(together.sum(), distance**-0.5, np.float32)
+            counts += coo_array((weights, cells), counts.shape).tocsr()
+        tables.append(counts + counts.T)
+    return common, tables

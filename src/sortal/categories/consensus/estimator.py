@@ -21,7 +21,7 @@ class Consensus(ClusterMixin, BaseEstimator):
 
     `fit` takes `views_of(model)`, or `Stimuli`, whose words are then the only view. It sets
     `terms_` and, for each term, `labels_` (its category), `second_choice_`, `typicality_`,
-    `confidence_` and `vectors_`.
+    `confidence_` and `vectors_`. `replication_` says how far two halves of the text agree.
     """
 
     def __init__(self, n_categories: int | None = None, *, random_state: int | None = None) -> None:
@@ -31,11 +31,12 @@ class Consensus(ClusterMixin, BaseEstimator):
     def fit(self, views: Views | Stimuli, y: None = None) -> Self:
         if not isinstance(views, Views):
             check_stimuli(self, views)
-            views = Views.of_stimuli(views)
+            views = Views.of_stimuli(views, np.random.default_rng(0).integers(2, size=len(views)))
         check_settings(self, len(views.terms), *["n_categories"] * (self.n_categories is not None))
         seed = np.random.SeedSequence(self.random_state).entropy
         _, placed = on_one_thread(settle, views, self.n_categories, seed)
         self.labels_, self.second_choice_ = placed.category_of, placed.second_choice
         self.typicality_, self.confidence_ = placed.typicality, placed.confidence
         self.terms_, self.vectors_ = views.terms, placed.vectors
+        self.replication_ = placed.replication
         return self

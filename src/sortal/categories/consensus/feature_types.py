@@ -6,10 +6,9 @@ import numpy as np
 
 from sortal.categories.alignment import largest_first, numbered_like
 from sortal.categories.bcf_chain import BCFPriors, BCFState, run_chain
-from sortal.categories.consensus.embedding import word_vectors
 from sortal.categories.summaries import marking_words, word_counts
 from sortal.evidence.arrays import Bools, Floats, Ints
-from sortal.evidence.linear import centred, k_means, spread_centres, unit_rows
+from sortal.evidence.linear import centred, k_means, ppmi, randomised_svd, spread_centres, unit_rows
 from sortal.evidence.stimuli import Stimuli
 from sortal.progress import step
 
@@ -23,6 +22,7 @@ _FEWEST_STIMULI = 8
 _PRUNING_PRIOR, _FILLING_PRIOR = 0.2, 0.04
 _BETA, _MOST_TYPES = 0.1, 128
 _MOST_SAMPLED, _SAMPLED_A_TYPE = 200_000, 150  # stimuli, for the word vectors and for k-means
+_WORD_DIMENSIONS = 120
 _ATTRACTED = 2  # times as often as by chance
 _LEAST_COHERENCE, _FEWEST_TO_COMPARE = 0.85, 10  # of the median type's; large types
 
@@ -98,7 +98,10 @@ def _clusters_of_contexts(stimuli: Stimuli, n_types: int, rng: np.random.Generat
     """A start by k-means on summed word vectors. From a random one, unrelated words stay mixed."""
     bags = word_counts(stimuli, np.arange(len(stimuli)), len(stimuli))
     sample = bags[rng.permutation(len(stimuli))[:_MOST_SAMPLED]]
-    vectors = centred(word_vectors(sample.T @ sample, int(rng.integers(2**32))))
+    left, squares = randomised_svd(
+        ppmi(sample.T @ sample), _WORD_DIMENSIONS, np.random.default_rng(rng.integers(2**32))
+    )
+    vectors = centred(left * squares**0.25)
     points = unit_rows(sample[: _SAMPLED_A_TYPE * n_types] @ vectors)
     weights = np.ones(len(points), np.float32)
     centres = k_means(points, weights, spread_centres(points, weights, n_types, rng))

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from sortal.categories.alignment import largest_first, positions_of, with_old_ids
-from sortal.categories.consensus.embedding import embed
+from sortal.categories.consensus.confidence import Halves
+from sortal.categories.consensus.embedding import pools_of
 from sortal.categories.consensus.ensemble import Ensemble
 from sortal.categories.consensus.feature_types import fit_feature_types
-from sortal.categories.consensus.membership import membership, reliability_of
-from sortal.categories.consensus.pins import around_pins, following_pins
+from sortal.categories.consensus.membership import membership, with_heap
+from sortal.categories.consensus.pins import following_pins, merged_down_to, named_by_pins
 from sortal.categories.consensus.predictor import neighbour_predictor
 from sortal.categories.consensus.revision import revised
 from sortal.categories.consensus.views import Views, gather_views
@@ -48,11 +49,12 @@ def learn(
         for chain in range(wanted.chains or 1)
     ]
     fit = max(run_each(executor, fit_feature_types, chains), key=lambda chain: chain.log_joint[-1])
+    places = evidence.places[evidence.sample.sentence_of_mention]
     return Fit(
         ids,
         placed,
         summarise_features(stimuli, fit.type_of_stimulus),
-        neighbour_predictor(*evidence.whole_sentences(), placed.vectors),
+        neighbour_predictor(*evidence.whole_sentences(), places, placed.vectors),
         summarise_types(stimuli, placed.category_of, fit.type_of_stimulus),
         fit.type_of_stimulus,
         Traces(fit.sweeps, fit.log_joint[None]),
@@ -67,20 +69,24 @@ def settle(
     earlier: EarlierFit | None = None,
 ) -> tuple[Ints, Membership]:
     """Each term's category id, and how it belongs there."""
-    reliability, pins = reliability_of(views.mentions), pins or PinnedIds.none(len(views.terms))
-    vectors = earlier.vectors if earlier else None
-    if vectors is None:
-        vectors = embed(list(views.by_name.values()), reliability)
-    ensemble = Ensemble.of(vectors, reliability, n_categories, seed)
+    (whole, *parts), pins = pools_of(views), pins or PinnedIds.none(len(views.terms))
+    vectors = whole.vectors() if earlier is None or earlier.vectors is None else earlier.vectors
+    ensemble = Ensemble.of(vectors, whole.reliability, n_categories, seed)
     if earlier:
         ids = _carried_on(ensemble, earlier, pins, n_categories, seed)
-    elif pins.is_pinned.any():
-        ids = around_pins(ensemble, pins.of_term, n_categories, seed, pins.next_id)
-    else:  # in order of size and confidence, so that a catch-all does not lead
+    else:
         ids = ensemble.categories(n_categories, seed)
-        ids = largest_first(ids, membership(ensemble, ids, views.mentions).confidence ** 2)
-    lists = views.by_name["lists"].rows if "lists" in views.by_name else None
-    return ids, membership(ensemble, positions_of(ids), views.mentions, lists)
+        ids = ids if n_categories else with_heap(ids, ensemble, whole.mentions)
+    halves = Halves.of(parts, len(np.unique(ids)), seed)
+    lists = views.whole.by_name["lists"].rows if "lists" in views.whole.by_name else None
+    if not earlier:  # the large, sure categories come first, and a heap last
+        free = membership(ids, ensemble, halves, whole.mentions)
+        ids = largest_first(ids, np.where(free.is_heap[ids], 0, free.confidence**2 + 1e-6))
+    if not earlier and pins.kept:
+        ids = following_pins(ensemble, named_by_pins(ids, pins), pins)
+        ids = merged_down_to(n_categories or len(ids), ensemble, ids, pins.is_pinned)
+    placed = membership(positions_of(ids), ensemble, halves, whole.mentions, lists)
+    return ids, placed._replace(is_heap=placed.is_heap & ~np.isin(np.unique(ids), pins.kept))
 
 
 def _carried_on(
@@ -91,10 +97,9 @@ def _carried_on(
         ids = with_old_ids(revised(ensemble, earlier, n_categories, seed), ids, pins.next_id)
         # A category that the user has named or pinned is never lost.
         ids = np.where(np.isin(earlier.ids, np.setdiff1d(pins.kept, ids)), earlier.ids, ids)
-    # An old pin has had its say, and one that leaves a term where it was asks for no change.
-    is_new = pins.is_pinned & (pins.of_term != earlier.ids)
-    ids = np.where(pins.is_pinned, pins.of_term, ids)
-    return following_pins(ensemble, ids, pins.is_pinned, is_new)
+    # An old pin has had its say: it holds its own term, and draws no other.
+    is_old = pins.is_pinned & (pins.of_term == earlier.ids)
+    return following_pins(ensemble, np.where(is_old, earlier.ids, ids), pins)
 
 
 def _check_enough(evidence: "TermEvidence") -> None:

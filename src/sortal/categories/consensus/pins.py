@@ -2,78 +2,56 @@
 
 import numpy as np
 
-from sortal.categories.alignment import with_old_ids
-from sortal.categories.consensus.ensemble import Ensemble, cut_into, joined
-from sortal.categories.consensus.revision import cutting_line, without_loners
+from sortal.categories.alignment import positions_of, with_old_ids
+from sortal.categories.consensus.ensemble import Ensemble
+from sortal.categories.fit import PinnedIds
 from sortal.evidence.arrays import Bools, Ints
 from sortal.evidence.linear import indicator
 
-_APART = -1e9  # the likeness of two terms that are pinned to different categories
-_REACH = 0.25  # how much higher the tree is cut when there is a pin for every category
-_PINS_FOR_A_LINE, _INSEPARABLE = 3, 0.25
-_PIN_SHARE = 0.5  # of a category's pull, that comes from its pinned terms
-_MARGIN = 0.1
+_MARGIN = 0.05
 _ROUNDS = 3
 
 
-def around_pins(
-    ensemble: Ensemble, pinned_ids: Ints, n_categories: int | None, seed: int, next_id: int
-) -> Ints:
-    """The consensus, in which terms pinned together join first and terms pinned apart never do.
+def named_by_pins(groups: Ints, pins: PinnedIds) -> Ints:
+    """Ids for groups that were found freely. One that has most of an id's pins takes that id."""
+    cells = np.stack([groups, pins.of_term])
+    _, cell, together = np.unique(cells, axis=1, return_inverse=True, return_counts=True)
+    of_id = positions_of(pins.of_term)
+    is_most = 2 * together[cell.ravel()] > np.bincount(of_id)[of_id]
+    return with_old_ids(groups, np.where(is_most, pins.of_term, -1), pins.next_id)
 
-    Pins keep kinds apart, so the more kinds they cover, the further the joining can safely go.
+
+def following_pins(ensemble: Ensemble, ids: Ints, pins: PinnedIds) -> Ints:
+    """Move the pinned terms. Another term follows only if it is surer there than where it was.
+
+    So the runs must put it more often with the category that it joins, and with the terms that
+    were moved there, than with its old fellows.
     """
-    pinned, free = pinned_ids >= 0, ensemble.categories(n_categories, seed)
-    core = np.union1d(ensemble.core(n_categories, seed), np.flatnonzero(pinned))
-    if not pinned.any() or len(core) < 2:
-        return with_old_ids(free, pinned_ids, next_id)
-    ids, n_pinned = pinned_ids[core], len(np.unique(pinned_ids[pinned]))
-    likeness = ensemble.likeness(core).astype(np.float64) - 1e-3  # so that none ties with a pin
-    asked = np.where(ids[:, None] == ids, 1, _APART)
-    tree = joined(np.where(np.outer(ids >= 0, ids >= 0), asked, likeness))
-    line = cutting_line(ensemble, free, seed) + _REACH * min(1, n_pinned / (free.max() + 1)) ** 2
-    count = max(n_categories or 1 + int((tree[:, 2] > line).sum()), n_pinned)
-    groups: Ints = np.full(len(free), -1, np.int32)
-    groups[core] = cut_into(tree, min(count, len(core) - int(pinned.sum()) + n_pinned))
-    if not n_categories:
-        groups = without_loners(groups, pinned)
-    groups = np.where(groups >= 0, groups, ensemble.agreement(groups).argmax(axis=1))
-    if not n_categories or n_categories > n_pinned:  # else the user has asked for just these
-        groups = _without_weak_splits(ensemble, groups, pinned)
-    return with_old_ids(groups, pinned_ids, next_id)
-
-
-def _without_weak_splits(ensemble: Ensemble, groups: Ints, pinned: Bools) -> Ints:
-    """A pin or two cannot draw a line where the text shows none, so they keep no followers there.
-
-    Their followers go to the larger group that the runs often put them with, the likest first.
-    """
-    pins = np.bincount(groups[pinned], minlength=groups.max() + 1)
-    free, weak = np.where(pinned, -1, groups), (pins > 0) & (pins < _PINS_FOR_A_LINE)
-    while (free >= 0).any():
-        sizes, members = np.bincount(free[free >= 0]), indicator(free).T
-        likeness = members.T @ ensemble.agreement(free) / np.maximum(sizes, 1)[:, None]
-        likeness *= weak[: len(sizes), None] & (sizes[:, None] <= sizes)
-        np.fill_diagonal(likeness, 0)
-        if likeness.max() < _INSEPARABLE:
-            break
-        smaller, larger = np.unravel_index(likeness.argmax(), likeness.shape)
-        free[free == smaller] = larger
-    return np.where(pinned, groups, free)
-
-
-def following_pins(ensemble: Ensemble, ids: Ints, pinned: Bools, guiding: Bools) -> Ints:
-    """Let free terms follow the `guiding` pins into their categories, where they fit better."""
-    if not guiding.any():
+    is_moved = pins.is_pinned & (pins.of_term != ids)
+    known, categories = np.unique(np.where(is_moved, pins.of_term, ids), return_inverse=True)
+    if not is_moved.any():
         return ids
-    names, categories = np.unique(ids, return_inverse=True)
-    terms, led = np.arange(len(ids)), np.unique(categories[guiding])
-    to_pins = ensemble.agreement(np.where(guiding, categories, -1))[:, led]
+    terms, led = np.arange(len(ids)), np.unique(categories[is_moved])
+    to_pins = ensemble.agreement(np.where(is_moved, categories, -1))[:, led]
     for _ in range(_ROUNDS):
-        pulls = np.zeros((len(ids), len(names)))
-        pulls[:, : categories.max() + 1] = ensemble.agreement(categories, leave_out=True)
-        drawn = pulls[:, led] + _PIN_SHARE * (to_pins - pulls[:, led])
-        drawn[to_pins <= pulls[terms, categories, None]] = -np.inf  # no nearer to the pins
-        moves = ~pinned & (drawn.max(axis=1) > pulls[terms, categories] + _MARGIN)
-        categories = np.where(moves, led[drawn.argmax(axis=1)], categories)
-    return names[categories]
+        shared = np.zeros((len(ids), len(known)))
+        shared[:, : categories.max() + 1] = ensemble.agreement(categories, leave_out=True)
+        there = np.minimum(shared[:, led], to_pins)
+        follows = ~pins.is_pinned & (there.max(axis=1) > shared[terms, categories] + _MARGIN)
+        categories = np.where(follows, led[there.argmax(axis=1)], categories)
+    return known[categories]
+
+
+def merged_down_to(n_categories: int, ensemble: Ensemble, ids: Ints, is_pinned: Bools) -> Ints:
+    """Where pins have started categories, the likest merge. Two that hold pins never do."""
+    while len(known := np.unique(ids)) > n_categories:
+        categories, holds_pin = positions_of(ids), np.isin(known, ids[is_pinned])
+        if holds_pin.all():
+            break
+        members = indicator(categories)
+        likeness = members @ ensemble.agreement(categories) / members.sum(axis=1)[:, None]
+        likeness[holds_pin] = -np.inf
+        np.fill_diagonal(likeness, -np.inf)
+        gone, kept = np.unravel_index(likeness.argmax(), likeness.shape)
+        ids = np.where(categories == gone, known[kept], ids)
+    return ids

@@ -1,39 +1,81 @@
 """The default method's predictor: each term's own words, and those of the terms most like it."""
 
+from dataclasses import replace
+
 import numpy as np
+from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
+from sortal.categories.prediction import distinct_words, probabilities_of, tempered, text_scores
 from sortal.categories.summaries import shares_of_rows, word_counts
-from sortal.evidence.arrays import Floats, Ragged
+from sortal.evidence.arrays import Floats, Ints, Ragged
 from sortal.evidence.linear import nearest
 from sortal.evidence.stimuli import Stimuli
 from sortal.model.predictors import NeighbourPredictor, WordTable
 
 _NEIGHBOURS, _NEIGHBOUR_TEMPERATURE, _HALF_RELIABLE_WORDS = 30, 0.15, 500
 _MOST_PREDICTOR_CELLS = 4_000_000
+_HELD_OUT, _MOST_TESTS, _MOST_TEST_CELLS = 0.1, 1500, 3_000_000
 
 
-def neighbour_predictor(stimuli: Stimuli, distances: Floats, vectors: Floats) -> NeighbourPredictor:
-    """From whole sentences. A word counts for more near the mention, and in a short sentence."""
-    lengths = np.repeat(stimuli.contexts.lengths.astype(np.float32), stimuli.contexts.lengths)
+def neighbour_predictor(
+    stimuli: Stimuli, distances: Floats, places: Floats, vectors: Floats
+) -> NeighbourPredictor:
+    """From whole sentences. A word counts for more near the mention, and in a short sentence.
+
+    The stimuli whose `places` are lowest are first held out, to calibrate the probabilities.
+    """
+    contexts, terms = stimuli.contexts, stimuli.term_of_stimulus
+    lengths = np.repeat(contexts.lengths.astype(np.float32), contexts.lengths)
     nearness = (distances + 2) ** -0.7 * (lengths + 3) ** -0.45
-    counts = word_counts(
-        stimuli, stimuli.term_of_stimulus, len(stimuli.terms), nearness / nearness.mean()
-    )
+    nearness /= nearness.mean()
+    is_held_out, n_terms = places < _HELD_OUT, len(stimuli.terms)
+    both = word_counts(stimuli, terms + n_terms * is_held_out, 2 * n_terms, nearness)
+    nearby = nearest(vectors, min(_NEIGHBOURS, n_terms // 8 + 1))
+    trial = _of_counts(stimuli.words, both[:n_terms], *nearby)
+    texts = contexts.where(trial.word_totals[contexts.values] > 0)
+    tests = np.flatnonzero(is_held_out & (texts.lengths > 0))
+    tests = tests[:: len(tests) // min(_MOST_TESTS, _MOST_TEST_CELLS // n_terms) + 1]
+    predictor = _of_counts(stimuli.words, both[:n_terms] + both[n_terms:], *nearby)
+    if not len(tests):
+        return predictor
+    sharpness, damping = _calibration(trial, distinct_words(texts.take(tests)), terms[tests])
+    return replace(predictor, sharpness=sharpness, damping=damping)
+
+
+def _of_counts(
+    words: list[str], counts: csr_array, neighbours: Ints, cosines: Floats
+) -> NeighbourPredictor:
     term_totals, word_totals = counts.sum(axis=1), counts.sum(axis=0)
     by_word = _strongest_cells(counts).T.tocsr()
-    neighbours, cosines = nearest(vectors, min(_NEIGHBOURS, len(vectors) // 8 + 1))
     reliability = term_totals / (term_totals + _HALF_RELIABLE_WORDS)
     weights = np.exp(cosines / _NEIGHBOUR_TEMPERATURE) * reliability[neighbours]
-    term_ids = by_word.indices.astype(np.min_scalar_type(len(vectors)))
+    term_ids = by_word.indices.astype(np.min_scalar_type(len(neighbours)))
     return NeighbourPredictor(
-        stimuli.words,
+        words,
         WordTable(Ragged(by_word.indptr, term_ids), by_word.data.astype(np.float16)),
         word_totals,
         term_totals,
         neighbours,
         shares_of_rows(weights).astype(np.float32),
     )
+
+
+def _calibration(predictor: NeighbourPredictor, texts: Ragged, terms: Ints) -> tuple[float, float]:
+    """The sharpness and damping by which the first guess's probability best tells if it is right.
+
+    A weak prior holds them near 1 and 0 where there are few texts.
+    """
+    scores = text_scores(predictor, texts)
+    is_right = scores.argmax(axis=1) == terms
+
+    def loss(values: Floats) -> float:
+        odds = tempered(scores, texts.lengths, np.exp(values[0]), values[1])
+        first = probabilities_of(odds).max(axis=1)
+        return float(values @ values - np.log(np.where(is_right, first, 1 - first) + 1e-3).sum())
+
+    best = minimize(loss, np.zeros(2), method="L-BFGS-B", tol=1e-4).x
+    return float(np.exp(best[0])), float(best[1])
 
 
 def _strongest_cells(counts: csr_array) -> csr_array:

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from sortal.categories.consensus.ensemble import Ensemble, cut_into, joined
+from sortal.categories.consensus.ensemble import Ensemble, cut_into, joined, without_loners
 from sortal.categories.fit import EarlierFit
-from sortal.evidence.arrays import Bools, Floats, Ints
+from sortal.evidence.arrays import Floats, Ints
 
 _LOYALTY = 0.25  # added to the likeness of two old fellows, and taken from that of two strangers
-_FAINT, _MOST_ADDED = 0.15, 1000  # a reliability, and a number of terms
 
 
 def revised(ensemble: Ensemble, earlier: EarlierFit, n_categories: int | None, seed: int) -> Ints:
@@ -17,7 +16,7 @@ def revised(ensemble: Ensemble, earlier: EarlierFit, n_categories: int | None, s
     category splits, or two merge, only when the evidence passes that line by a margin.
     """
     old = np.unique(earlier.ids, return_inverse=True)[1]
-    core = _wider_core(ensemble, ensemble.core(n_categories, seed), earlier.ids < 0, old)
+    core = ensemble.core(n_categories, seed)
     if len(core) < 2:
         return np.zeros(len(old), np.int32)
     holds = np.sqrt(_LOYALTY) * np.where(earlier.ids >= 0, earlier.shares, 0)
@@ -27,7 +26,7 @@ def revised(ensemble: Ensemble, earlier: EarlierFit, n_categories: int | None, s
     if n_categories:
         categories[core] = cut_into(tree, min(n_categories, len(core)))
     else:
-        line = _LOYALTY + cutting_line(ensemble, ensemble.categories(None, seed), seed)
+        line = _LOYALTY + _cutting_line(ensemble, ensemble.categories(None, seed), seed)
         categories[core] = cut_into(tree, 1 + int((tree[:, 2] > line).sum()))
         stood_alone = (np.bincount(old, categories >= 0)[old] == 1) & (earlier.ids >= 0)
         categories = without_loners(categories, stood_alone)
@@ -35,29 +34,12 @@ def revised(ensemble: Ensemble, earlier: EarlierFit, n_categories: int | None, s
     return np.where(categories >= 0, categories, pulls.argmax(axis=1))
 
 
-def _wider_core(ensemble: Ensemble, core: Ints, is_new: Bools, old: Ints) -> Ints:
-    """A kind whose terms are all rare would have no voice, whether it is old or new."""
-    voices = np.bincount(old[core], minlength=old.max() + 1)[old]
-    added = np.flatnonzero(np.where(is_new, ensemble.reliability > _FAINT, voices < 2))
-    return np.union1d(core, added[np.argsort(-ensemble.reliability[added])[:_MOST_ADDED]])
-
-
-def cutting_line(ensemble: Ensemble, free: Ints, seed: int) -> float:
+def _cutting_line(ensemble: Ensemble, free: Ints, seed: int) -> float:
     """The height at which the consensus was cut to give the categories `free`."""
     likeness = ensemble.likeness(ensemble.core(None, seed))
     heights = np.concatenate([[0], joined(likeness)[:, 2], [2]])
     joins = max(0, len(likeness) - 1 - int(free.max()))
     return float(heights[joins : joins + 2].mean())
-
-
-def without_loners(categories: Ints, spared: Bools) -> Ints:
-    """One term is not a kind: it gets -1, unless it is `spared`. The rest are numbered from 0."""
-    stays = (categories >= 0) & (spared | (np.bincount(categories + 1)[categories + 1] > 1))
-    if not stays.any():
-        return categories
-    kept = np.full(len(categories), -1, np.int32)
-    kept[stays] = np.unique(categories[stays], return_inverse=True)[1]
-    return kept
 
 
 def _mean_bonds(categories: Ints, old: Ints, holds: Floats) -> Floats:

@@ -1,13 +1,14 @@
-"""The views of the terms, each with its weight."""
+"""The views of the terms: each gives a term a row, from all the text and from each half of it."""
 
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from sortal.categories.consensus.embedding import View, word_vectors
-from sortal.categories.summaries import word_counts
 from sortal.evidence.arrays import Floats, Ints
-from sortal.evidence.linear import centred, ppmi
+from sortal.evidence.halves import HalfCounts
+from sortal.evidence.linear import ppmi, randomised_svd, unit_rows
 from sortal.evidence.stimuli import Stimuli
 from sortal.progress import step
 from sortal.settings import LearnSettings
@@ -15,58 +16,83 @@ from sortal.settings import LearnSettings
 if TYPE_CHECKING:
     from sortal.text.term_evidence import TermEvidence
 
-
-# For each counted view: its weight, and the power to which a cell's log count is raised.
-_COUNTED_VIEWS = {
-    "wide window": (0.9, 1.0),
-    "narrow window": (0.2, 1.0),
-    "nearest words": (0.15, 0.5),
-    "lists": (1.3, 0.5),
-    "broader nouns": (0.8, 1.0),
-    "connectors": (0.35, 0.5),
-    "predicates": (0.15, 0.5),
-    "head noun": (0.3, 0.0),
-}
-_WORD_VECTORS_WEIGHT, _ENCODER_WEIGHT = 0.9, 4.0
+_COUNT_POWER = 0.5
+_WORD_DIMENSIONS = 100
 
 
-class Views(NamedTuple):
-    """What `Consensus` learns from."""
+class View(NamedTuple):
+    """A row of length 1 or 0 for each term, and the mentions behind it."""
+
+    rows: csr_array | Floats
+    mentions: Ints
+
+
+class TextViews(NamedTuple):
+    """The views of some text, by name, and each term's mentions in it."""
+
+    by_name: dict[str, View]
+    mentions: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Views:
+    """What `Consensus` learns from. Terms with the same head word have the same of `heads`.
+
+    `given` has tables of vectors that come from no text. A row of zeros is a term that one lacks.
+    """
 
     terms: list[str]
-    mentions: Ints
-    by_name: dict[str, View]
+    whole: TextViews
+    halves: tuple[TextViews, TextViews]
+    heads: Ints
+    given: dict[str, Floats] = field(default_factory=dict)
 
     @classmethod
-    def of_stimuli(cls, stimuli: Stimuli) -> "Views":
-        """One view: the words of each term's stimuli."""
-        terms, n_terms = stimuli.term_of_stimulus, len(stimuli.terms)
-        view = View(ppmi(word_counts(stimuli, terms, n_terms)), 1.0)
-        return cls(stimuli.terms, np.bincount(terms, minlength=n_terms), {"words": view})
+    def of_counts(
+        cls, terms: list[str], counts: dict[str, HalfCounts], mentions: Ints, heads: Ints
+    ) -> "Views":
+        """`mentions` has a row for each half."""
+
+        def of_halves(*halves: int) -> TextViews:
+            views = {
+                name: View(
+                    ppmi(sum(counted.tables[half] for half in halves), _COUNT_POWER),
+                    counted.mentions[list(halves)].sum(axis=0),
+                )
+                for name, counted in counts.items()
+            }
+            return TextViews(views, mentions[list(halves)].sum(axis=0))
+
+        return cls(terms, of_halves(0, 1), (of_halves(0), of_halves(1)), heads)
+
+    @classmethod
+    def of_stimuli(cls, stimuli: Stimuli, halves: Ints) -> "Views":
+        """One view: the words of each term's stimuli, each of which is in half 0 or 1."""
+        shape, contexts = (len(stimuli.terms), len(stimuli.words)), stimuli.contexts
+        cells = contexts.row_of_value(), contexts.values
+        words = HalfCounts.of(stimuli.term_of_stimulus, halves, shape, cells)
+        return cls.of_counts(stimuli.terms, {"words": words}, words.mentions, np.arange(shape[0]))
 
 
 def gather_views(evidence: "TermEvidence", settings: LearnSettings) -> Views:
     with step("Counting the views"):
-        views = _counted_views(evidence)
-        views["word vectors"] = _word_vector_view(evidence, settings.seed)
+        counts = evidence.view_counts()
+        views = Views.of_counts(evidence.terms, counts, counts["window"].mentions, evidence.heads())
+        _add_word_vectors(views, *evidence.cooccurrences(), settings.seed)
     if encoder := settings.categories.encoder:
         with step("Encoding the terms"):
-            views["encoder"] = encoder_view(evidence.encoded(encoder))
-    return Views(evidence.terms, evidence.mentions, views)
+            views.given["encoder"] = evidence.encoded(encoder)
+    return views
 
 
-def _counted_views(evidence: "TermEvidence") -> dict[str, View]:
-    counts = evidence.view_counts()
-    return {
-        name: View(ppmi(counts[name], power), weight)
-        for name, (weight, power) in _COUNTED_VIEWS.items()
-    }
-
-
-def _word_vector_view(evidence: "TermEvidence", seed: int) -> View:
-    counts, rows = evidence.cooccurrences()
-    return View(centred(word_vectors(counts, seed)[rows]), _WORD_VECTORS_WEIGHT)
-
-
-def encoder_view(vectors: Floats) -> View:
-    return View(centred(vectors), _ENCODER_WEIGHT)
+def _add_word_vectors(views: Views, words: Ints, cooccurrences: list[csr_array], seed: int) -> None:
+    """The window again, as a sum of its words' vectors. No half uses the other's."""
+    if not len(words):
+        return
+    vectors = []
+    for table in map(ppmi, cooccurrences):
+        left, squares = randomised_svd(table, _WORD_DIMENSIONS, np.random.default_rng(seed))
+        vectors.append(table.T @ left * np.maximum(squares, 1e-2) ** -0.75)
+    for text, own in zip((views.whole, *views.halves), (np.hstack(vectors), *vectors), strict=True):
+        rows, mentions = text.by_name["window"]
+        text.by_name["word vectors"] = View(unit_rows(rows[:, words] @ own), mentions)

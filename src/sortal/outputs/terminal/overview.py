@@ -67,8 +67,16 @@ def _show_categories(model: Parts, brief: bool) -> None:
     out.print(
         f"{counted(len(terms.names), 'term')}{found} in "
         f"{counted(len(categories), 'category', 'categories')}{with_types}, "
-        f"by the method {categories.method}.\n"
+        f"by the method {categories.method}."
     )
+    if found_again := categories.replication:
+        out.print(
+            "Two halves of the text agree on which terms are alike with a correlation of "
+            f"{found_again.agreement:.2f}, where chance gives up to {found_again.by_chance:.2f}."
+            + " The categories cannot be told from chance."
+            * (not found_again.beats_chance)
+        )
+    out.print()
     for group, rows in _by_group(categories, groups_of(model)):
         if group:
             size = int(categories.members.lengths[rows].sum())
