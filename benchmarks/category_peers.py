@@ -11,19 +11,35 @@ from pathlib import Path
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.sparse import hstack
 from sklearn.cluster import KMeans
 from sklearn.decomposition import TruncatedSVD
 from sklearn.preprocessing import normalize
 
-PROMPTS = ("a {} is a kind of", "{} and other", "what category does {} belong to?")
 
-
-def ppmi_svd(counts, seed):
+def ppmi(counts):
     cells = counts.tocoo()
     context = counts.sum(axis=0) ** 0.75
     expected = counts.sum(axis=1)[cells.row] * context[cells.col] / context.sum()
     cells.data = np.log(cells.data / expected).clip(min=0)
-    return normalize(TruncatedSVD(60, random_state=seed).fit_transform(normalize(cells.tocsr())))
+    return normalize(cells.tocsr())
+
+
+def ppmi_svd(counts, seed):
+    return normalize(TruncatedSVD(60, random_state=seed).fit_transform(ppmi(counts)))
+
+
+def reduced(vectors, seed):
+    centred = normalize(vectors) - normalize(vectors).mean(axis=0)
+    return normalize(TruncatedSVD(60, random_state=seed).fit_transform(centred))
+
+
+def window_and_positions(evidence, seed):
+    """The strongest short script: PPMI of Sortal's two densest tables of counts, side by side."""
+    counts = evidence.view_counts()
+    tables = [sum(counts[name].tables).tocsc() for name in ("window", "positions")]
+    both = hstack([ppmi(table[:, table.sum(axis=0) > 0]) for table in tables], format="csr")
+    return normalize(TruncatedSVD(60, random_state=seed).fit_transform(both))
 
 
 def word2vec(corpus: Path, terms: list[str]):
@@ -51,14 +67,6 @@ def word2vec(corpus: Path, terms: list[str]):
     return dict.fromkeys(terms, unknown) | known
 
 
-def prompted(encoder, terms):
-    summed = sum(
-        encoder.encode([prompt.format(term) for term in terms], normalize_embeddings=True)
-        for prompt in PROMPTS
-    )
-    return normalize(TruncatedSVD(60, random_state=0).fit_transform(summed - summed.mean(axis=0)))
-
-
 def k_means(vectors, n_categories, seed):
     return KMeans(n_categories, n_init=10, random_state=seed).fit_predict(normalize(vectors))
 
@@ -67,15 +75,16 @@ def average_linkage(vectors, n_categories, seed):
     return fcluster(linkage(vectors + 1e-9, "average", "cosine"), n_categories, "maxclust")
 
 
-def k_means_consensus(vectors, n_categories, seed):
-    runs = np.stack(
-        [
-            KMeans(n_categories, n_init=1, random_state=20 * seed + run).fit_predict(vectors)
-            for run in range(20)
-        ],
-        axis=1,
-    )
-    return fcluster(linkage(runs, "average", "hamming"), n_categories, "maxclust")
+def consensus(vectors, n_categories, seed):
+    """Sortal's own last steps."""
+    from sortal.categories.consensus.ensemble import Ensemble
+
+    weights = np.ones(len(vectors), np.float32)
+    runs = Ensemble.of(vectors.astype(np.float32), weights, n_categories, seed)
+    return runs.categories(n_categories, seed)
+
+
+LAST_STEPS = {"k-means": k_means, "average linkage": average_linkage, "consensus": consensus}
 
 
 if __name__ == "__main__":

@@ -4,11 +4,12 @@ import argparse
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
+import numpy as np
 import psutil
 
 Result = TypeVar("Result")
@@ -56,3 +57,8 @@ def cost_of(command: list[object]) -> Cost:
 def report(what: str, figure: str, target: str | None = None, met: bool | None = None) -> None:
     verdict = f"  (target {target}: {'met' if met else 'MISSED'})" if target else ""
     print(f"{what}: {figure}{verdict}", flush=True)
+
+
+def mean_and_spread(values: Sequence[float]) -> str:
+    """Over seeds, with the standard deviation."""
+    return f"{np.mean(values):.3f} ± {np.std(values, ddof=len(values) > 1):.3f}"

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
+from sortal.evidence.arrays import Bools
 from sortal.evidence.stimuli import Stimuli
 from sortal.evidence.term import Term
 from sortal.pipeline.categories import checked_evidence
@@ -18,7 +20,10 @@ from sortal.text.term_evidence import TermEvidence
 
 CONCEPTS = "corpora/wikipedia-concepts.jsonl.xz"
 ARTICLES = "corpora/wikipedia-articles.jsonl.xz"
-GOLD_CATEGORIES = {"fountain-lapata": 40, "things": 28}
+CHILD_DIRECTED = "corpora/child-directed.jsonl.xz"
+DEFAULTS = LearnSettings()
+GOLD_CATEGORIES = {"fountain-lapata": 40, "things": 28, "child-probes": 28}
+CORPUS_OF = {"fountain-lapata": CONCEPTS, "things": CONCEPTS, "child-probes": CHILD_DIRECTED}
 
 
 def read_tsv(path: Path) -> pd.DataFrame:
@@ -36,11 +41,20 @@ def spool_of(corpus: Path) -> Iterator[Spool]:
         yield spool
 
 
-def evidence_for(spool: Spool, terms: list[str], settings: LearnSettings) -> TermEvidence:
+def evidence_for(
+    spool: Spool, terms: list[str], settings: LearnSettings = DEFAULTS
+) -> TermEvidence:
     listed = [Term(term) for term in sorted(terms)]
     return checked_evidence(
         gather_evidence(spool, listed, settings.text, settings.seed, None), settings
     )
+
+
+def part_of(evidence: TermEvidence, is_read: Bools) -> TermEvidence:
+    """The evidence of some of the sample's documents."""
+    sample = evidence.sample
+    sample = sample.take(is_read[sample.sentences.document_of[sample.sentence_of_mention]])
+    return replace(evidence, sample=sample.of_mentioned_terms())
 
 
 def wikipedia_stimuli(data: Path) -> Stimuli:

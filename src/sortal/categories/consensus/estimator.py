@@ -21,7 +21,8 @@ class Consensus(ClusterMixin, BaseEstimator):
 
     `fit` takes `views_of(model)`, or `Stimuli`, whose words are then the only view. It sets
     `terms_` and, for each term, `labels_` (its category), `second_choice_`, `typicality_`,
-    `confidence_` and `vectors_`. `replication_` says how far two halves of the text agree.
+    `typicality_without_frequency_`, `confidence_` and `vectors_`. `replication_` says how far two
+    halves of the text agree.
     """
 
     def __init__(self, n_categories: int | None = None, *, random_state: int | None = None) -> None:
@@ -38,5 +39,6 @@ class Consensus(ClusterMixin, BaseEstimator):
         self.labels_, self.second_choice_ = placed.category_of, placed.second_choice
         self.typicality_, self.confidence_ = placed.typicality, placed.confidence
         self.terms_, self.vectors_ = views.terms, placed.vectors
+        self.typicality_without_frequency_ = placed.typicality_without_frequency
         self.replication_ = placed.replication
         return self

@@ -6,7 +6,7 @@ from sortal.categories.consensus.ensemble import Ensemble, cut_into, joined, wit
 from sortal.categories.fit import EarlierFit
 from sortal.evidence.arrays import Floats, Ints
 
-_LOYALTY = 0.25  # added to the likeness of two old fellows, and taken from that of two strangers
+_LOYALTY = 0.15  # added to the likeness of two old fellows, and taken from that of two strangers
 
 
 def revised(ensemble: Ensemble, earlier: EarlierFit, n_categories: int | None, seed: int) -> Ints:
