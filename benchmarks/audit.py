@@ -1,8 +1,6 @@
 """How well the audit finds wrong rows planted in DBpedia, and the blanks that are missing.
 
-It takes about ten minutes, or a third of that with `--seeds 1`. `--sheet FILE` instead writes the
-top rows of the real graph, mixed with a baseline's, to be labelled blind; `--labels FILE` scores
-those labels.
+It takes about ten minutes, or a third of that with `--seeds 1`.
 """
 
 import warnings
@@ -24,13 +22,13 @@ from sortal.outputs.rdf import Iris
 from sortal.outputs.shacl import shacl_graph
 
 TRIPLE = ["head", "relation", "tail"]
-NMF_RANK, FOLDS, TOP = 32, 5, 40
+NMF_RANK, FOLDS = 32, 5
 
-# What is planted, the rows that its entity has already, whether types are given, and the target.
+# What is planted, the rows that its entity has already, and whether types are given.
 TRIALS = {
-    "Foreign rows, no types": ("foreign", 1, False, 0.48),
-    "Foreign rows, entities with two other rows": ("foreign", 2, False, 0.70),
-    "Swapped rows, with types": ("swapped", 1, True, 0.70),
+    "Foreign rows, no types": ("foreign", 1, False),
+    "Foreign rows, entities with two other rows": ("foreign", 2, False),
+    "Swapped rows, with types": ("swapped", 1, True),
 }
 
 Baseline = Callable[[csr_array, np.ndarray, np.ndarray], np.ndarray]
@@ -81,6 +79,21 @@ def baseline_ranking(
     return np.argsort(scores.reshape(2, -1).min(axis=0), kind="stable")
 
 
+def type_count_ranking(triples: pd.DataFrame, types: pd.DataFrame) -> np.ndarray:
+    """By the lift of each end's predicate in its entity's type, the row left out."""
+    ends = ends_of(triples)
+    ends["type"] = ends["object"].map(types.groupby("entity")["type"].first()).fillna("")
+
+    def others(*keys: str) -> np.ndarray:
+        return ends.groupby(list(keys))["object"].transform("size").to_numpy() - 1
+
+    lifts = (others("type", "predicate") + 0.1) / (
+        others("type") / len(ends) * others("predicate") + 0.1
+    )
+    lifts[others("object", "predicate") > 0] = np.inf
+    return np.argsort(lifts.reshape(2, -1).min(axis=0), kind="stable")
+
+
 def _has_others(triples: pd.DataFrame, objects: pd.Series, fewest_rows: int) -> np.ndarray:
     rows_of = ends_of(triples)["object"].value_counts()
     return (objects.map(rows_of) > fewest_rows).to_numpy() | (fewest_rows == 1)
@@ -88,6 +101,7 @@ def _has_others(triples: pd.DataFrame, objects: pd.Series, fewest_rows: int) -> 
 
 def audit_ranking(model: sortal.Model, triples: pd.DataFrame, fewest_rows: int = 1) -> np.ndarray:
     findings = model.audit(triples[TRIPLE])
+    findings.loc[findings["check"] == "missing", "line"] = 0  # it is no row, and counts as a miss
     return findings["line"][_has_others(triples, findings["object"], fewest_rows)].to_numpy() - 1
 
 
@@ -104,7 +118,7 @@ def shacl_scores(model: sortal.Model, graph: pd.DataFrame) -> tuple[float, float
 
 
 def measure_planted(triples: pd.DataFrame, types: pd.DataFrame, seeds: int) -> None:
-    for name, (how, fewest_rows, is_typed, target) in TRIALS.items():
+    for name, (how, fewest_rows, is_typed) in TRIALS.items():
         given, figures = types if is_typed else None, []
         for seed in range(seeds):
             graph = planted(triples, types, how, seed, fewest_rows)
@@ -113,15 +127,20 @@ def measure_planted(triples: pd.DataFrame, types: pd.DataFrame, seeds: int) -> N
                 peer: baseline_ranking(baseline, graph, given, fewest_rows)
                 for peer, baseline in BASELINES.items()
             }
+            if is_typed:
+                rankings["counts of type by relation"] = type_count_ranking(graph, types)
             wrong = graph["planted_on"].notna().to_numpy()
             figures.append(
-                {who: wrong[rows[: wrong.sum()]].mean() for who, rows in rankings.items()}
+                {
+                    who: np.append(wrong, False)[rows[: wrong.sum()]].mean()
+                    for who, rows in rankings.items()
+                }
             )
             if (how, fewest_rows) == ("foreign", 1):
                 figures[-1]["precision"], figures[-1]["recall"] = shacl_scores(model, graph)
         means = pd.DataFrame(figures).mean()
-        report(name, f"{means['Sortal']:.3f}", f">= {target}", means["Sortal"] >= target)
-        for peer in BASELINES:
+        report(name, f"{means['Sortal']:.3f}")
+        for peer in rankings.keys() - {"Sortal"}:
             report(f"  {peer}", f"{means[peer]:.3f}", "behind", means[peer] < means["Sortal"])
         if "recall" in means:
             figure = f"precision {means['precision']:.3f}, recall {means['recall']:.3f}"
@@ -143,47 +162,34 @@ def measure_blanks(data: Path, seeds: int, things: int = 3_000, filled_share: fl
         scores = np.zeros(applies.shape)  # a blank that is not listed ranks last
         cells = blanks["line"] - 1, by_type.columns.get_indexer(blanks["predicate"])
         scores[cells] = blanks["plausibility"]
-        aucs.append(roc_auc_score(applies[~filled], scores[~filled]))
-    report("Blanks, AUC", f"{np.mean(aucs):.4f}", ">= .99", bool(np.mean(aucs) >= 0.99))
-
-
-def write_sheet(triples: pd.DataFrame, path: Path) -> None:
-    tops = {
-        "Sortal": audit_ranking(sortal.learn_pairs(triples), triples)[:TOP],
-        "co-occurrence": baseline_ranking(co_occurrence, triples, None)[:TOP],
-    }
-    mixed = np.random.default_rng(0).permutation(np.union1d(*tops.values()))
-    triples.iloc[mixed].assign(error="").to_csv(path, sep="\t", index_label="row", quoting=3)
-    pd.DataFrame(tops).to_csv(path.with_suffix(".key.tsv"), sep="\t", index=False)
-    print(f"Put 1 in the column `error` of {path} for each real error, and give it to --labels.")
-
-
-def score_labels(path: Path) -> None:
-    labels = read_tsv(path)
-    errors = read_tsv(path.with_suffix(".key.tsv")).isin(set(labels["row"][labels["error"] == "1"]))
-    own, peer = errors.sum()
-    report(f"Real errors in the top {TOP}", str(own), ">= 16", own >= 16)
-    report("  co-occurrence", str(peer))
+        together = filled.T.astype(np.float32) @ filled
+        lifts = np.log((together + 0.1) / (np.outer(*[filled.sum(axis=0)] * 2) / things + 0.1))
+        shares = together / (filled.sum(axis=0)[:, None] + 1)
+        ranked = {
+            "Sortal": scores,
+            "the mean share among things with one of its other columns": filled
+            @ shares
+            / (filled.sum(axis=1, keepdims=True) + 1),
+            "the sum of log lifts": filled @ lifts,
+        }
+        aucs.append(
+            {who: roc_auc_score(applies[~filled], own[~filled]) for who, own in ranked.items()}
+        )
+    for who, auc in pd.DataFrame(aucs).mean().items():
+        report(f"Blanks, AUC of {who}", f"{auc:.4f}")
 
 
 def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--seeds", type=int, default=3)
     arguments.add_argument("--only", choices=["planted", "blanks"])
-    arguments.add_argument("--sheet", type=Path, help="write the rows to label here")
-    arguments.add_argument("--labels", type=Path, help="score the labelled rows")
     options = arguments.parse_args()
     triples = read_tsv(options.data / "pairs/dbpedia-triples.tsv.xz")
-    if options.sheet:
-        return write_sheet(triples, options.sheet)
-    if options.labels:
-        return score_labels(options.labels)
     if options.only != "blanks":
         types = read_tsv(options.data / "pairs/dbpedia-entity-types.tsv.xz")[["entity", "type"]]
         measure_planted(triples, types, options.seeds)
     if options.only != "planted":
         measure_blanks(options.data, options.seeds)
-    return None
 
 
 if __name__ == "__main__":

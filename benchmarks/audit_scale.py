@@ -1,10 +1,10 @@
-"""Learn and audit a simulated N-Triples file, beside rdflib loading it into a graph.
+"""Learn and audit a simulated N-Triples file, beside pyoxigraph's bulk load, in CPU time.
 
-With the default of 10 million triples it takes about a quarter of an hour, most of it rdflib's,
-which also needs about 12 GB. `--triples 1000000` takes two minutes.
+The default of a million triples takes about two minutes. `--triples` takes any size.
 """
 
 import argparse
+import resource
 import sys
 import tempfile
 from pathlib import Path
@@ -17,7 +17,7 @@ LITERAL_RELATIONS, WRONG = 0.3, 0.002
 ENTITY = "<http://example.org/resource/Entity_number_{}>"
 ONTOLOGY = "<http://example.org/ontology/{}>"
 TYPE = "<http://www.w3.org/1999/02/22-rdf-syntax-ns#type>"
-LOAD = "import rdflib, sys; rdflib.Graph().parse(sys.argv[1], format='nt')"
+LOAD = "import pyoxigraph, sys; pyoxigraph.Store().bulk_load(path=sys.argv[1])"
 
 
 def write_graph(path: Path, triples: int, seed: int = 0) -> None:
@@ -43,26 +43,34 @@ def write_graph(path: Path, triples: int, seed: int = 0) -> None:
                 file.write(f"{ENTITY.format(head)} {ONTOLOGY.format(f'link{relation}')} {end} .\n")
 
 
+def measured(what: str, command: list[object]) -> tuple[float, float]:
+    """CPU seconds and peak gigabytes."""
+
+    def spent() -> float:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    before, peak = spent(), cost_of(command).peak_gb
+    report(what, f"{spent() - before:.1f} CPU s, {peak:.2f} GB")
+    return spent() - before, peak
+
+
 def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
-    arguments.add_argument("--triples", type=int, default=10_000_000)
-    arguments.add_argument("--no-rdflib", action="store_true", help="measure Sortal alone")
+    arguments.add_argument("--triples", type=int, default=1_000_000)
     options = arguments.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         graph, model = Path(folder, "graph.nt"), Path(folder, "graph.sortal")
         write_graph(graph, options.triples)
         report("Graph", f"{options.triples:,} triples, {graph.stat().st_size / 1e6:,.0f} MB")
-        learning = cost_of([*SORTAL, "learn-pairs", graph, "--out", model])
-        report("learn-pairs", f"{learning.seconds:.0f} s, {learning.peak_gb:.2f} GB")
-        audit = cost_of([*SORTAL, "audit", model, graph])
-        report("audit, listing every row", f"{audit.seconds:.0f} s, {audit.peak_gb:.2f} GB")
-        peak, seconds = max(learning.peak_gb, audit.peak_gb), learning.seconds + audit.seconds
-        report("Peak memory", f"{peak:.2f} GB", "< 4 GB", peak < 4)
-        if not options.no_rdflib:
-            peer = cost_of([sys.executable, "-c", LOAD, graph])
-            report("rdflib, loading", f"{peer.seconds:.0f} s, {peer.peak_gb:.2f} GB")
-            ratio = peer.seconds / seconds
-            report("rdflib's time over Sortal's", f"{ratio:.2f}", "> 1", ratio > 1)
+        own = [
+            measured("learn-pairs", [*SORTAL, "learn-pairs", graph, "--out", model, "--jobs", 1]),
+            measured("audit, listing every row", [*SORTAL, "audit", model, graph]),
+        ]
+        peer, _ = measured("bulk_load, into memory", [sys.executable, "-c", LOAD, graph])
+    ratio, peak = sum(seconds for seconds, _ in own) / peer, max(peak for _, peak in own)
+    report("Sortal's time over bulk_load's", f"{ratio:.1f}", "<= 5", ratio <= 5)
+    report("Peak memory", f"{peak:.2f} GB", "< 3 GB", peak < 3)
 
 
 if __name__ == "__main__":

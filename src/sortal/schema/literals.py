@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from string import ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
 
@@ -60,7 +61,7 @@ XSD_DATATYPES = sorted(XSD + name for name in [*_FORMS, *_FREE_TEXT.split(), "ID
 _FAMILY_OF = {XSD + "string": TEXT, XSD + "date": DATE} | {XSD + n: NUMBER for n in _NUMERIC_FORMS}
 _ISO_DATE = re.compile(rf"({_YEAR})-{_MONTH}(?:-{_DAY}|$)", re.ASCII).match
 _WORD = re.compile(r"[^\W\d_]+")
-_DIGITS = str.maketrans("012345678", "9" * 9)
+_MASK = str.maketrans(digits + ascii_uppercase + ascii_lowercase, "9" * 10 + "A" * 26 + "a" * 26)
 
 
 def family_of(datatype: str, datatypes: list[str]) -> int:
@@ -135,12 +136,19 @@ class Values:
 
     @cached_property
     def shapes(self) -> tuple[list[str], Ints]:
-        """The distinct shapes, and each triple's among them: AA-999 for XY-123. No text has ""."""
+        """The distinct shapes, and each triple's among them. What is no text has "".
+
+        9 stands for a digit, A for a capital, and a for a word that is not all capitals.
+        """
         rows = np.flatnonzero(self.is_text)
         used, text_of = renumber(self.triples.value_of_row[rows], len(self.triples.values))
-        shapes, positions = factorize(["", *(_shape(self.triples.values[text]) for text in used)])
+        texts = (self.triples.values[text] for text in used.tolist())
+        masks, mask_of = factorize(
+            t.translate(_MASK) if len(t) <= LONGEST_CODE else "a" for t in texts
+        )
+        shapes, shape_of = factorize(["", *(_WORD.sub(_word_shape, mask) for mask in masks)])
         shape_of_row = np.zeros(len(self.triples), np.int32)
-        shape_of_row[rows] = positions[1:][text_of]
+        shape_of_row[rows] = shape_of[1:][mask_of][text_of]
         return shapes, shape_of_row
 
     def family_name(self, family: int) -> str:
@@ -156,13 +164,6 @@ def _sizes(text: str) -> tuple[float, float, float]:
         days = (int(found[2]) - 1) * 31 + int(found[3] or 1) - 1
         return np.nan, np.nan, float(found[1][:12]) + days / 372
     return number_in(text, "."), number_in(text, ","), np.nan
-
-
-def _shape(text: str) -> str:
-    """9 stands for a digit, A for a capital, and a for a word that is not all capitals."""
-    if len(text) > LONGEST_CODE:
-        return "a"
-    return _WORD.sub(_word_shape, text).translate(_DIGITS)
 
 
 def _word_shape(found: re.Match[str]) -> str:
