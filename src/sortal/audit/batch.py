@@ -170,7 +170,8 @@ class Batch:
         was_described = np.zeros(len(self.entities), bool)
         was_described[: len(self.schema.entities)] = self.schema.is_described
         is_answered = ~was_described | self.is_restated | self._repeats_something
-        return is_answered & (self.first_statements >= 0) & self.rows.is_triple.any()
+        are_pairs = len(self.rows) > 0 and not self.rows.is_triple.any()
+        return is_answered & (self.first_statements >= 0) & (not are_pairs)
 
     @cached_property
     def is_described(self) -> Bools:

@@ -1,6 +1,6 @@
 """Checks of an entity as a whole: its classes, and the relations that it has and lacks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +8,7 @@ from scipy.sparse import csr_array, hstack
 
 from sortal.audit.batch import Batch
 from sortal.audit.findings import Check, Finding
-from sortal.evidence.arrays import Floats, Ints, best_in_groups, indicator
+from sortal.evidence.arrays import Bools, Floats, Ints, best_in_groups, indicator
 from sortal.queries.schema_words import SchemaWords, so_many
 from sortal.schema.kinds import telling_classes
 from sortal.schema.schema import cells_of
@@ -102,7 +102,10 @@ class EntityChecks:
     def _replace_wrong_classes(self) -> list[Finding]:
         """A class is wrong if with it an entity breaks several rules, and another fits better."""
         batch, schema, words = self._batch, self._schema, self._words
-        foreign, missing = self._foreign().worst(_SUSPICIOUS), self._missing().worst(_SUSPICIOUS)
+        foreign, missing = (
+            self._foreign(schema.closed.chances).worst(_SUSPICIOUS),
+            self._missing().worst(_SUSPICIOUS),
+        )
         # A class that is not in the audited rows is not doubted on the word of new rows.
         is_typed_here = batch.first_statements >= len(batch.rows)
         is_learnt = cells_of(self._learnt_has, foreign.entities, foreign.predicates) > 0
@@ -146,20 +149,17 @@ class EntityChecks:
             self._place()
         return findings
 
-    def _foreign(self) -> _Breaches:
+    def _foreign(self, rate_of: Callable[[Ints, Bools], Floats]) -> _Breaches:
         """The predicates that an entity has and its class does not."""
         schema, audited = self._schema, np.flatnonzero(self._is_audited)
         places, predicates = self._batch.has[audited].nonzero()
         cells, kinds = self.classes[audited[places]].nonzero()
         entities, predicates = audited[places[cells]], predicates[cells]
-        rare = np.flatnonzero(schema.is_foreign(kinds, predicates, True))
+        rare = np.flatnonzero(schema.is_foreign(kinds, predicates))
         entities, predicates, kinds = entities[rare], predicates[rare], kinds[rare]
         own = cells_of(self._learnt_members, entities, kinds) > 0
         own &= cells_of(self._learnt_has, entities, predicates) > 0
-        rates = np.where(
-            schema.is_foreign(kinds, predicates, own), schema.closed.rates(kinds, own), 1
-        )
-        return _Breaches(entities, predicates, kinds, rates)
+        return _Breaches(entities, predicates, kinds, rate_of(kinds, own))
 
     def _missing(self) -> _Breaches:
         """The relations that an entity lacks and its kind has."""
@@ -183,7 +183,7 @@ class EntityChecks:
 
     def foreign_findings(self) -> Iterator[Finding]:
         schema, words = self._schema, self._words
-        breaches = self._foreign().worst(WEAK)
+        breaches = self._foreign(schema.closed.rates).worst(WEAK)
         for row, breach in self._rows_in(breaches):
             entity, relation, kind, rate = (column[breach] for column in breaches)
             slot = schema.slots_of(np.array([kind]), np.array([relation]))[0]
@@ -222,14 +222,14 @@ class EntityChecks:
         for entity in np.flatnonzero(untyped).tolist() if schema.graph.type_relations else []:
             own = bool(entity < len(schema.entities) and schema.is_described[entity])
             if (rate := float(schema.typed.rates(0, own))) < WEAK:
-                kind = self.members[[entity]].indices[0]
+                kind, others = self.members[[entity]].indices[0], so_many(schema.typed, 0)
                 is_clear = kind < len(schema.graph.types) and self.doubts[entity] < _SUSPICIOUS
                 yield Finding(
                     batch.first_statements[entity],
                     Check.MISSING,
                     rate,
                     "the type is missing",
-                    f"{self._entity(entity)} has no type, which {so_many(schema.typed, 0)} have.",
+                    f"{self._entity(entity)} has no type, unlike {others} others.",
                     schema.graph.types[kind] if is_clear else "",
                     lacked=(batch.entities[entity], schema.graph.type_relations[0]),
                 )

@@ -199,7 +199,7 @@ def reversed_findings(
 
     def are_usual(things: Ints, predicates: Ints) -> Bools:
         places, kinds = entities.members[things][:, :-1].nonzero()
-        is_usual = ~schema.is_foreign(kinds, predicates[places], True)
+        is_usual = ~schema.is_foreign(kinds, predicates[places])
         return np.bincount(places, is_usual, len(things)) > 0
 
     inverses = batch.inverse_of[relations]

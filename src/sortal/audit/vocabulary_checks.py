@@ -39,6 +39,7 @@ def _unknown(
     batch: Batch, statements: Ints, check: Check, name: str, meant: str
 ) -> Iterator[Finding]:
     """A name with none like it may be right, so its verdict is `unknown`."""
+    near = meant if batch.display(meant) == batch.display(name) else batch.display(meant)
     role, shown = check.removeprefix("unknown-"), batch.display(name)
     if meant and "://" in name and local_name(name) == local_name(meant):
         check, (own, usual) = Check.UNKNOWN_NAMESPACE, map(_namespace, (name, meant))
@@ -49,7 +50,7 @@ def _unknown(
         lack = (
             f"There is no {role}" if check is Check.UNKNOWN_DATATYPE else f"The model has no {role}"
         )
-        reason = f"{lack} {shown}." + f" The nearest is {batch.display(meant)}." * bool(meant)
+        reason = f"{lack} {shown}." + f" The nearest is {near}." * bool(meant)
     lift = CERTAIN if role == "datatype" else _MISSPELT if meant else np.nan
     return (Finding(statement, check, lift, pattern, reason, meant) for statement in statements)
 

@@ -12,7 +12,7 @@ from sortal.model.triples import GraphLabels
 from sortal.outputs.names import short_names
 from sortal.outputs.owl_classes import add_own_classes, is_individual, property_kind
 from sortal.outputs.owl_text import add_terms
-from sortal.outputs.rdf import Iris, bind_prefixes, is_foreign, named, text_literal
+from sortal.outputs.rdf import Iris, bind_prefixes, is_public_term, named, text_literal
 from sortal.outputs.skos import language_of
 from sortal.predicability.trees import forest_of
 from sortal.queries.display import DisplayNames
@@ -85,7 +85,7 @@ def _add_properties(
     for predicate, (name, node) in enumerate(
         zip(schema.predicates, part.predicate_nodes, strict=True)
     ):
-        if is_foreign(relation := name.removesuffix(INVERSE)):
+        if is_public_term(relation := name.removesuffix(INVERSE)):
             continue
         added = named(graph, iris, "property", relation, relation in own_iris or "://" in relation)
         if name == relation:  # which sorts before its inverse

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, hstack, sparray
 
 from sortal.evidence.arrays import Ints
 from sortal.evidence.observations import INVERSE
-from sortal.outputs.rdf import Iris, is_foreign, named, text_literal
+from sortal.outputs.rdf import Iris, is_public_term, named, text_literal
 from sortal.queries.schema_words import SchemaWords
 from sortal.schema.kinds import covering_kinds, narrowness
 from sortal.schema.schema import Schema
@@ -40,7 +40,7 @@ def add_own_classes(graph: Graph, schema: Schema, iris: Iris, words: SchemaWords
     for narrow, broad in _subclasses(schema, classes, iris):
         graph.add((broad, RDF.type, OWL.Class))
         graph.add((narrow, RDF.type, OWL.Class))
-        if not is_foreign(narrow):
+        if not is_public_term(narrow):
             graph.add((narrow, RDFS.subClassOf, broad))
 
     def union(kinds: Ints) -> Node:
@@ -55,7 +55,7 @@ def add_own_classes(graph: Graph, schema: Schema, iris: Iris, words: SchemaWords
     covers = _covers(schema, members.multiply(np.isin(range(members.shape[1]), list(classes))))
     none = np.zeros(0, int)
     for relation, name in enumerate(schema.predicates):
-        if schema.is_inverse[relation] or is_foreign(name):
+        if schema.is_inverse[relation] or is_public_term(name):
             continue
         iri = named(graph, iris, "property", name, name in given or "://" in name)
         graph.add((iri, RDF.type, kind := property_kind(schema, relation)))

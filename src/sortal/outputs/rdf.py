@@ -68,7 +68,7 @@ def named(graph: Graph, iris: Iris, kind: str, name: str, is_iri: bool) -> URIRe
     return iri
 
 
-def is_foreign(name: str) -> bool:
+def is_public_term(name: str) -> bool:
     """Whether it is a term of a public vocabulary, which no other ontology should redefine."""
     return "://" in name and name.partition("://")[2].startswith(_public_namespaces())
 

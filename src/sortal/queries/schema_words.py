@@ -57,11 +57,9 @@ class SchemaWords:
                     f"values are {listed([self.family(values, each, True) for each in families])}"
                 )
             case rules.WholeNumbers():
-                return (
-                    "numbers are whole"
-                    if type(rule) is rules.WholeNumbers
-                    else "numbers are 0 or more"
-                )
+                return "numbers are whole"
+            case rules.NoNegatives():
+                return "numbers are 0 or more"
             case rules.TailKinds():
                 return f"tails are {self.tail_kinds(slot)}"
             case rules.DescribedTails():

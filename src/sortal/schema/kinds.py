@@ -43,7 +43,10 @@ class Kinds:
         untyped = np.flatnonzero((np.diff(types.indptr) == 0) & (np.diff(has.indptr) > 0))
         learnt = csr_array((has.shape[0], 0), dtype=np.float32)
         if len(untyped):
-            first = _members(untyped, _merged(clusters_of(untyped), has[untyped]), has.shape[0])
+            clusters = 2 * clusters_of(untyped) + (
+                has[untyped] @ ~is_inverse > 0
+            )  # mere tails apart
+            first = _members(untyped, _merged(clusters, has[untyped]), has.shape[0])
             # Placed once more, as a new entity will be.
             placing = cls([], hstack([first, everything], "csr"), has, is_inverse)
             learnt = _members(untyped, placing.place(has[untyped])[0], has.shape[0])

@@ -18,6 +18,7 @@ XSD = "http://www.w3.org/2001/XMLSchema#"
 ENTITY, NUMBER, TEXT, DATE = range(4)
 _FAMILY_NAMES = ("entity", "number", "text", "date")
 LONGEST_CODE = 40
+_HUGE = 1e100  # so that sums and powers of numbers cannot overflow
 
 _YEAR, _MONTH, _DAY = r"-?\d{4,}", r"(0[1-9]|1[0-2])", r"(0[1-9]|[12]\d|3[01])"
 _TIME = r"(([01]\d|2[0-3]):[0-5]\d:[0-5]\d|24:00:00)(\.\d+)?"
@@ -127,7 +128,8 @@ class Values:
             is_plain = is_plain & (usual < len(_FAMILY_NAMES))
         families[is_plain & ~np.isnan(years)] = DATE
         families[is_plain & ~np.isnan(numbers)] = NUMBER
-        return cls(triples, families, np.fmax(numbers, years))
+        numbers = np.clip(np.fmax(numbers, years), -_HUGE, _HUGE)
+        return cls(triples, families, np.where(np.abs(numbers) < 1 / _HUGE, 0.0, numbers))
 
     @cached_property
     def is_text(self) -> Bools:

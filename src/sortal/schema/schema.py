@@ -16,9 +16,9 @@ from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
 from sortal.model.triples import Triples
 from sortal.predicability.blocks import likeliest_clusters
-from sortal.schema.kinds import Kinds
+from sortal.schema.kinds import FEWEST_MEMBERS, Kinds
 from sortal.schema.literals import Values
-from sortal.schema.strength import RARE, Strength
+from sortal.schema.strength import RARE, Strength, is_rare
 from sortal.schema.value_rules import Statements, TailKinds, ValueRule
 
 Rule = TypeVar("Rule", bound=ValueRule)
@@ -84,7 +84,9 @@ class Schema:
     def usual_slots(self, kind: int, rare: bool = False) -> Ints:
         """Those of a kind's own relations, the commonest first. The `rare` may be slips."""
         slots = np.arange(*self.kinds.users.indptr[kind : kind + 2])
-        is_common = self.slot_users[slots] > RARE * self.kinds.sizes[kind]
+        # In a small kind, even one member is a share to be reckoned with.
+        is_common = FEWEST_MEMBERS * self.slot_users[slots] > self.kinds.sizes[kind]
+        is_common |= ~self.is_foreign(self.slot_kinds[slots], self.slot_relations[slots])
         slots = slots[~self.is_inverse[self.slot_relations[slots]] & (is_common | rare)]
         return slots[np.argsort(-self.slot_users[slots], kind="stable")]
 
@@ -150,22 +152,25 @@ class Schema:
         medians = ordered[np.cumsum(support) - (support + 1) // 2]
         above = np.bincount(slots[numbers > medians[slots]], minlength=size)
         is_exact = np.bincount(slots[numbers < medians[slots]], minlength=size) <= RARE * support
-        return medians, Strength(support * is_exact, above * is_exact)
+        return medians, Strength(support * is_exact, above * is_exact, tolerated=0)
 
     def least(self, slot: int) -> int:
         most, limited = self.most
         return int(self.required.holds(slot) and (most[slot] if limited.holds(slot) else 1))
 
-    def is_foreign(self, kinds: Ints, relations: Ints, own: Bools | bool) -> Bools:
-        """Whether next to no member of each kind has the relation, apart from one of its `own`."""
-        users = np.append(self.slot_users, 0)[self.slots_of(kinds, relations)]
-        return users - own <= RARE * self.kinds.sizes[kinds]
+    def is_foreign(self, kinds: Ints, relations: Ints) -> Bools:
+        """Whether next to no member of each kind has the relation, and it is not the kind's own."""
+        users, all_users = (
+            np.append(self.slot_users, 0)[self.slots_of(each, relations)]
+            for each in (kinds, np.full(len(kinds), self.kinds.anything))
+        )
+        return is_rare(users, self.kinds.sizes[kinds]) & (2 * (users - 1) < all_users)
 
     @cached_property
     def closed(self) -> Strength:
         """For each class: its members have no foreign relation."""
         kinds, is_class = self.kinds, np.arange(len(self.kinds.sizes)) < len(self.graph.types)
-        is_foreign = self.is_foreign(self.slot_kinds, self.slot_relations, True)
+        is_foreign = self.is_foreign(self.slot_kinds, self.slot_relations)
         slots = np.flatnonzero(is_foreign & ~self.is_inverse[self.slot_relations])
         foreign = indicator(
             self.slot_relations[slots], self.slot_kinds[slots], kinds.users.shape[::-1]

@@ -6,7 +6,7 @@ one sort, so a tidy graph earns firm rules on less evidence than a sprawling one
 
 import numpy as np
 
-from sortal.evidence.arrays import Floats, Ints
+from sortal.evidence.arrays import Bools, Floats, Ints
 
 SLIP = 0.01  # the share of rows, or of types, that is expected to be wrong
 RARE = 0.0035  # exceptions that are no commoner than this are taken for slips
@@ -18,6 +18,11 @@ TOLERATED = 4  # exceptions of a weak rule, which should be weak mainly for want
 _ROUNDS = 30
 
 
+def is_rare(counts: Ints, support: Ints) -> Bools:
+    """Whether the uses of something may all be slips. One use alone always may."""
+    return counts - 1 <= RARE * support
+
+
 class Strength:
     def __init__(self, support: Ints, exceptions: Ints, tolerated: int = TOLERATED) -> None:
         self.support, self.exceptions, self._tolerated = support, exceptions, tolerated
@@ -27,12 +32,18 @@ class Strength:
             self._prior = self._posteriors(likelihoods).sum(axis=0) + _BASE_WEIGHTS
         self._rates = np.stack([self._rightful(0), self._rightful(1)])
 
-    def rates(self, rules: Ints | int, left_out: np.ndarray | int = 0) -> Floats:
+    def chances(self, rules: Ints | int, left_out: np.ndarray | int = 0) -> Floats:
         """The share of right rows that break each rule. One of its exceptions may be left out."""
         return self._rates[np.asarray(left_out, int), rules]
 
+    def rates(self, rules: Ints | int, left_out: np.ndarray | int = 0) -> Floats:
+        """As `chances`, but 1 where there are too many exceptions to speak of a rule."""
+        chances = self.chances(rules, left_out)
+        is_rule = (chances <= FIRM) | (self.exceptions[rules] - left_out <= self._tolerated)
+        return np.where(is_rule, chances, 1)
+
     def holds(self, rule: int, bound: float = WEAK) -> bool:
-        return bool(self._rates[0, rule] <= bound)
+        return bool(self.rates(rule) <= bound)
 
     def _rightful(self, left_out: int) -> Floats:
         left_out_of_each = np.minimum(self.exceptions, left_out)
@@ -45,8 +56,7 @@ class Strength:
         rates *= np.where(rates <= FIRM, np.minimum((exceptions + 1) / (RARE * support + 1), 1), 1)
         # However tidy the graph, a rule needs 8 cases to be weak and 15 to be firm.
         rates += 0.5 / np.maximum(support, 1) ** 2
-        is_rule = (support > 0) & ((rates <= FIRM) | (exceptions <= self._tolerated))
-        return np.where(is_rule, rates, 1)
+        return np.where(support > 0, rates, 1)
 
     def _posteriors(self, likelihoods: Floats) -> Floats:
         joint = likelihoods * self._prior

@@ -17,9 +17,10 @@ from sortal.evidence.hashing import combine, first_occurrences, hash_names, hash
 from sortal.model.triples import Triples
 from sortal.schema.kinds import covering_kinds, narrowness
 from sortal.schema.literals import NUMBER, Values, family_of, is_code, loosened
-from sortal.schema.strength import RARE, TOLERATED, WEAK, Strength
+from sortal.schema.strength import RARE, TOLERATED, WEAK, Strength, is_rare
 
 _FEWEST_CODES = 10  # fewer distinct values are a list, not a pattern
+_MOST_NUMBERS = 20  # more are a range, not a list
 _FEWEST_TRIMMED = 10
 _SMALLER_BY = 50
 
@@ -98,15 +99,17 @@ class SetRule(ValueRule):
         self._index, self._counts = pd.Index(keys), np.append(np.bincount(members), 0)
         examples = np.empty(len(keys), int)
         examples[members] = np.arange(len(rows))
-        counts = self._counts[:-1]
-        examples = examples[counts > RARE * self._support[slots[examples]]]
-        examples = examples[np.lexsort((-counts[members[examples]], slots[examples]))]
+        examples = examples[np.lexsort((-self._counts[:-1], slots[examples]))]
+        is_first = np.diff(slots[examples], prepend=-1) > 0
+        examples = examples[
+            is_first | ~is_rare(self._counts[members[examples]], self._support[slots[examples]])
+        ]
         lengths = np.bincount(slots[examples], minlength=self._slot_count)
         self._usual = Ragged.of_lengths(lengths, rows[examples])
 
     def _breaks(self, statements: Statements, rows: Ints, slots: Ints, own: Bools) -> Bools:
         counts = self._counts[self._index.get_indexer(self._keys(statements, rows, slots))]
-        return counts - own <= RARE * self._support[slots]
+        return is_rare(counts, self._support[slots])
 
     def _keys(self, statements: Statements, rows: Ints, slots: Ints) -> Hashes:
         return combine(slots.astype(np.uint64), self._codes(statements, rows))
@@ -142,6 +145,10 @@ class ListedTexts(SetRule):
 
 
 class ListedNumbers(SetRule):
+    @cached_property
+    def is_stated(self) -> Bools:
+        return (self._support > 0) & (self._usual.lengths <= _MOST_NUMBERS)
+
     def _applies(self, statements: Statements) -> Bools:
         return _is_number(statements)
 
@@ -161,11 +168,8 @@ class Shapes(SetRule):
     @cached_property
     def is_stated(self) -> Bools:
         is_stated = self._is_varied & (self._usual.lengths <= self.MOST)
-        shapes, shape_of_row = self._learnt.values.shapes
         for slot in np.flatnonzero(is_stated).tolist():
-            is_stated[slot] = all(
-                is_code(shapes[shape]) for shape in shape_of_row[self.usual(slot)]
-            )
+            is_stated[slot] = all(map(is_code, self.shapes(slot)))
         return is_stated
 
     def _learn(self, rows: Ints, slots: Ints) -> None:
@@ -225,7 +229,10 @@ class WholeNumbers(ValueRule):
         return statements.values.numbers[rows] % 1 != 0
 
 
-class NoNegatives(WholeNumbers):
+class NoNegatives(ValueRule):
+    def _applies(self, statements: Statements) -> Bools:
+        return _is_number(statements)
+
     def _breaks(self, statements: Statements, rows: Ints, slots: Ints, own: Bools) -> Bools:
         return statements.values.numbers[rows] < 0
 
@@ -306,7 +313,7 @@ class TailKinds(ValueRule):
         own = slice(*self._counts.indptr[slot : slot + 2])
         counts, kinds = self._counts.data[own], self._counts.indices[own]
         order = np.argsort(-counts, kind="stable")
-        return kinds[order][counts[order] > RARE * self._support[slot]]
+        return kinds[order][: max(np.count_nonzero(~is_rare(counts, self._support[slot])), 1)]
 
     def _applies(self, statements: Statements) -> Bools:
         has_kind = np.append(np.diff(statements.kinds.indptr) > 0, False)
@@ -321,8 +328,7 @@ class TailKinds(ValueRule):
         entries, kinds = statements.kinds[statements.triples.tail_of_row[rows]].nonzero()
         if not len(entries):
             return own
-        others = self._counts[slots[entries], kinds] - own[entries]
-        is_usual = others > RARE * self._support[slots[entries]]
+        is_usual = ~is_rare(self._counts[slots[entries], kinds], self._support[slots[entries]])
         return np.bincount(entries, is_usual, len(rows)) == 0
 
     @cached_property
