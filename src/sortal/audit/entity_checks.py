@@ -100,7 +100,7 @@ class EntityChecks:
         self.types = self.types - indicator(entities[dropped], first[dropped], self.types.shape)
 
     def _replace_wrong_classes(self) -> list[Finding]:
-        """A class is wrong if with it an entity breaks several rules, and another fits better."""
+        """A class is wrong if with it an entity breaks several rules, and another fits it all."""
         batch, schema, words = self._batch, self._schema, self._words
         foreign, missing = (
             self._foreign(schema.closed.chances).worst(_SUSPICIOUS),
@@ -121,7 +121,9 @@ class EntityChecks:
         for entity in np.flatnonzero(is_suspect & (np.diff(self.types.indptr) > 0)).tolist():
             fits = schema.kinds.log_fits(batch.has[[entity]])[0, : len(schema.graph.types)]
             stated, better = self.classes[[entity]].indices, int(fits.argmax())
-            if fits[better] - fits[stated].max() < -np.log(SLIP):
+            own = batch.has[[entity]].indices
+            is_at_home = not schema.is_foreign(np.full(len(own), better), own).any()
+            if not is_at_home or fits[better] - fits[stated].max() < -np.log(SLIP):
                 continue
             retyped[entity], wrong = better, stated[fits[stated].argmin()]
             has, lacks = (each.predicates[each.entities == entity] for each in (foreign, missing))

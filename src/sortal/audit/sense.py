@@ -15,7 +15,7 @@ from sortal.audit.usage import Usage, plain_lifts
 from sortal.evidence.arrays import Floats, Ints
 from sortal.evidence.observations import INVERSE
 from sortal.queries.phrasing import Phrasing
-from sortal.schema.strength import SLIP, WEAK
+from sortal.schema.strength import SLIP
 from sortal.wording import counted
 
 FALSE_DISCOVERY_RATE = 0.1
@@ -48,7 +48,7 @@ class Sense:
         """
         rows, reasons = self._batch.rows, _Reasons(self._entities.usage, say)
         share = wrong_share(self.log_lifts[~np.isnan(self.log_lifts)])
-        odd = np.flatnonzero(self.log_lifts < np.log(WEAK))
+        odd = np.flatnonzero(self.log_lifts < np.log(SLIP))
         is_doubtful = plausibilities(self.log_lifts[odd], share) > FALSE_DISCOVERY_RATE
         for row, tail, doubtful in zip(
             odd.tolist(), rows.tail_texts(odd), is_doubtful, strict=True

@@ -10,6 +10,7 @@ from scipy.sparse import csr_array, hstack
 from sortal.evidence.arrays import Bools, Floats, Ints, best_in_groups, indicator, sums_by
 from sortal.evidence.observations import INVERSE
 from sortal.predicability.blocks import softmax
+from sortal.schema.strength import SLIP
 
 FEWEST_MEMBERS = 20  # a smaller class says too little, so an entity's larger one is preferred
 _ALIKE = 0.4  # clusters whose profiles have this cosine are one kind
@@ -85,7 +86,10 @@ class Kinds:
         """Lacking an inverse predicate tells nothing: the link may be in another file."""
         users, sizes = self.users[:-1].tocoo(), self.sizes[:-1]
         totals = sizes + 2 * _SMOOTHING
-        shares, unseen = (users.data + _SMOOTHING) / totals[users.row], np.log(_SMOOTHING / totals)
+        shares, unseen = (
+            (users.data + _SMOOTHING) / totals[users.row],
+            np.log(_SMOOTHING * np.minimum(1 / totals, SLIP)),
+        )
         lacking = np.where(self.is_inverse[users.col], 0, np.log1p(-shares))
         gains = np.log(shares) - lacking - unseen[users.row]
         bases = sums_by(users.row, lacking, len(sizes)) + np.log(np.maximum(sizes, 1e-30))

@@ -173,8 +173,8 @@ def _word_shape(found: re.Match[str]) -> str:
 
 
 def is_code(shape: str) -> bool:
-    """It has capitals, digits or an @, and is no phrase."""
-    return bool(re.search("[9A@]", shape)) and not re.search("a | a", shape)
+    """It has capitals, digits or an @, and is no phrase and no mere numbered word."""
+    return bool(re.search("[9A@]", shape)) and not re.search("a | a|^a9+$", shape)
 
 
 def loosened(shape: str) -> str:

@@ -11,7 +11,7 @@ from sortal.evidence.arrays import Bools, Floats, Ints
 SLIP = 0.01  # the share of rows, or of types, that is expected to be wrong
 RARE = 0.0035  # exceptions that are no commoner than this are taken for slips
 FIRM = SLIP / 4  # a row that breaks such a rule is wrong four times in five
-WEAK = SLIP  # and one that breaks such a rule is as likely to be wrong as right
+WEAK = SLIP / 2  # or two times in three
 _RATES = 1e-4 * 2.0 ** np.arange(14)
 _BASE_WEIGHTS = np.append(1, np.full(len(_RATES) - 1, 1 / len(_RATES)))  # worth two rules
 TOLERATED = 4  # exceptions of a weak rule, which should be weak mainly for want of support
@@ -54,7 +54,7 @@ class Strength:
         rates = self._posteriors(_likelihoods(support, exceptions)) @ (_RATES * real)
         # Among firm rules, the one with more support and fewer exceptions is the firmer.
         rates *= np.where(rates <= FIRM, np.minimum((exceptions + 1) / (RARE * support + 1), 1), 1)
-        # However tidy the graph, a rule needs 8 cases to be weak and 15 to be firm.
+        # However tidy the graph, a rule needs 11 cases to be weak and 15 to be firm.
         rates += 0.5 / np.maximum(support, 1) ** 2
         return np.where(support > 0, rates, 1)
 
