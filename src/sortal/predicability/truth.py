@@ -31,6 +31,7 @@ class Grounds(NamedTuple):
     at_tail: Bools
     speaking_for: Witnesses
     speaking_against: Witnesses
+    is_linked: Bools  # by another triple
     is_mirrored: Bools
     symmetry: Floats  # the share of the relation's triples whose reverse is there
 
@@ -45,7 +46,7 @@ class Truth:
 
     def __init__(self, learnt: Triples, audited: Triples) -> None:
         self._learnt, given = facts_of(learnt), facts_of(audited)
-        both, given = _both_ways(self._learnt), _both_ways(given.take(given.ends != BARE))
+        both, given = _both_ways(self._learnt), _both_ways(given.take(is_whole(given)))
         size = 1 + max(both.entities.max(initial=0), given.entities.max(initial=0))
         size = max(size, 1 + audited.head_of_row.max(initial=0))
         is_known = np.bincount(both.entities, minlength=size) > 0
@@ -65,7 +66,13 @@ class Truth:
         at_tail = of_tail > of_head.clip(0)
         own = Facts(*np.where(at_tail, _reversed(facts), facts))
         symmetry = self._symmetry[facts.predicates]
-        return Grounds(at_tail, *self._table.witnesses(own), self._is_mirrored(facts), symmetry)
+        return Grounds(
+            at_tail,
+            *self._table.witnesses(own),
+            self._is_linked(facts),
+            self._is_mirrored(facts),
+            symmetry,
+        )
 
     def suggestions(self, heads: Ints, relations: Ints) -> Facts:
         """For each, a tail or value that it lacks and more likely has than not; or `BARE`."""
@@ -83,7 +90,6 @@ class Truth:
 
     def _scores(self, facts: Facts) -> Floats:
         is_learnt, is_mirrored = _count(self._keys, _key(facts)), self._is_mirrored(facts)
-        links = _count(self._pairs, _pair_keys(facts)) - is_learnt - is_mirrored
         # A mistake tends to land on a well-known tail, and on a relation with room for only one.
         room = self._tails_a_head[facts.predicates] / (
             1 + _count(self._ends, facts.ends) - is_learnt
@@ -91,7 +97,7 @@ class Truth:
         return (
             np.maximum(*self._predictions(facts))
             + MIRROR_WEIGHT * np.where(is_mirrored, 1, -1) * self._symmetry[facts.predicates]
-            + LINK_WEIGHT * ((links > 0) & _is_entity(facts.ends))
+            + LINK_WEIGHT * self._is_linked(facts)
             + ROOM_WEIGHT * np.log(room)
         )
 
@@ -128,6 +134,10 @@ class Truth:
         )
         return (tails + 1) / (holders + 1)
 
+    def _is_linked(self, facts: Facts) -> Bools:
+        own = _count(self._keys, _key(facts)) + self._is_mirrored(facts)
+        return _is_entity(facts.ends) & (_count(self._pairs, _pair_keys(facts)) > own)
+
     def _is_mirrored(self, facts: Facts) -> Bools:
         mirrors = _reversed(facts)._replace(predicates=facts.predicates)
         is_between_two = _is_entity(facts.ends) & (facts.ends != 2 * facts.entities)
@@ -142,6 +152,11 @@ def facts_of(triples: Triples) -> Facts:
     """Each row as a fact of its head. One with neither a tail nor a value is bare."""
     heads, relations, tails, values = (ids.astype(np.int64) for ids in triples.columns[:4])
     return Facts(heads, 2 * relations, np.where(tails >= 0, 2 * tails, 2 * values + 1))
+
+
+def is_whole(facts: Facts) -> Bools:
+    """Whether each has a known relation, and another end."""
+    return (facts.predicates >= 0) & (facts.ends != BARE)
 
 
 def _is_entity(ends: Ints) -> Bools:
