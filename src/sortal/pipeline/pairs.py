@@ -8,6 +8,7 @@ import numpy as np
 from sortal.corrections.pairs import PinnedPairs, counts_with_pins, read_pinned_pairs
 from sortal.corrections.tables import read_pins
 from sortal.errors import InputError
+from sortal.evidence.arrays import Floats
 from sortal.evidence.novelty import unseen_rows
 from sortal.evidence.pairs import PairCounts
 from sortal.inputs import ObservationsInput, PinsInput, TableInput
@@ -97,11 +98,12 @@ def learn_predicability(
     settings: PairSettings,
     executor: Executor | None,
     pinned_pairs: PinnedPairs | None = None,
+    meanings: Floats | None = None,
 ) -> list[Predicability]:
     counts, pins = counts_with_pins(counts, pinned_pairs or {})
     if not len(counts.counts):
         raise InputError("No pair has a count above 0, so there is nothing to learn from.")
-    return [replace(fit_predicability(counts, settings, executor), pins=pins)]
+    return [replace(fit_predicability(counts, settings, executor, meanings), pins=pins)]
 
 
 def pinned_pairs_in(

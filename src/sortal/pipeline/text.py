@@ -186,10 +186,8 @@ def request_among(given: Mapping[str, Any]) -> tuple[LearnSettings, ReadOptions,
     settings = checked(filled(LearnSettings, text=text, categories=filled(CategorySettings)))
     files = terms, given["stop"], ages, *sources_of(given.get("pins"))
     options = read_options(options, settings, *files)
-    if settings.categories.encoder and settings.only != "predicability":
-        load_encoder(
-            settings.categories.encoder
-        )  # so that a wrong name does not wait for the corpus
+    if encoder := settings.categories.encoder:
+        load_encoder(encoder)  # so that a wrong name does not wait for the corpus
     return settings, options, [] if terms is None else read_terms(terms, beside(corpus, options))
 
 
@@ -226,6 +224,7 @@ def _learn_parts(
     # Imported here, so that bad input is refused before Numba loads.
     from sortal.pipeline.categories import learn_categories
     from sortal.pipeline.pairs import PairSettings, learn_predicability
+    from sortal.pipeline.predicability import predicate_meanings, with_loans
 
     evidence, parts = corpus.evidence, []
     if settings.only != "predicability":
@@ -235,8 +234,10 @@ def _learn_parts(
     if settings.only == "categories":
         return parts
     if len(evidence.pairs.counts):
-        wanted = PairSettings(seed=settings.seed)
-        return [*parts, *learn_predicability(evidence.pairs, wanted, executor, pinned_pairs)]
+        wanted, encoder = PairSettings(seed=settings.seed), settings.categories.encoder
+        meanings = predicate_meanings(evidence.pairs, encoder)
+        (part,) = learn_predicability(evidence.pairs, wanted, executor, pinned_pairs, meanings)
+        return [*parts, with_loans(part, parts, encoder)]
     problem = "No adjective or verb was found with a noun, so there is no predicability"
     if settings.only:
         raise InputError(f"{problem}. Outside English and German, that needs `--tagger spacy`.")

@@ -6,9 +6,10 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from sortal.evidence.arrays import Floats, Ints
-from sortal.evidence.linear import k_means, ppmi, randomised_svd, unit_rows
+from sortal.evidence.linear import centred, k_means, ppmi, randomised_svd, unit_rows
 
 RANK = 64
+MEANING_WEIGHT = 1.5
 
 
 class Points(NamedTuple):
@@ -44,11 +45,20 @@ def embed(matrix: csr_array, rng: np.random.Generator) -> Embedding:
     )
 
 
-def predicate_vectors(matrix: csr_array, rng: np.random.Generator) -> Floats:
-    """Unit vectors from the SVD of the PPMI table, in which an object weighs as its pairs do."""
+def predicate_vectors(
+    matrix: csr_array, rng: np.random.Generator, meanings: Floats | None = None
+) -> Floats:
+    """Unit vectors from the SVD of the PPMI table, in which an object weighs as its pairs do.
+
+    The main directions of `meanings`, an encoder's vectors, go beside them.
+    """
     weights = diags_array(np.sqrt(np.diff(matrix.indptr), dtype=np.float32))
     directions, squares = randomised_svd((weights @ ppmi(matrix, 0)).T, RANK, rng)
-    return unit_rows(directions * squares**0.25).astype(np.float16)
+    views = [unit_rows(directions * squares**0.25)]
+    if meanings is not None:
+        directions, squares = randomised_svd(centred(meanings), RANK, rng)
+        views.append(MEANING_WEIGHT * unit_rows(directions * np.sqrt(squares)))
+    return np.hstack(views).astype(np.float16)
 
 
 def cluster(points: Points, size: int, rng: np.random.Generator, rounds: int = 3) -> Ints:

@@ -97,19 +97,26 @@ class Start(NamedTuple):
 
 
 def fit_predicability(
-    counts: PairCounts, settings: PairSettings, executor: Executor | None
+    counts: PairCounts,
+    settings: PairSettings,
+    executor: Executor | None,
+    meanings: Floats | None = None,
 ) -> Predicability:
+    """`meanings` has an encoder's vector for each predicate."""
     executor = executor if len(counts.counts) >= FEWEST_CELLS_FOR_WORKERS else None
-    return on_one_thread(_fit, counts, settings, executor)
+    return on_one_thread(_fit, counts, settings, executor, meanings)
 
 
-def _fit(counts: PairCounts, settings: PairSettings, executor: Executor | None) -> Predicability:
+def _fit(
+    counts: PairCounts, settings: PairSettings, executor: Executor | None, meanings: Floats | None
+) -> Predicability:
     matrix, rng = counts.matrix(), np.random.default_rng(settings.seed)
     sampled = np.sort(rng.permutation(np.flatnonzero(counts.seen.lengths))[:MOST_TRIAL_OBJECTS])
     held = hold_out(matrix[sampled], rng)
+    vectors = predicate_vectors(held.training if held else matrix, rng, meanings)
     if held is None:
-        return _fit_small(counts, settings, rng, executor)
-    start = _choose(held, settings, rng, executor)
+        return _fit_small(counts, settings, vectors, rng, executor)
+    start = _choose(held, settings, vectors, rng, executor)
     objects, predicates = (np.full(size, UNPLACED) for size in matrix.shape)
     objects[sampled] = np.arange(len(sampled))
     predicates[held.training.indices] = held.training.indices
@@ -117,11 +124,15 @@ def _fit(counts: PairCounts, settings: PairSettings, executor: Executor | None) 
 
 
 def _choose(
-    held: HeldOut, settings: PairSettings, rng: np.random.Generator, executor: Executor | None
+    held: HeldOut,
+    settings: PairSettings,
+    vectors: Floats,
+    rng: np.random.Generator,
+    executor: Executor | None,
 ) -> Start:
     with step("Fitting the flat model"):
         trials = Trials(held, embed(held.training, rng), rng, executor)
-        blocks, vectors = trials.best_flat(), predicate_vectors(held.training, rng)
+        blocks = trials.best_flat()
         exponent, calibration = trials.flat_calibration(blocks, vectors)
     with step("Sampling the trees"):
         trees = trials.best_trees(blocks, settings.max_trees)
@@ -176,7 +187,11 @@ def carry_on(
 
 
 def _fit_small(
-    counts: PairCounts, settings: PairSettings, rng: np.random.Generator, executor: Executor | None
+    counts: PairCounts,
+    settings: PairSettings,
+    vectors: Floats,
+    rng: np.random.Generator,
+    executor: Executor | None,
 ) -> Predicability:
     """With too few pairs to hold out, the tree's P(R) answers, unless the flat model is asked for.
 
@@ -190,7 +205,7 @@ def _fit_small(
         rounds = [(table, embedding, shape, own) for own in rng.spawn(flat.RUNS)]
         runs = list(run_each(executor, flat.fit_run, rounds))
         chains = sampled_chains(problem, embedding, CHAINS, settings.max_trees, rng, executor)
-    calibration, vectors = UNTESTED_TREES, predicate_vectors(matrix, rng)
+    calibration = UNTESTED_TREES
     if settings.structure == "flat":
         scorer = FlatScorer(flat.seen_in(matrix), runs, vectors)
         objects, predicates = table.rows.row_of_value(), table.rows.values

@@ -1,4 +1,4 @@
-"""Term vectors from a pretrained sentence-transformers model."""
+"""Vectors from a pretrained sentence-transformers model."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -20,6 +20,13 @@ def load_encoder(name: str) -> Any:
     except Exception as error:  # each of a broken folder's files has its own kind of error
         cause = str(error).partition("\n")[0]
         raise InputError(f"Cannot load the encoder '{name}': {cause}") from error
+
+
+def encode_words(name: str, words: Sequence[str]) -> Floats:
+    """Words as they stand, with no prompt."""
+    distinct, places = np.unique(words, return_inverse=True)
+    options = {"normalize_embeddings": True, "show_progress_bar": False}
+    return np.asarray(load_encoder(name).encode(distinct.tolist(), **options))[places]
 
 
 def encode_terms(encoder: Any, terms: Sequence[str], language: str) -> Floats:

@@ -27,6 +27,7 @@ class Refit:
     pinned_pairs: PinnedPairs
     seed: int
     structure: Any = "auto"
+    encoder: str | None = None
 
     @property
     def is_warm(self) -> bool:
@@ -43,12 +44,16 @@ class Refit:
     def run(self, executor: Executor | None) -> Predicability:
         # Imported here, where a worker may do it while the driver has other work.
         from sortal.pipeline.pairs import PairSettings, learn_predicability
+        from sortal.pipeline.predicability import predicate_meanings
         from sortal.predicability.selection import FEWEST_CELLS_FOR_WORKERS, Start, carry_on
 
         if self.old is None or not self.is_warm:
             max_trees = self.old.choices.max_trees if self.old else PairSettings.max_trees
             settings = PairSettings(self.structure, self.seed, max_trees)
-            return learn_predicability(self.counts, settings, executor, self.pinned_pairs)[0]
+            meanings = predicate_meanings(self.counts, self.encoder)
+            return learn_predicability(
+                self.counts, settings, executor, self.pinned_pairs, meanings
+            )[0]
         counts, pins = counts_with_pins(self.counts, self.pinned_pairs)
         start = Start.of(self.old).widened(
             positions_in(self.old.counts.objects, counts.objects),
