@@ -11,7 +11,6 @@ from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
 from sortal.predicability.trees import ancestors, forest_of
 from sortal.queries.display import DisplayNames
-from sortal.schema.kinds import covering_kinds, group_names, narrowness
 from sortal.wording import listed
 
 if TYPE_CHECKING:
@@ -27,6 +26,8 @@ def class_names(model: Parts, objects: Ints, groups: Ints, size: int) -> list[st
     graph, display = GraphTypes.of_model(model), DisplayNames.of(model)
     if not graph.types:
         return [""] * size
+    from sortal.schema.kinds import covering_kinds, narrowness  # SciPy is slow to load
+
     shape = len(model.part(Predicability).counts.objects), len(graph.types)
     types = indicator(graph.typed_objects, graph.their_types, shape)
     theirs, merits = types[objects], narrowness(types)
@@ -47,6 +48,8 @@ def class_names(model: Parts, objects: Ints, groups: Ints, size: int) -> list[st
 
 def cluster_names(model: Parts, clusters: Ints) -> list[str]:
     """By their members' classes or else by their predicates, so that none is nameless."""
+    from sortal.schema.kinds import group_names
+
     counts, size = model.part(Predicability).counts, clusters.max() + 1
     objects, display = np.arange(len(clusters)), DisplayNames.of(model)
     members, predicates = (
