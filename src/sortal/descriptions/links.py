@@ -21,7 +21,7 @@ from sortal.text.taggers.tagged import Relation
 IS_A, MADE_OF, LOOKS, UNKNOWN = map(RELATIONS.index, ("is a", "made of", "looks", ""))
 NAMES_A_THING = [RELATIONS.index(name) for name in ("is a", "has", "made of", "is found in")]
 _LONGEST_LIST, _LEAST_MADE = 5, 0.15
-_CLASSES = {"N": Tag.NOUN, "n": Tag.NOUN, "M": Tag.NOUN, "V": Tag.VERB, "A": Tag.ADJECTIVE}
+_CLASSES = {"N": Tag.NOUN, "n": Tag.NOUN, "M": Tag.NOUN, "V": Tag.VERB}
 
 
 class Links(NamedTuple):
@@ -36,21 +36,17 @@ class Links(NamedTuple):
 def find_links(
     phrases: Phrases, mentions: Mentions, lists: Ragged, space: WordSpace, language: Language
 ) -> Links:
-    """By the patterns for pairs, for broader nouns and for the language's features."""
+    """By the patterns for pairs, for broader nouns, for connectors and for features."""
     named = np.flatnonzero(mentions.stops > mentions.starts)
     mention_at = np.full(len(phrases.tags), -1, np.int32)
     mention_at[mentions.stops[named] - 1] = named
     vague = language.generic_nouns | language.empty_modifiers | language.kind_nouns
     is_vague = np.array([word.lower() in vague for word in space.words])
-    found = []
-    for nouns, tokens, relation, is_sure in _all_links(
-        phrases, mentions.take(named), lists, language
-    ):
+    found, said = [], _all_links(phrases, mentions.take(named), lists, language)
+    for nouns, tokens, *kind in said:
         rows, words = mention_at[nouns], space.word_of_token[tokens]
         keep = (rows >= 0) & (words >= 0) & ~is_vague[words] & (phrases.tags[tokens] != Tag.NAME)
-        found.append(
-            (rows[keep], words[keep], np.full(keep.sum(), relation), np.full(keep.sum(), is_sure))
-        )
+        found.append(np.broadcast_arrays(rows[keep], words[keep], *kind))
     links = Links(*map(np.concatenate, zip(*found, strict=True)))
     return _with_materials(links, space.words, language)
 
@@ -165,8 +161,6 @@ def listed_with(mentions: Mentions, lists: Ragged, space: WordSpace) -> csr_arra
     items, own = items[rows], lists.row_of_value()[items[rows]]
     starts = np.maximum(lists.offsets[own], items - _LONGEST_LIST)
     stops = np.minimum(lists.offsets[own + 1], items + _LONGEST_LIST)
-    rows, words = (
-        np.repeat(rows, stops - starts),
-        space.word_of_token[lists.values[ranges(starts, stops)]],
-    )
+    rows = np.repeat(rows, stops - starts)
+    words = space.word_of_token[lists.values[ranges(starts, stops)]]
     return indicator(rows[words >= 0], words[words >= 0], (len(mentions), len(space.words)))

@@ -12,7 +12,7 @@ from sortal.evidence.arrays import Floats, Ints, offsets_of
 from sortal.evidence.linear import indicator, k_means, spread_centres, unit_rows
 from sortal.evidence.mentions import MentionSample
 
-_CLUSTERS, _MENTIONS_A_CLUSTER, _ROUNDS, _DIMENSIONS = 12, 12, 4, 100
+_CLUSTERS, _MENTIONS_A_CLUSTER, _ROUNDS = 12, 12, 4
 _FEWEST_MENTIONS, _LEAST_SHARE = 25, 0.07  # of a sense
 _APART = 0.63  # two groups of mentions that share less than this are two senses
 _COMMON = 1e-4  # a word that is more frequent in the language at large says little of a sense
@@ -34,7 +34,7 @@ class Contexts(NamedTuple):
 
 def split_mentions(sample: MentionSample, space: WordSpace, seed: int) -> Ints:
     """Each mention's sense among those of its term, from 0."""
-    vectors, general = space.vectors[:, -_DIMENSIONS:], space.general
+    vectors, general = space.vectors, space.general
     vectors = vectors - general @ vectors / general.sum()
     keyness = np.log1p(_COMMON / np.maximum(general, _COMMON / 100))
     adjacent = _adjacent(sample)

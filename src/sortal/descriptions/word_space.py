@@ -27,7 +27,7 @@ class WordSpace:
     general: Floats  # each word's frequency in the language at large
     word_of_token: Ints  # or -1
     word_of_term: Ints
-    vectors: Floats  # every dimension has the same scale; the weakest comes first
+    vectors: Floats  # every dimension has the same scale
     contexts: csr_array  # mentions by the words of their sentences; a nearer word weighs more
 
     @classmethod
