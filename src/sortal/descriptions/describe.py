@@ -68,7 +68,8 @@ def _senses(
     shares = np.maximum(np.diff(members.indptr), 1) / np.maximum(totals, 1)[term_of]
     counts = members @ space.contexts
     own_fit, nearest = _category_fits(counts.sqrt() @ centred(space.vectors), term_of, categories)
-    top, _, _ = marking_words(counts * (counts > 0.5), _WORDS)
+    with np.errstate(invalid="ignore"):  # a tiny text may have no context word at all
+        top, _, _ = marking_words(counts * (counts > 0.5), _WORDS)
     words = [[space.words[word] for word in top[sense]] for sense in range(len(top))]
 
     # The main sense is the one that has most to do with the term's category, unless a pin says.

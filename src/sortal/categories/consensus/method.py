@@ -14,6 +14,7 @@ from sortal.categories.consensus.membership import membership, with_heap
 from sortal.categories.consensus.pins import following_pins, merged_down_to, named_by_pins
 from sortal.categories.consensus.predictor import neighbour_predictor
 from sortal.categories.consensus.revision import revised
+from sortal.categories.consensus.type_words import with_coherent_words
 from sortal.categories.consensus.views import Views, gather_views
 from sortal.categories.fit import EarlierFit, Fit, Membership, PinnedIds
 from sortal.categories.summaries import summarise_features, summarise_types
@@ -50,12 +51,13 @@ def learn(
     ]
     fit = max(run_each(executor, fit_feature_types, chains), key=lambda chain: chain.log_joint[-1])
     places = evidence.places[evidence.sample.sentence_of_mention]
+    types = summarise_types(stimuli, placed.category_of, fit.type_of_stimulus)
     return Fit(
         ids,
         placed,
         summarise_features(stimuli, fit.type_of_stimulus),
         neighbour_predictor(*evidence.whole_sentences(), places, placed.vectors),
-        summarise_types(stimuli, placed.category_of, fit.type_of_stimulus),
+        with_coherent_words(types, stimuli),
         fit.type_of_stimulus,
         Traces(fit.sweeps, fit.log_joint[None]),
     )
