@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 import sortal
 from sortal.audit.findings import plausibilities
 from sortal.audit.sense import FALSE_DISCOVERY_RATE, wrong_share
-from sortal.errors import InputError
 
 TRIPLE = ["head", "relation", "tail"]
 COLUMNS = ["file", "line", "object", "predicate", "plausibility", "verdict", "reason"]
@@ -172,8 +171,7 @@ def test_blanks_that_are_missing_come_before_those_that_do_not_apply(clean_model
     assert blanks.merge(clean, left_on=["object", "predicate"], right_on=TRIPLE[:2]).empty
     assert len(blanks) == blanks.attrs["blanks"]
     assert "sells" not in set(clean_model.blanks(clean, ignore="sells")["predicate"])
-    with pytest.raises(InputError, match="takes relations"):
-        clean_model.blanks(clean, ignore=clean[:1])
+    assert clean_model.blanks(clean, ignore=blanks[:1]).equals(blanks[1:].reset_index(drop=True))
 
 
 def test_types_name_the_kinds(typed_model, clean_model):

@@ -10,7 +10,6 @@ from sortal.audit.findings import column_of, rounded
 from sortal.audit.ignoring import Ignored, IgnoreInput
 from sortal.audit.sense_scores import Placing
 from sortal.audit.usage import Usage
-from sortal.errors import InputError
 from sortal.evidence.arrays import Floats, Ints, best_in_groups, indicator
 from sortal.evidence.observations import Observations
 from sortal.model.parts import Parts
@@ -32,11 +31,9 @@ _BLANK = np.dtype(
 
 
 def blanks(model: Parts, batch: Batch, ignore: IgnoreInput) -> pd.DataFrame:
-    rows, ignored = batch.rows, Ignored(batch, ignore)
-    if ignored.has_tables:
-        raise InputError("With --blanks, --ignore takes relations, and not a table of rows.")
+    rows, ignored = batch.rows, Ignored(model, batch, ignore)
     with step("Weighing the blanks"):
-        wanted = ~ignored.among(pd.DataFrame({"relation": rows.relations, "check": ""}))
+        wanted = ~ignored.among(pd.DataFrame({"relation": rows.relations}))
         entities = EntityFeatures.of(Usage(model.part(Predicability), batch.schema.graph), batch)
         predicates = batch.vocabulary.relations.known
         relations = np.flatnonzero(wanted & (predicates >= 0))
@@ -57,10 +54,17 @@ def blanks(model: Parts, batch: Batch, ignore: IgnoreInput) -> pd.DataFrame:
             "reason": _reasons(batch, filling, found),
         }
     table = pd.DataFrame(columns, copy=False)
+    table = ignored.applied(table, keys_of_blanks(table), "sensible")
     total = len(rows.objects) * int(wanted.sum()) - filled[:, wanted].nnz
     judged = len(objects) * len(relations) - filled[objects][:, relations].nnz
-    table.attrs = {"blanks": total, "unjudged": total - judged}
+    table.attrs = {"blanks": total, "unjudged": total - judged, **ignored.attrs}
     return table
+
+
+def keys_of_blanks(table: pd.DataFrame) -> pd.DataFrame:
+    """What each blank is known by, in the columns of an audit. Its pattern is its predicate."""
+    said = table["predicate"]
+    return pd.DataFrame({"head": table["object"], "relation": said, "pattern": said}, copy=False)
 
 
 class _Filling:

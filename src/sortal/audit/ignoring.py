@@ -14,8 +14,19 @@ from sortal.errors import InputError
 from sortal.evidence.arrays import Bools
 from sortal.evidence.observations import INVERSE
 from sortal.inputs import TableInput
+from sortal.model.parts import Parts
+from sortal.queries.identity import own_names
 from sortal.readers.formats import RDF_FORMATS, Format, format_of
 from sortal.readers.observations import read_observations
+from sortal.readers.review import (
+    FINE,
+    REVIEW_COLUMNS,
+    WRONG,
+    Decision,
+    decisions_in,
+    is_review,
+    refuse_conflicts,
+)
 from sortal.readers.sources import read_lines
 from sortal.readers.tables.columns import OBJECT, PREDICATE, Column
 from sortal.readers.tables.rows import numbered
@@ -30,7 +41,9 @@ _COLUMNS = [
     Column("relation", ("predicate", *PREDICATE.aliases)),
     *map(Column, _KEYS[2:]),
     OBJECT,
+    *(column for column in REVIEW_COLUMNS if column.name not in _KEYS),
 ]
+_MARKED = ("row", "pattern")
 
 log = logging.getLogger(__name__)
 
@@ -38,14 +51,16 @@ log = logging.getLogger(__name__)
 class Ignored:
     """From names of checks and relations, text files of those, tables and graphs.
 
-    Each becomes rows of one table, where a blank cell matches anything.
+    Each becomes rows of one table, where a blank cell matches anything. A saved review gives
+    what it marks as fine, and what it marks as wrong is kept apart.
     """
 
-    def __init__(self, batch: Batch, ignore: IgnoreInput) -> None:
+    def __init__(self, model: Parts, batch: Batch, ignore: IgnoreInput) -> None:
         self._display = batch.display
         self._relations = sorted(
             {*batch.rows.relations, *batch.rows.type_relations, *batch.schema.predicates}
         )
+        self.marks: list[Decision] = []
         names, tables = [], []
         is_list = isinstance(ignore, Sequence) and not isinstance(ignore, str)
         listed: list = [] if ignore is None else list(ignore) if is_list else [ignore]  # type: ignore[arg-type]
@@ -53,25 +68,42 @@ class Ignored:
             if isinstance(given, str) and not self._is_file(given):
                 names.append(given)
             elif isinstance(given, pd.DataFrame) or format_of(os.fspath(given)) is not Format.TEXT:
-                tables.append(self._listed(given))
+                tables.append(self._listed(model, given))
             else:
                 names.extend(filter(None, map(str.strip, read_lines(given))))
-        self.has_tables = bool(tables)
+        refuse_conflicts(self.marks)
         blank = dict.fromkeys(_KEYS, "")
         named = [blank | row for name in names for row in self._named(name)]
-        self._wanted = pd.concat([pd.DataFrame(named, columns=_KEYS), *tables])
+        self._wanted = pd.concat([pd.DataFrame(named, columns=_KEYS), *tables, self._marked(FINE)])
 
     def among(self, findings: pd.DataFrame) -> Bools:
-        is_ignored = np.zeros(len(findings), bool)
-        for is_filled, rows in self._wanted.groupby(
-            [self._wanted[key].ne("").to_numpy() for key in _KEYS]
-        ):
-            keys = [key for key, filled in zip(_KEYS, is_filled, strict=True) if filled]
-            if keys:
-                near = np.flatnonzero(findings[keys[0]].isin(rows[keys[0]]))
-                found = pd.MultiIndex.from_frame(findings[keys].iloc[near])
-                is_ignored[near] |= found.isin(pd.MultiIndex.from_frame(rows[keys]))
-        return is_ignored
+        """A row that is marked wrong stays, even if its pattern is passed over."""
+        is_wrong = _matching(findings, self._marked(WRONG, ["row"]))
+        return _matching(findings, self._wanted) & ~is_wrong
+
+    def applied(self, findings: pd.DataFrame, keys: pd.DataFrame, fault: str) -> pd.DataFrame:
+        """The findings that are left. Those marked wrong come first, with the verdict `fault`."""
+        is_kept = ~self.among(keys)
+        if (is_wrong := is_kept & _matching(keys, self._marked(WRONG))).any():
+            wrong = findings[is_wrong]
+            wrong = wrong.assign(verdict=fault, reason="Marked as wrong. " + wrong["reason"])
+            return pd.concat([wrong, findings[is_kept & ~is_wrong]], ignore_index=True)
+        return findings if is_kept.all() else findings[is_kept].reset_index(drop=True)
+
+    @property
+    def attrs(self) -> dict[str, list[Decision]]:
+        """What a table of findings keeps for its page, if a review was given."""
+        return {"marks": self.marks} if self.marks else {}
+
+    def _marked(self, value: str, decisions: Sequence[str] = _MARKED) -> pd.DataFrame:
+        rows = [
+            (row.about, row.relation, row.tail, "", "")
+            if row.decision == "row"
+            else ("", "", "", "", row.about)
+            for row in self.marks
+            if row.value == value and row.decision in decisions
+        ]
+        return pd.DataFrame(rows, columns=_KEYS)
 
     def _is_file(self, name: str) -> bool:
         """A name such as accepted.tsv is a file even if it is missing, so that the user is told."""
@@ -94,10 +126,14 @@ class Ignored:
         ]
         return whole or [own for own in self._relations if local_name(own) == bare.split(":")[-1]]
 
-    def _listed(self, source: TableInput) -> pd.DataFrame:
+    def _listed(self, model: Parts, source: TableInput) -> pd.DataFrame:
         if not isinstance(source, pd.DataFrame) and format_of(os.fspath(source)) in RDF_FORMATS:
             return _statements_in(source)
         table = read_table(source, [], _COLUMNS)
+        if is_review(table):
+            decisions = decisions_in(table, own_names(model))
+            self.marks += [row for row in decisions if row.decision in _MARKED]
+            return pd.DataFrame(columns=_KEYS)
         if not {"relation", "check", "pattern"} & set(table):
             raise InputError(
                 f"{table.attrs['source']} has no column relation, check or pattern for --ignore."
@@ -118,6 +154,18 @@ class Ignored:
         return table.assign(relation=[whole.get(name, "") for name in table["relation"]]).explode(
             "relation"
         )
+
+
+def _matching(findings: pd.DataFrame, wanted: pd.DataFrame) -> Bools:
+    """A row of `wanted` that fills a column which the findings lack matches none of them."""
+    matches = np.zeros(len(findings), bool)
+    for is_filled, rows in wanted.groupby([wanted[key].ne("").to_numpy() for key in _KEYS]):
+        keys = [key for key, filled in zip(_KEYS, is_filled, strict=True) if filled]
+        if keys and set(keys) <= set(findings):
+            near = np.flatnonzero(findings[keys[0]].isin(rows[keys[0]]))
+            found = pd.MultiIndex.from_frame(findings[keys].iloc[near])
+            matches[near] |= found.isin(pd.MultiIndex.from_frame(rows[keys]))
+    return matches
 
 
 def _statements_in(source: TableInput) -> pd.DataFrame:

@@ -36,7 +36,7 @@ log = logging.getLogger(__name__)
 
 def audit(model: Parts, batch: Batch, ignore: IgnoreInput, unjudged: bool = False) -> pd.DataFrame:
     """With `unjudged`, the rows that could not be judged, in place of the others."""
-    ignored = Ignored(batch, ignore)
+    ignored = Ignored(model, batch, ignore)
     if model.has(TablesRead) and not model.has(Triples) and batch.rows.is_triple.any():
         log.warning(
             "This model is from an older Sortal and holds no values or tails, so those are not "
@@ -74,12 +74,14 @@ def audit(model: Parts, batch: Batch, ignore: IgnoreInput, unjudged: bool = Fals
             ignore_index=True,
         )
         passed_over = len(table) + len(others)
-        table, others = (
-            each[~ignored.among(each)].reset_index(drop=True) for each in (table, others)
-        )
+        table, others = (ignored.applied(each, each, "nonsense") for each in (table, others))
+        if (is_marked := others["verdict"] == "nonsense").any():
+            table = pd.concat([others[is_marked], table], ignore_index=True)
+            others = others[~is_marked].reset_index(drop=True)
     passed_over -= len(table) + len(others)
     listed = others if unjudged else table
     listed.attrs = {"rows": len(batch.rows), "unjudged": len(others), "ignored": passed_over}
+    listed.attrs |= ignored.attrs
     return listed
 
 

@@ -2,16 +2,19 @@
 
 from concurrent.futures import Executor
 from dataclasses import asdict, replace
+from functools import partial
 
 import numpy as np
 
 from sortal.corrections.pairs import PinnedPairs, counts_with_pins, read_pinned_pairs
+from sortal.corrections.review import reviewed_rows
 from sortal.corrections.tables import read_pins
 from sortal.errors import InputError
 from sortal.evidence.arrays import Floats
 from sortal.evidence.novelty import unseen_rows
 from sortal.evidence.pairs import PairCounts
 from sortal.inputs import ObservationsInput, PinsInput, TableInput
+from sortal.model.parts import Parts
 from sortal.model.pins import TablesRead
 from sortal.model.predicability import Predicability
 from sortal.model.triples import GraphLabels
@@ -110,12 +113,13 @@ def pinned_pairs_in(
     pins: PinsInput | None,
     counts: PairCounts,
     options: ReadOptions,
-    old: Predicability | None = None,
+    model: Parts | None = None,
 ) -> PinnedPairs:
-    rows = read_pins(pins, options.encoding)
+    rows = read_pins(pins, options.encoding, partial(reviewed_rows, model) if model else None)
     if rows.of_terms:
         raise InputError(
             "A model of tables has no categories to pin terms in. Its pins have the columns "
             "object, predicate and verdict."
         )
+    old = model.part(Predicability) if model else None
     return read_pinned_pairs(rows.of_pairs, counts, Inflections.in_pairs(counts), old)

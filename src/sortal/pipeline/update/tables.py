@@ -50,7 +50,7 @@ def update_tables(
         graph = graph.extended(old_ids, rows, new_ids)
         read["files"] = sorted({*read.get("files", ()), *rows.files})
         read["rows"] = read.get("rows", 0) + new_rows
-    pinned_pairs = pinned_pairs_in(pins, counts, options, old)
+    pinned_pairs = pinned_pairs_in(pins, counts, options, model)
     cells = model.part(Lineage).calibrated_cells if model.has(Lineage) else len(before.counts)
     if new_rows or pinned_pairs != pinned_pairs_of(old) or _shape(counts) != _shape(before):
         refit = Refit(old, cells, counts, pinned_pairs, record.seed, record.structure)

@@ -8,6 +8,7 @@ from functools import partial
 
 from sortal.corrections.categories import Scheme
 from sortal.corrections.pairs import PinnedPairs, pinned_pairs_of, read_pinned_pairs
+from sortal.corrections.review import reviewed_rows
 from sortal.corrections.tables import PinTables, read_pins, sources_of
 from sortal.corrections.text import TermCorrections, check_pinnable, set_aside
 from sortal.evidence.term import Term
@@ -49,7 +50,7 @@ def update_text(
     settings = followed(model.part(Reading).settings, given)
     options = read_options(options, settings, terms, *sources_of(pins))
     added = [] if terms is None else read_terms(terms, beside(corpus, options))
-    rows = read_pins(pins, options.encoding)
+    rows = read_pins(pins, options.encoding, partial(reviewed_rows, model))
     check_pinnable(rows, settings)
     return updated(model, corpus, texts, added, rows, executor, options, settings)
 
