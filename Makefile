@@ -22,11 +22,12 @@ test-lowest: | $(BIN)/uv
 		--constraints $(LOWEST)/kept.txt --excludes $(LOWEST)/left-out.txt
 	$(LOWEST)/bin/pytest $(TESTS)
 
-lint: .venv/installed-for-tests
+lint: .venv/installed-for-tests node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome lint --error-on-warnings
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
@@ -40,4 +41,9 @@ $(BIN)/uv: | $(BIN)/pip
 
 .venv/installed-for-tests: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[test]"
+	touch $@
+
+# The linter of the pages' scripts, and the accessibility checker that the browser tests use.
+node_modules/installed: package-lock.json
+	npm ci --silent --no-audit --no-fund
 	touch $@

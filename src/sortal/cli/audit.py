@@ -1,6 +1,7 @@
 """`sortal audit`."""
 
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -99,10 +100,29 @@ def audit(
             notes.append("For more, give --top N or --out FILE, or pipe the output.")
     elif as_page and out is not None:
         title = f"{'Blanks in' if blanks else 'Audit of'} {some([t.name for t in tables], 3)}"
-        write_findings(findings.iloc[:top], out, title, notes)
+        # The page carries the marks of the reviews among these, and saves them again itself.
+        reviews = {Path(mark.file).name for mark in findings.attrs.get("marks", ())}
+        others = [given for given in ignore or () if Path(given).name not in reviews]
+        options = how_to_read | {"ignore": others, "blanks": blanks, "unjudged": unjudged}
+        again = [*map(_as_word, tables), *_as_words(options)]
+        write_findings(model, findings.iloc[:top], out, title, notes, again)
     else:
         print_table(findings.iloc[:top], format, out)
     console.err.print("\n".join(map(shown, notes)), soft_wrap=True)
     is_blind = findings.empty and findings.attrs["unjudged"]
     if strict and (is_blind or findings["verdict"].isin(["nonsense", "unknown"]).any()):
         raise Exit(1)
+
+
+def _as_words(options: dict[str, object]) -> Iterator[str]:
+    """The options that were given, as they would be typed again."""
+    for name, given in options.items():
+        for value in filter(None, given if isinstance(given, list) else [given]):
+            yield f"--{name.replace('_', '-')}"
+            if value is not True:
+                yield _as_word(value)
+
+
+def _as_word(value: object) -> str:
+    """A page names no folder of the machine that made it."""
+    return Path(str(value)).name if Path(str(value)).is_absolute() else str(value)

@@ -64,7 +64,9 @@ def compare(
     notes = [_on_terms(names, table), _on_tests(table, sides, fdr), _on_categories(links, table)]
     if old.part(Reading).settings.text.tagger != new.part(Reading).settings.text.tagger:
         notes.append("The models had different taggers, which can itself be flagged as a change.")
-    return Comparison(table.reset_index(drop=True), links, notes)
+    compared = [_on_model("first", old), _on_model("second", new)]
+    lone = [sorted(own.difference(terms)) for own in names]
+    return Comparison(table.reset_index(drop=True), links, notes, compared, lone)
 
 
 def _common_language(*models: Model) -> str:
@@ -77,6 +79,12 @@ def _common_language(*models: Model) -> str:
     if first != second:
         raise InputError(f"The models differ in --language: '{first}' and '{second}'.")
     return first
+
+
+def _on_model(which: str, model: Model) -> str:
+    read, name = model.part(Reading), f", {model.file_name}," * bool(model.file_name)
+    sizes = f"{counted(read.documents, 'document')} with {counted(read.words, 'word')}"
+    return f"The {which} model{name} was learnt from {sizes}."
 
 
 def _on_terms(names: list[set[str]], table: pd.DataFrame) -> str:

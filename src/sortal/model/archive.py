@@ -46,7 +46,7 @@ class Archive:
     """An opened model file, which may be replaced or removed meanwhile."""
 
     def __init__(self, path: PathLike, packed: bytes | None = None) -> None:
-        self._path = path
+        self.path = path
         self._zip = self._open() if packed is None else zipfile.ZipFile(io.BytesIO(packed))
         with self._reporting_damage():
             manifest = self._zip.read(MANIFEST)
@@ -65,7 +65,7 @@ class Archive:
         """A copy holds the file's bytes, since the file may be gone or on another machine."""
         assert self._zip.fp
         self._zip.fp.seek(0)
-        return Archive, (self._path, self._zip.fp.read())
+        return Archive, (self.path, self._zip.fp.read())
 
     def read(self, kind: type[Record], part: str) -> Record:
         reader = RecordReader(self._zip.namelist(), self._zip.read, dict(self.sizes))
@@ -83,19 +83,19 @@ class Archive:
 
     def _open(self) -> zipfile.ZipFile:
         try:
-            with Path(self._path).open("rb") as stream:
+            with Path(self.path).open("rb") as stream:
                 if stream.read(2) != b"PK":
-                    raise InputError(f"{self._path} is not a Sortal model, or is damaged.")
+                    raise InputError(f"{self.path} is not a Sortal model, or is damaged.")
                 # On POSIX an open file outlives its name, so a large one need not be read whole.
                 stays_open = os.name == "posix" and stream.seek(0, os.SEEK_END) > _LARGE_FILE
                 stream.seek(0)
-                packed = Path(self._path) if stays_open else io.BytesIO(stream.read())
+                packed = Path(self.path) if stays_open else io.BytesIO(stream.read())
         except OSError as error:
-            raise InputError(f"Cannot open the model {self._path}: {error.strerror}.") from error
+            raise InputError(f"Cannot open the model {self.path}: {error.strerror}.") from error
         with self._reporting_damage():
             archive = zipfile.ZipFile(packed)
         unpacked = sum(member.file_size for member in archive.infolist())
-        limits.MODEL_BYTES.check(unpacked, str(self._path))
+        limits.MODEL_BYTES.check(unpacked, str(self.path))
         return archive
 
     @contextmanager
@@ -105,7 +105,7 @@ class Archive:
         except InputError:
             raise
         except _DAMAGE as error:
-            raise InputError(f"{self._path} is damaged, or not a Sortal model: {error}") from error
+            raise InputError(f"{self.path} is damaged, or not a Sortal model: {error}") from error
 
 
 def write_archive(

@@ -14,6 +14,8 @@ class Changes:
     terms: "pd.DataFrame"
     categories: "pd.DataFrame"
     notes: list[str]
+    compared: list[str]  # what each model was learnt from
+    lone_terms: list[list[str]]  # those that only the first model has, and only the second
 
     @property
     def changed(self) -> "pd.DataFrame":

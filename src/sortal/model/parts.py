@@ -1,6 +1,7 @@
 """A model as a set of parts, each a frozen dataclass that is read when it is first needed."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any, ClassVar, Self, TypeVar
 
 from sortal.errors import MissingPartError
@@ -58,6 +59,11 @@ class Parts:
         merged = type(self)(parts, newer.summary, self._archive)
         merged._names -= dropped
         return merged
+
+    @property
+    def file_name(self) -> str | None:
+        """Of the file that the model, or the one that it was updated from, was opened from."""
+        return Path(self._archive.path).name if self._archive else None
 
     def has(self, kind: type[Part]) -> bool:
         return kind.NAME in self._names

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from sortal.model.descriptions import Examples
-from sortal.outputs.report import pair_data, text_data
+from sortal.outputs.report import pair_data, term_data
 from sortal.readers.documents.corpus import read_documents
 from sortal.readers.options import DEFAULT_OPTIONS
 
@@ -33,11 +33,18 @@ def test_a_bad_name_is_refused(sortal_command, demo_file, tmp_path, name, messag
 def test_no_sentences_leaves_out_all_text_of_the_corpus(marked_up_model, tmp_path):
     examples = marked_up_model.part(Examples)
     texts = [text.split("<")[0] for text in (*examples.before, *examples.after, *examples.sources)]
-    texts = [text for text in texts if len(text) > 25] + ["Stated"]
+    texts = [text for text in texts if len(text) > 25] + ["Stated", "Defined\\u003c"]
     for sentences in (True, False):
         marked_up_model.report(tmp_path / "page.html", sentences=sentences)
         page = (tmp_path / "page.html").read_text()
         assert any(text in page for text in texts) == ("Stated" in page) == sentences
+
+
+def test_no_sentences_leaves_out_the_concordance(demo_model, demo_page, tmp_path):
+    demo_model.report(tmp_path / "page.html", sentences=False)
+    texts = [text for text in demo_model.mentions["after"] if len(text) > 25 and '"' not in text]
+    whole, bare = demo_page.read_text(), (tmp_path / "page.html").read_text()
+    assert all(text in whole and text not in bare for text in texts[::20])
 
 
 def test_no_folder_of_the_machine_is_named(demo_model, demo_folder, tmp_path):
@@ -53,18 +60,16 @@ def test_a_report_in_a_corpus_folder_is_not_read_as_text(demo_page):
     assert list(read_documents(demo_page.parent, DEFAULT_OPTIONS, [])) == []
 
 
-def test_a_large_model_keeps_a_sentence_and_a_sketch_for_every_term(
+def test_a_large_model_keeps_a_sentence_and_a_page_for_every_term(
     demo_model, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(text_data, "SENTENCE_BYTES", 100)
+    monkeypatch.setattr(term_data, "SENTENCE_BYTES", 100)
     monkeypatch.setattr(pair_data, "MOST_PAGES_BESIDE_TERMS", 10)
     demo_model.report(tmp_path / "page.html")
     data = data_in(tmp_path / "page.html")
     assert set(map(len, data["terms"]["sentences"])) == {1}
     assert set(data["terms"]["name"]) <= set(data["objects"]["name"])
     assert data["objectsLeftOut"] > 400
-    seen = data["objects"]["seen"][data["objects"]["name"].index("banana")]
-    assert all(demo_model.ask("banana", data["predicates"]["name"][p]).seen for p in seen)
 
 
 def test_a_notebook_shows_a_summary_in_which_markup_is_text(demo_model, marked_up_model):

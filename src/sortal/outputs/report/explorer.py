@@ -9,24 +9,9 @@ from sortal.model.predicability import Predicability
 from sortal.outputs.report.facts import facts_of
 from sortal.outputs.report.page import check_page_name, write_page
 from sortal.outputs.report.pair_data import pair_data
+from sortal.outputs.report.reviewing import review_data
 from sortal.outputs.report.text_data import text_data
 from sortal.progress import step
-
-_ASSETS = (
-    "explorer.css",
-    "model.js",
-    "pieces.js",
-    "overview.js",
-    "term.js",
-    "category.js",
-    "graph.js",
-    "map-drawing.js",
-    "map.js",
-    "tree.js",
-    "taxonomy.js",
-    "search.js",
-    "router.js",
-)
 
 
 def write_report(
@@ -35,9 +20,16 @@ def write_report(
     check_page_name(path)
     check_output(path)
     with step("Writing the report"):
-        data = facts_of(model)
+        again = ["report", *["--no-sentences"] * (not sentences)]
+        data = facts_of(model) | {"review": review_data(model, path, again)}
         if model.has(Categories):
             data |= text_data(model, sentences)
         if model.has(Predicability):
             data |= pair_data(model)
-        write_page(path, title or Path(path).stem, data, _ASSETS)
+        write_page(
+            path,
+            title or Path(path).stem,
+            data,
+            "explorer/main.js",
+            ["table", "review", "explorer"],
+        )

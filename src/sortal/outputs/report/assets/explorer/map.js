@@ -1,81 +1,120 @@
 // The term map: moving over it by pointer, wheel, pinch and keys.
 
-const [READING_UNIT, MOST_UNIT] = [52, 120];
+import { counted, fill, h, number } from "../shared/dom.js";
+import { go } from "../shared/router.js";
+import { state } from "../shared/state.js";
+import { termIndex } from "./corrections.js";
+import { boundsOf, clamp, LEAST_UNIT_FOR_NAMES, MapPainting } from "./map-drawing.js";
+import { categoryAddress, heirOf, islands, termAddress, termNamed, terms } from "./model.js";
+import { categoryLink, dot, plainLink } from "./pieces.js";
 
-function mapView(name, memory) {
-  const term = termNamed.get(name);
-  return terms.length > 0 && new TermMap(memory, term && categoryOf(term), term).element;
+const [READING_UNIT, MOST_UNIT] = [52, 120];
+const HELP = "Each island is a category, near those that it resembles. Typical terms lie in the middle, and doubtful " +
+  "ones are italic. Drag or use the arrow keys to move, and N and P to go from term to term.";
+
+export function mapView(name, { q }) {
+  const found = q ? termIndex.find(q).map(({ record }) => record).filter((term) => !term.isGone) : [];
+  return terms.length > 0 && new TermMap(null, termNamed.get(name), found).element;
 }
 
-function islandView(id, memory) {
-  const category = categories.find((category) => String(category.id) === id);
-  return category && new TermMap(memory, category).element;
+export function islandView(id) {
+  const island = islands.find((each) => String(each.id) === id);
+  return island && new TermMap(island, null, []).element;
 }
 
 class TermMap {
-  constructor(memory, island, chosen) {
-    Object.assign(this, { memory, chosen, pointers: new Map() });
+  constructor(island, chosen, found) {
+    const { memory } = state;
+    Object.assign(this, { memory, island, found, chosen: termNamed.get(memory.chosen) ?? chosen, pointers: new Map() });
     this.canvas = h("canvas", {
       tabindex: 0,
-      role: "img",
-      "aria-label": "A map of the terms. Arrow keys move it; plus and minus zoom; 0 shows all.",
+      role: "application",
+      "aria-label": "A map of the terms. Arrow keys move it; plus and minus zoom; 0 shows all. N and P choose a term, and Enter opens it.",
       onkeydown: (event) => this.onKey(event),
       onwheel: (event) => this.onWheel(event),
       onpointerdown: (event) => this.onPress(event),
       onpointermove: (event) => this.onMove(event),
       onpointerup: (event) => this.onRelease(event),
       onpointercancel: (event) => this.pointers.delete(event.pointerId),
-      onpointerleave: () => (this.tip.hidden = true),
+      onpointerleave: () => this.tip.toggleAttribute("hidden", true),
+      onthemechange: () => this.move(this.camera),
     });
     this.tip = h("div.tip.card", { hidden: true });
-    const button = (label, title, onclick) =>
-      h("button.icon", { title, "aria-label": title, onclick }, label);
+    this.status = h("p.note", { role: "status" });
+    const button = (label, title, onclick, key) =>
+      h("button.icon", { title, "aria-label": title, "aria-keyshortcuts": key, onclick }, label);
     this.element = h("div.map",
+      h("h1.unseen", "Map"),
       this.canvas,
-      h("p.note", "Each island is a category, near those that it resembles. Typical terms lie in " +
-        "the middle, and doubtful ones are italic. Drag to move; scroll or pinch to zoom."),
+      this.status,
       h("div.zoom.card",
         button("+", "Zoom in", () => this.zoom(1.5)),
         button("−", "Zoom out", () => this.zoom(1 / 1.5)),
-        button("⌂", "Show all", () => this.move(this.fitting(categories)))),
+        button("⌂", "Show all", () => this.move(this.fitting(islands))),
+        button("‹", "Previous term", () => this.step(-1), "p"),
+        button("›", "Next term", () => this.step(1), "n")),
       this.tip);
+    this.describe();
     new ResizeObserver(() => {
-      if (this.canvas.clientWidth) this.move(memory.camera ?? this.firstCamera(island));
+      if (this.canvas.clientWidth) this.move(this.camera);
     }).observe(this.canvas);
-    addEventListener("themechange", () => this.move(memory.camera), { signal: viewEnd.signal });
   }
 
-  firstCamera(island) {
+  get camera() {
+    if (this.memory.camera) return this.memory.camera;
     if (this.chosen) return { x: this.chosen.x, y: this.chosen.y, unit: READING_UNIT };
-    return this.fitting(island ? [island] : categories);
+    if (this.found.length) return this.fitting(this.found.map(({ x, y }) => ({ x, y, radius: 2 })));
+    return this.fitting(this.island ? [this.island] : islands);
   }
 
-  fitting(islands) {
-    const { left, top, width, height } = boundsOf(islands, 0.7);
+  describe() {
+    const { chosen, found } = this;
+    const place = found.includes(chosen) ? `${number(found.indexOf(chosen) + 1)} of ` : "";
+    fill(this.status,
+      found.length > 0 && `${place}${counted(found.length, "term")} found. `,
+      chosen ? [plainLink(chosen), " is in ", categoryLink(chosen.category), ". Enter opens it; N and P go on."] : HELP);
+  }
+
+  /** Through the terms that were found or else through all, island by island, from the one in the middle. */
+  step(by) {
+    const round = this.found.length ? this.found : islands.flatMap(({ learnt }) => learnt.members).filter((term) => !term.isGone);
+    const { x, y, unit } = this.camera;
+    const distance = (term) => Math.hypot(term.x - x, term.y - y);
+    const isInView = round.includes(this.chosen) && distance(this.chosen) < 1;
+    this.chosen = isInView
+      ? round.at((round.indexOf(this.chosen) + by) % round.length)
+      : round.reduce((nearest, term) => (distance(term) < distance(nearest) ? term : nearest));
+    this.memory.chosen = this.chosen.name;
+    this.describe();
+    this.move({ x: this.chosen.x, y: this.chosen.y, unit: Math.max(unit, READING_UNIT) });
+  }
+
+  fitting(places) {
+    const { left, top, width, height } = boundsOf(places, 0.7);
     const unit = Math.min(this.canvas.clientWidth / width, this.canvas.clientHeight / height, 64);
     return { x: left + width / 2, y: top + height / 2, unit };
   }
 
   /** Paints once a frame, however many events come. */
   move({ x, y, unit }) {
-    const { left, top, width, height } = boundsOf(categories, 0);
+    const { left, top, width, height } = boundsOf(islands, 0);
     this.memory.camera = { x: clamp(x, left, left + width), y: clamp(y, top, top + height), unit };
     this.tip.hidden = true;
     cancelAnimationFrame(this.frame);
     this.frame = requestAnimationFrame(() => {
-      this.painting = new MapPainting(this.canvas, this.memory.camera).paint(this.chosen);
+      this.painting = new MapPainting(this.canvas, this.memory.camera).paint(this.chosen, new Set(this.found));
     });
   }
 
   pan(right, down) {
-    const { x, y, unit } = this.memory.camera;
+    const { x, y, unit } = this.camera;
     this.move({ x: x + right / unit, y: y + down / unit, unit });
   }
 
   /** The place under the given pixel stays there. */
   zoom(factor, pixelX = this.canvas.clientWidth / 2, pixelY = this.canvas.clientHeight / 2) {
-    const { x, y, unit: before } = this.memory.camera;
-    const unit = clamp(before * factor, 0.7 * this.fitting(categories).unit, MOST_UNIT);
+    const { x, y, unit: before } = this.camera;
+    const unit = clamp(before * factor, 0.7 * this.fitting(islands).unit, MOST_UNIT);
     const shift = (pixel, extent) => (pixel - extent / 2) * (1 / before - 1 / unit);
     const { clientWidth, clientHeight } = this.canvas;
     this.move({ x: x + shift(pixelX, clientWidth), y: y + shift(pixelY, clientHeight), unit });
@@ -90,7 +129,8 @@ class TermMap {
       "+": () => this.zoom(1.5),
       "=": () => this.zoom(1.5),
       "-": () => this.zoom(1 / 1.5),
-      0: () => this.move(this.fitting(categories)),
+      Enter: () => this.chosen && go(termAddress(this.chosen)),
+      0: () => this.move(this.fitting(islands)),
     }[event.key];
     if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
@@ -126,9 +166,9 @@ class TermMap {
     if (!this.pointers.delete(pointerId) || this.travelled > 6) return;
     const found = this.painting?.at(offsetX, offsetY);
     if (!found) return;
-    const closer = found.category && this.fitting([found.category]);
-    if (found.term) location.hash = termAddress(found.term);
-    else if (this.painting.hasNames && !found.isIsland) location.hash = categoryAddress(found.category);
+    const closer = found.island && this.fitting([found.island]);
+    if (found.term) go(termAddress(found.term));
+    else if (this.painting.hasNames && !found.isIsland) go(categoryAddress(found.island));
     else this.move({ ...closer, unit: Math.max(closer.unit, 2 * LEAST_UNIT_FOR_NAMES) });
   }
 
@@ -137,12 +177,13 @@ class TermMap {
     this.canvas.classList.toggle("pointing", Boolean(found));
     this.tip.hidden = !found || (found.isIsland === true && this.painting.hasNames);
     if (this.tip.hidden) return;
-    const { term, category = categoryOf(term) } = found;
+    const { term, island } = found;
+    const category = term ? term.category : heirOf(island);
     const words = term
       ? term.features.flatMap((group) => group[2])
-      : pick(terms, category.members).map((member) => member.name);
+      : category.members.map((member) => member.name);
     fill(this.tip,
-      term && h("h3", term.name),
+      term && h("b", term.name),
       h("p", dot(category), category.label),
       h("p.note", words.slice(0, 8).join(", ")));
     const { clientWidth, clientHeight } = this.canvas;

@@ -1,10 +1,25 @@
 // Categories on the left, feature types on the right, and a ribbon for each strong association.
 
+import { data, pick } from "../shared/data.js";
+import { fill, h, heading } from "../shared/dom.js";
+import { downloadButton, listing } from "../shared/lists.js";
+import { state } from "../shared/state.js";
+import { categoryAddress, islands, tint, typeAddress, types } from "./model.js";
+import { line, typeLink } from "./pieces.js";
+
 const drawsOn = (category, type) => category.types.some(([own]) => own === type.position);
 
-function graphView(_, memory) {
+const RIBBON_COLUMNS = {
+  label: ([category]) => category.label,
+  feature_type: ([, type]) => type,
+  words: ([, type]) => types[type].words.join(", "),
+  weight: ([, , weight]) => weight,
+};
+
+export function graphView() {
   if (!types.length) return null;
-  const [left, right] = [pick(categories, data.graph.left), pick(types, data.graph.right)];
+  const { memory } = state;
+  const [left, right] = [pick(islands, data.graph.left).filter(({ members }) => members.length), pick(types, data.graph.right)];
   const shared = right.filter((type) => left.filter((each) => drawsOn(each, type)).length > 1);
   const sharing = left.filter((category) => shared.some((type) => drawsOn(category, type)));
   const holder = h("section");
@@ -19,16 +34,17 @@ function graphView(_, memory) {
       "A feature type is a group of words that things are described by. The wider a ribbon, the " +
         "more of a category's mentions are of that type. Point at either end to trace its ribbons.",
       shared.length > 0 && h("label", choice, " Only the types that categories share")),
+    downloadButton("ribbons", RIBBON_COLUMNS, () => left.flatMap((category) => category.types.map((row) => [category, ...row]))),
     draw(),
-    section("Types that set no category apart",
-      chips(types.filter((type) => !right.includes(type)), typeLink)),
+    listing("Types that set no category apart", types.filter((type) => !right.includes(type)),
+      { draw: typeLink, columns: { feature_type: (type) => type.position, label: (type) => type.label } }),
   ];
 }
 
 /** A category's own types, and the other categories that draw most on them. */
-function sharingGraph(category) {
+export function sharingGraph(category) {
   const own = category.types.map(([type]) => types[type]);
-  const others = own.flatMap((type) => pick(categories, type.categories.map(([other]) => other))
+  const others = own.flatMap((type) => pick(islands, type.categories.map(([other]) => other))
     .filter((other) => other !== category && drawsOn(other, type))
     .slice(0, 3));
   return others.length > 0 && graph([...new Set([category, ...others])], own);
@@ -36,7 +52,7 @@ function sharingGraph(category) {
 
 function graph(left, right) {
   const leftEnds = left.map((category) => graphEnd(categoryAddress(category), tint(category),
-    category.label, pick(terms, category.members.slice(0, 10)).map((term) => term.name)));
+    category.label, category.members.slice(0, 10).map((term) => term.name)));
   const rightEnds = right.map((type) =>
     graphEnd(typeAddress(type), { "--colour": "var(--quiet)" }, null, type.words.slice(0, 10)));
   const links = left.flatMap((category, row) => category.types.flatMap(([type, weight]) => {
