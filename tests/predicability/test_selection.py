@@ -13,6 +13,7 @@ from sortal.model.predicability import Predicability
 from sortal.predicability import selection
 from sortal.predicability.trees import Tree
 from sortal.predicability.verdicts import NONSENSE, SENSIBLE, judge
+from sortal.queries.suggestions import sketches
 
 TREE = Tree(np.array([-1, 0, 0, 1, 1, 2]), np.arange(240) % 6, np.arange(90) % 6).predicability()
 # Each kind of object shares predicates with the next, round a ring: no tree has such spans.
@@ -73,6 +74,17 @@ def test_one_sighting_does_not_make_a_pair_sensible_but_very_many_do():
     assert model.ask("000", "002").verdict == "nonsense"
     assert model.ask("001", "003").verdict == "sensible"
     assert "too often to be a slip" in model.ask("001", "003").reason
+
+
+def test_little_evidence_gives_unsure_and_no_suggestion():
+    rare = np.zeros((240, 1), int)
+    rare[[0, 6]] = 1
+    model = learn(np.hstack([observed(RING, 0.7), rare]), structure="flat", max_trees=1)
+    assert {model.ask(name, "096").verdict for name in ("012", "003")} == {"unsure"}
+    assert "Too few other things" in model.ask("012", "096").reason
+    outlines = sketches(model.part(Predicability), np.arange(240), 5)
+    assert len(outlines[12].likeliest) == 5
+    assert not any(96 in outline.likeliest for outline in outlines)
 
 
 def test_workers_change_nothing_in_the_saved_file(monkeypatch, tmp_path):

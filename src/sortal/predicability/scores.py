@@ -27,6 +27,7 @@ from sortal.predicability.trees import Forest, chains_of
 
 POPULARITY_EXPONENT = 0.25
 BORROWED_WEIGHT = 0.25  # of a pair that an object borrows from its kind, beside one of its own
+HANDFUL = 12
 FITTING_LIFT = 2  # a pair that fits is due to be seen at least this many times as often as chance
 PRIOR_SIGHTINGS = 2  # added to a pair's count and to its due, before they are compared
 _CELLS_AT_ONCE = 2**17
@@ -157,7 +158,9 @@ class FlatScorer:
         self, objects: Ints, predicates: Ints, fits: Floats, variances: Floats, times: Floats | int
     ) -> Estimate:
         scores = fits + self.popularity_exponent * self.seen.log_popularity(objects, predicates)
-        margins = self.seen.margins(objects, predicates, variances, 1)
+        # A count's log has a variance of 1/n, and a handful of objects may all be oddities.
+        oddity = (HANDFUL / self.seen.users[predicates].clip(1)) ** 2
+        margins = self.seen.margins(objects, predicates, variances + oddity**2, 1)
         due = FITTING_LIFT * self.seen.by_chance(objects, predicates)
         shortfalls = np.log((due + PRIOR_SIGHTINGS) / (times + PRIOR_SIGHTINGS)).clip(0)
         return Estimate(scores, margins, shortfalls)

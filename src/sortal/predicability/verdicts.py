@@ -65,8 +65,8 @@ def calibrated_by_chance(real: Estimate, random: Estimate) -> Calibration:
     lows = [np.sort(pairs.scores - pairs.margins) for pairs in (real, random)]
     real_under, random_under = (np.searchsorted(own, lows[0]) / len(own) for own in lows)
     leads = random_under - real_under
-    # The lead is flat near its peak, so a point on that stretch is steadier than the peak.
-    sure_line = np.quantile(lows[0][leads >= 0.99 * leads.max()], 0.75)
+    # The lead is flat near its peak, so the middle of that stretch is steadier than the peak.
+    sure_line = np.median(lows[0][leads >= 0.99 * leads.max()])
     return Calibration(np.sort(real.scores), _line(real), np.empty(0), float(sure_line))
 
 

@@ -5,6 +5,7 @@ import numpy as np
 from sortal.evidence.arrays import Floats, Ints, Ragged, sums_by
 from sortal.model.predicability import Predicability
 from sortal.predicability.blocks import columns_for, runs_of
+from sortal.predicability.scores import HANDFUL
 from sortal.predicability.verdicts import NONSENSE, SENSIBLE, UNSURE, VERDICTS, WEAK_AUC, Judgement
 from sortal.queries.phrasing import Phrasing
 from sortal.wording import counted
@@ -73,8 +74,8 @@ def _grounds(
     verdict, share = judgement.verdicts[0], f"{judgement.scores[0]:.0%}"
     if verdict == UNSURE:
         pairs = len(part.counts.seen[item])
-        if others < FEW:
-            return f"{said} was seen with too few other things to judge by."
+        if others < HANDFUL:
+            return "Too few other things were seen with the predicate to judge by."
         if pairs < FEW:
             return f"Too little is known of {name} to settle it: {counted(pairs, 'predicate')}."
         return f"What is said of things like {name} does not settle it either way."

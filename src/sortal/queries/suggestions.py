@@ -56,16 +56,18 @@ def _shortlists(part: Predicability, items: Ints, most: int) -> tuple[Ints, Ints
     familiar = np.flatnonzero(ranks < max(int(FAMILIAR * len(ranks)), 50))
     column_of = np.full(len(users), -1)
     column_of[candidates] = np.arange(len(candidates))
-    # Ties, which a tree has many of, go to the narrower span, and then to the more widely used.
-    spans = forest_of(part).span_sizes()[part.predicate_nodes[candidates]]
-    narrowness = 1e-9 * np.argsort(np.lexsort((ranks, spans)))
+    if part.samples:  # their many ties go to the narrower span, and then to the more widely used
+        spans = forest_of(part).span_sizes()[part.predicate_nodes[candidates]]
+        handicaps = 1e-9 * np.argsort(np.lexsort((ranks, spans)))
+    else:  # a rare predicate's high lift is often owed to one of the kinds that an object may be
+        handicaps = -0.5 * np.log(users[candidates])
     batches = np.split(items, range(_OBJECTS_AT_ONCE, len(items), _OBJECTS_AT_ONCE))
     best, worst = [], []
     for batch, estimate in zip(batches, scorer.of_grids(batches, candidates), strict=True):
         own = part.counts.seen.take(batch)
         own = own.where(column_of[own.values] >= 0)
         estimate.scores[own.row_of_value(), column_of[own.values]] = np.nan
-        best.append(_lowest(narrowness - estimate.low, most))
+        best.append(_lowest(handicaps - estimate.low, most))
         worst.append(familiar[_lowest(estimate.high[:, familiar] + 1e-9 * ranks[familiar], most)])
     return candidates[np.concatenate(best)], candidates[np.concatenate(worst)]
 
