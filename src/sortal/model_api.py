@@ -175,6 +175,7 @@ class Model(Parts):
         types: TableInput | None = None,
         ignore: TableInput | Sequence[TableInput] | None = None,
         unjudged: bool = False,
+        facts: bool = False,
         layout: str | None = None,
         object_column: str | None = None,
         predicate_column: str | None = None,
@@ -195,6 +196,8 @@ class Model(Parts):
             types: A table of entity and type, beyond those in the model.
             ignore: A check, a relation, a table of rows or patterns, or a list of these.
             unjudged: List the rows that could not be judged instead, with the cause.
+            facts: Rank the triples by `truth`, the least likely first, with the facts for and
+                against each.
             layout: "pairs", "triples" or "wide", for a table that could be several.
             object_column: The column of objects, in pairs or a wide sheet.
             predicate_column: The column of predicates, in pairs.
@@ -210,7 +213,7 @@ class Model(Parts):
         from sortal.audit.batch import Batch
         from sortal.audit.rows import audit
 
-        return audit(self, Batch.read(self, tables, types, options), ignore, unjudged)
+        return audit(self, Batch.read(self, tables, types, options), ignore, unjudged, facts)
 
     def blanks(
         self,
@@ -231,7 +234,7 @@ class Model(Parts):
     ) -> pd.DataFrame:
         """The tables' blanks: first those likeliest to be missing, rather than not applicable.
 
-        It takes the arguments of `audit`, but for `unjudged`.
+        It takes the arguments of `audit`, but for `unjudged` and `facts`.
         """
         options = ReadOptions.among(locals())
         from sortal.audit.batch import Batch

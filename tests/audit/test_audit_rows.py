@@ -165,7 +165,7 @@ def test_blanks_that_are_missing_come_before_those_that_do_not_apply(clean_model
     kinds = blanks["object"].str.rstrip("0123456789")
     domains = dict(zip(clean["relation"], clean["head"].str.rstrip("0123456789"), strict=True))
     applies = kinds == blanks["predicate"].map(domains)
-    assert list(blanks) == COLUMNS
+    assert list(blanks) == [*COLUMNS, "suggestion"]
     assert applies[: applies.sum()].mean() > 0.97
     assert ((blanks["verdict"] == "sensible") == applies).mean() > 0.98
     assert blanks.merge(clean, left_on=["object", "predicate"], right_on=TRIPLE[:2]).empty

@@ -6,6 +6,7 @@ from scipy.sparse import csr_array
 
 from sortal.audit.batch import Batch
 from sortal.audit.entity_features import EntityFeatures
+from sortal.audit.facts import FactCheck
 from sortal.audit.findings import column_of, rounded
 from sortal.audit.ignoring import Ignored, IgnoreInput
 from sortal.audit.sense_scores import Placing
@@ -52,7 +53,12 @@ def blanks(model: Parts, batch: Batch, ignore: IgnoreInput) -> pd.DataFrame:
             "plausibility": rounded(found["plausibility"]),
             "verdict": column_of(VERDICTS, found["verdict"]),
             "reason": _reasons(batch, filling, found),
+            "suggestion": column_of([""], np.zeros(len(found), np.int8)),
         }
+        missing = found[is_missing := found["verdict"] != NONSENSE]
+        columns["suggestion"][is_missing] = FactCheck(batch).suggestions(
+            batch.entity_ids[missing["object"]], filling.predicates[missing["column"]]
+        )
     table = pd.DataFrame(columns, copy=False)
     table = ignored.applied(table, keys_of_blanks(table), "sensible")
     total = len(rows.objects) * int(wanted.sum()) - filled[:, wanted].nnz

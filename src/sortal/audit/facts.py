@@ -29,7 +29,7 @@ class FactCheck:
         """An audit's triples, the least likely first. A finding keeps its reason and suggestion."""
         order = np.argsort(table["truth"].to_numpy(), kind="stable")[: table["truth"].count()]
         table, facts = table.iloc[order].reset_index(drop=True), self._facts.take(statements[order])
-        own = (table["reason"] + " ").where(table["check"] != "", "")
+        own = (table["reason"] + " ").where(table["verdict"] != "sensible", "")
         table["reason"] = own + pd.Series(self._reasons(facts, say), dtype=object)
         doubted = ((table["truth"] < 0.5) & (table["suggestion"] == "")).to_numpy()
         heads, predicates, _ = facts.take(doubted)

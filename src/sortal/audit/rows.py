@@ -8,12 +8,14 @@ import pandas as pd
 
 from sortal.audit.batch import Batch
 from sortal.audit.entity_checks import EntityChecks
+from sortal.audit.facts import FactCheck
 from sortal.audit.findings import CERTAIN, Check, Finding, column_of, plausibilities, rounded
 from sortal.audit.ignoring import Ignored, IgnoreInput
 from sortal.audit.sense import Sense
 from sortal.audit.usage import Usage
 from sortal.audit.value_checks import ValueChecks, reversed_findings
 from sortal.audit.vocabulary_checks import vocabulary_findings
+from sortal.errors import InputError
 from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.evidence.observations import INVERSE, Observations
 from sortal.model.parts import Parts
@@ -34,8 +36,15 @@ _USUAL, _UNCOMMON = "This is usual for its kind.", "This is uncommon, but breaks
 log = logging.getLogger(__name__)
 
 
-def audit(model: Parts, batch: Batch, ignore: IgnoreInput, unjudged: bool = False) -> pd.DataFrame:
-    """With `unjudged`, the rows that could not be judged, in place of the others."""
+def audit(
+    model: Parts, batch: Batch, ignore: IgnoreInput, unjudged: bool = False, facts: bool = False
+) -> pd.DataFrame:
+    """With `unjudged`, the rows that could not be judged; with `facts`, the triples by truth."""
+    if facts and not len(batch.schema.triples):
+        raise InputError(
+            "--facts needs a model that holds triples. "
+            "Learn one from a graph or a sheet with `sortal learn-pairs`."
+        )
     ignored = Ignored(model, batch, ignore)
     if model.has(TablesRead) and not model.has(Triples) and batch.rows.is_triple.any():
         log.warning(
@@ -79,7 +88,11 @@ def audit(model: Parts, batch: Batch, ignore: IgnoreInput, unjudged: bool = Fals
             table = pd.concat([others[is_marked], table], ignore_index=True)
             others = others[~is_marked].reset_index(drop=True)
     passed_over -= len(table) + len(others)
-    listed = others if unjudged else table
+    with step("Weighing the facts"):
+        listed, check = others if unjudged else table, FactCheck(batch)
+        statements = listed.pop("statement").to_numpy()
+        listed["truth"] = check.truths(statements)
+        listed = check.ranked(listed, statements, say) if facts else listed
     listed.attrs = {"rows": len(batch.rows), "unjudged": len(others), "ignored": passed_over}
     listed.attrs |= ignored.attrs
     return listed
@@ -138,6 +151,7 @@ def _findings_table(rows: Observations, findings: list[Finding]) -> pd.DataFrame
     if (is_lack := found["lacked"].notna()).any():
         gaps = [(*lacked, *lacked, "") for lacked in found["lacked"][is_lack]]
         table.loc[is_lack, ["object", "predicate", "head", "relation", "tail"]] = gaps
+        table.loc[is_lack, "statement"] = len(rows)  # it is no row
     table["plausibility"] = rounded(plausibilities(np.log(found["lift"].to_numpy(float) + CERTAIN)))
     table["verdict"] = column_of(VERDICTS, np.array([each.verdict for each in findings], int))
     for name in ("reason", "check", "suggestion", "pattern"):
@@ -202,5 +216,6 @@ def _table(rows: Observations, statements: Ints, at_tail: Bools) -> pd.DataFrame
         "relation": column_of(relations, relation),
         "tail": pd.Series(tails, dtype=object, copy=False),
         **dict.fromkeys(["check", "suggestion", "pattern"], blank),
+        "statement": statements,
     }
     return pd.DataFrame(columns)

@@ -26,6 +26,9 @@ def audit(
     blanks: Annotated[
         bool, Option("--blanks", help="List the blanks that are worth filling instead.")
     ] = False,
+    facts: Annotated[
+        bool, Option("--facts", help="List the triples that are least likely to be true first.")
+    ] = False,
     ignore: Annotated[
         list[str] | None,
         Option(
@@ -68,11 +71,12 @@ def audit(
     **how_to_read: Any,
 ) -> None:
     """List the rows that make no sense, worst first."""
-    if blanks and (strict or unjudged):
-        option = "--strict" if strict else "--unjudged"
+    if blanks and (strict or unjudged or facts):
+        option = "--strict" if strict else "--facts" if facts else "--unjudged"
         raise InputError(f"{option} is about rows, so it cannot go with --blanks.")
-    if strict and unjudged:
-        raise InputError("--strict fails on findings, so it cannot go with --unjudged.")
+    if strict and (unjudged or facts):
+        option = "--unjudged" if unjudged else "--facts"
+        raise InputError(f"--strict fails on findings, so it cannot go with {option}.")
     from sortal.model_api import load
     from sortal.outputs.report.findings import write_findings
     from sortal.outputs.report.page import is_page
@@ -90,20 +94,26 @@ def audit(
         findings = model.blanks(tables, **how_to_read)
         notes = terminal.notes_on_blanks(findings)
     else:
-        findings = model.audit(tables, unjudged=unjudged, **how_to_read)
+        findings = model.audit(tables, unjudged=unjudged, facts=facts, **how_to_read)
         notes = (
             terminal.notes_on_unjudged(findings) if unjudged else terminal.notes_on_rows(findings)
         )
     if format is None and out is None and sys.stdout.isatty():
         worth_reading = findings[findings["verdict"] != ("nonsense" if blanks else "sensible")]
-        if terminal.draw(worth_reading, top, DisplayNames.of(model)) < len(worth_reading):
+        worth_reading = findings if facts else worth_reading
+        if terminal.draw(worth_reading, top, DisplayNames.of(model), facts) < len(worth_reading):
             notes.append("For more, give --top N or --out FILE, or pipe the output.")
     elif as_page and out is not None:
         title = f"{'Blanks in' if blanks else 'Audit of'} {some([t.name for t in tables], 3)}"
         # The page carries the marks of the reviews among these, and saves them again itself.
         reviews = {Path(mark.file).name for mark in findings.attrs.get("marks", ())}
         others = [given for given in ignore or () if Path(given).name not in reviews]
-        options = how_to_read | {"ignore": others, "blanks": blanks, "unjudged": unjudged}
+        options = how_to_read | {
+            "ignore": others,
+            "blanks": blanks,
+            "unjudged": unjudged,
+            "facts": facts,
+        }
         again = [*map(_as_word, tables), *_as_words(options)]
         write_findings(model, findings.iloc[:top], out, title, notes, again)
     else:

@@ -92,6 +92,16 @@ class FactTable:
             predictions[rows] += is_new * weights[column_of, self._input_of[bare]]
         return predictions
 
+    def has_others(self, facts: Facts) -> Bools:
+        """Whether each entity has another fact to predict from, beyond bare relations."""
+        columns = self._columns(facts.keys())
+        specific = self._known @ (self._keys[self._inputs] % _ENDS > 0)
+        is_input = self._input_of[columns] >= 0
+        others = specific[facts.entities]
+        if is_input.any():
+            others[is_input] -= self._holds(facts.entities[is_input], columns[is_input])
+        return others > 0
+
     def witnesses(self, facts: Facts) -> tuple[Witnesses, Witnesses]:
         """The entity's other fact that weighs most for each, and that which weighs most against.
 

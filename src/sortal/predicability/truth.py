@@ -57,9 +57,15 @@ class Truth:
         self._ends = np.sort(both.ends)
 
     def of(self, facts: Facts) -> Floats:
-        """The chance that each holds. One that was learnt is left out of its own evidence."""
+        """The chance that each holds. One that was learnt is left out of its own evidence.
+
+        That nothing else is known of either end is no reason to doubt it.
+        """
         slope, intercept = self._curve
-        return expit(slope * self._scores(facts) + intercept)
+        log_odds = slope * self._scores(facts) + intercept
+        is_informed, is_linked = self._table.has_others(facts), _is_entity(facts.ends)
+        is_informed[is_linked] |= self._table.has_others(_reversed(facts.take(is_linked)))
+        return expit(np.where(is_informed, log_odds, log_odds.clip(0)))
 
     def grounds(self, facts: Facts) -> Grounds:
         of_head, of_tail = self._predictions(facts)

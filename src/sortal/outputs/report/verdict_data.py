@@ -89,6 +89,7 @@ def _flat_model(part: Predicability, scorer: scores.FlatScorer, objects: Ints) -
         "predicatePrior": blocks.PREDICATE_PRIOR,
         "independentCells": blocks.INDEPENDENT_CELLS,
         "borrowedWeight": scores.BORROWED_WEIGHT,
+        "handful": scores.HANDFUL,
         "fittingLift": scores.FITTING_LIFT,
         "priorSightings": scores.PRIOR_SIGHTINGS,
     }

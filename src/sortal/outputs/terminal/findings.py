@@ -12,13 +12,16 @@ _DRAWN, _DRAWN_OF_A_PATTERN, _PATTERNS = 20, 3, 10
 _LONGEST_NAME = 60
 
 
-def draw(findings: pd.DataFrame, top: int | None, display: Callable[[str], str]) -> int:
+def draw(
+    findings: pd.DataFrame, top: int | None, display: Callable[[str], str], by_truth: bool = False
+) -> int:
     """Two lines a finding, as a table this wide would fold into a maze. Says how many it drew."""
-    if top is None and "pattern" in findings and findings["pattern"].any():
+    if top is None and not by_truth and "pattern" in findings and findings["pattern"].any():
         findings = findings.groupby("pattern", sort=False).head(_DRAWN_OF_A_PATTERN)
     findings = findings.head(top or _DRAWN)
     for row in findings.to_dict("records"):
-        line = Text(f"{row['verdict']:9}", "yellow" if row["verdict"] == "unsure" else "red")
+        lead = f"{row['truth']:.0%} true" if by_truth else row["verdict"]
+        line = Text(f"{lead:9}", "yellow" if by_truth or lead == "unsure" else "red")
         line = Text.assemble(line, (f"{shown(row['file'])}:{row['line']}", "dim"))
         for column in ("head", "relation", "tail") if "head" in row else ("object", "predicate"):
             name = shown(display(row[column]))
@@ -27,7 +30,9 @@ def draw(findings: pd.DataFrame, top: int | None, display: Callable[[str], str])
         if row.get("check"):
             line.append(f"  [{row['check']}]", "dim")
         out.print(line, soft_wrap=True)
-        out.print(f"{'':9}{shown(row['reason'])}", soft_wrap=True)
+        is_unsaid = row["suggestion"] and not row.get("check")  # a check's reason gives its own
+        likelier = f" Suggestion: {display(row['suggestion'])}." if is_unsaid else ""
+        out.print(f"{'':9}{shown(row['reason'] + likelier)}", soft_wrap=True)
     return len(findings)
 
 

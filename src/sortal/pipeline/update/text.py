@@ -96,16 +96,22 @@ def _relearnt(
     evidence, parts = set_aside(corpus.evidence, pins)
     corpus, cells = replace(corpus, evidence=evidence), len(stored.evidence.pairs.counts)
     cells = model.part(Lineage).calibrated_cells if model.has(Lineage) else cells
-    refitted = None
+    refitted, encoder = None, read.settings.categories.encoder
     if refits and read.settings.only != "categories" and len(evidence.pairs.counts):
-        refit = Refit(old, cells, evidence.pairs, pinned_pairs, read.settings.seed)
+        refit = Refit(old, cells, evidence.pairs, pinned_pairs, read.settings.seed, encoder=encoder)
         refitted, cells = _begun(refit, executor), refit.newly_calibrated_cells
     if model.has(Categories):
         from sortal.pipeline.categories import learn_categories  # it loads Numba
 
         learning = corpus, read.settings, pins, model, executor, reconsider
         parts += [*on_one_thread(learn_categories, *learning), pins]
-    parts += [refitted()] if refitted else []
+    if refitted:
+        from sortal.pipeline.predicability import with_loans
+
+        if old and not is_richer:  # only pins have changed, so the nouns have the same kin
+            parts.append(replace(refitted(), borrowed=old.borrowed))
+        else:
+            parts.append(with_loans(refitted(), parts, encoder))
     parts.append(Lineage(_next_id(scheme, parts), cells))
     return model.amended(model_of(read, corpus, parts), without=[SetAside])
 

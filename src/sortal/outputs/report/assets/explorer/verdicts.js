@@ -126,7 +126,8 @@ function flatScore(object, predicate) {
   }));
   const popularity = arrays.objectPopularity[object.position] + arrays.predicatePopularity[predicate.position];
   const shortfall = Math.log1p((given.fittingLift * byChance(object, predicate)) / given.priorSightings);
-  return { score: lift + cosine(said, predicate) + popularity, variance, ofOneUser: 1, shortfall };
+  const oddity = (given.handful / Math.max(predicate.pairs, 1)) ** 2;
+  return { score: lift + cosine(said, predicate) + popularity, variance: variance + oddity ** 2, ofOneUser: 1, shortfall };
 }
 
 function cosine(said, predicate) {
