@@ -1,30 +1,35 @@
-"""F1 of BayesCat and Strudel-style on Fountain-Lapata, with K = 40. About two minutes."""
+"""The BCF paper's methods on Fountain-Lapata, with K = 40. About six minutes."""
 
-import numpy as np
-from common import parser, report
+import pandas as pd
+from common import mean_and_spread, parser, report
 from stimuli import CONCEPTS, GOLD_CATEGORIES, evidence_for, gold_of, spool_of
 
-from sortal.categories.fit import fit_categories
+from sortal import BCF, BayesCat, Strudel
 from sortal.evaluation.category_scores import category_scores
-from sortal.settings import CategorySettings, LearnSettings
 
-GOLD, TARGET, SEEDS = "fountain-lapata", 0.43, range(3)
+GOLD = "fountain-lapata"
 
 
 def main() -> None:
-    data = parser(__doc__).parse_args().data
-    gold = gold_of(data, GOLD)
-    with spool_of(data / CONCEPTS) as spool:
-        evidence = evidence_for(spool, list(gold), LearnSettings())
-    truth = [gold[term] for term in evidence.terms]
-    for method in "strudel", "bayescat":
-        wanted = CategorySettings(method, GOLD_CATEGORIES[GOLD])
-        seeded = (LearnSettings(categories=wanted, seed=seed) for seed in SEEDS)
-        scores = [
-            category_scores(truth, fit_categories(evidence, each).id_of_term).f1 for each in seeded
-        ]
-        figure = f"{np.mean(scores):.3f} (seeds: {', '.join(f'{f1:.3f}' for f1 in scores)})"
-        report(f"F1 of {method}", figure, f"≥ {TARGET}", np.mean(scores) >= TARGET)
+    options = parser(__doc__)
+    options.add_argument("--seeds", type=int, default=5)
+    arguments = options.parse_args()
+    gold = gold_of(arguments.data, GOLD)
+    with spool_of(arguments.data / CONCEPTS) as spool:
+        evidence = evidence_for(spool, list(gold))
+    connectors = evidence.properties().connector_counts()
+    for estimator, given, terms in (
+        (BCF, evidence.stimuli, evidence.terms),
+        (Strudel, connectors, connectors.objects),
+        (BayesCat, evidence.stimuli, evidence.terms),
+    ):
+        found = (
+            estimator(GOLD_CATEGORIES[GOLD], random_state=seed).fit_predict(given)
+            for seed in range(arguments.seeds)
+        )
+        scores = pd.DataFrame(category_scores([gold[t] for t in terms], each) for each in found)
+        for measure in "f1", "v", "ami":
+            report(f"{estimator.__name__}: {measure}", mean_and_spread(scores[measure]))
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import numpy as np
 from sortal.evidence.arrays import Floats, Ints, Ragged
 from sortal.model.predictors import (
     AssociationPredictor,
+    GuessCalibration,
     MixturePredictor,
     NeighbourPredictor,
     Predictor,
@@ -25,14 +26,16 @@ def text_scores(predictor: Predictor, texts: Ragged) -> Floats:
     texts = distinct_words(texts)
     words, positions = np.unique(texts.values, return_inverse=True)
     scores = _sums(word_scores(predictor, words), Ragged(texts.offsets, positions))
-    if isinstance(predictor, NeighbourPredictor):
-        return tempered(scores, texts.lengths, predictor.sharpness, predictor.damping)
+    if isinstance(predictor, NeighbourPredictor) and predictor.calibration:
+        return calibrated(scores, texts.lengths, predictor.calibration)
     return scores
 
 
-def tempered(scores: Floats, lengths: Ints, sharpness: float, damping: float) -> Floats:
-    """A text's words are not independent, so their summed scores overstate the odds."""
-    return scores * sharpness * np.maximum(lengths, 1)[:, None] ** -float(damping)
+def calibrated(scores: Floats, lengths: Ints, by: GuessCalibration) -> Floats:
+    """Words are not independent, and some are about another thing, so sums overstate the odds."""
+    behind = scores.max(axis=1, keepdims=True) - scores
+    behind *= by.sharpness / np.maximum(lengths, 1)[:, None] ** by.damping
+    return -np.log1p(by.tail * behind) / by.tail
 
 
 def probabilities_of(scores: Floats) -> Floats:

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.sparse import coo_array, csr_array
 
 from sortal.evidence.arrays import Floats, Ints, sums_by
+from sortal.evidence.hashing import combine
 from sortal.evidence.mentions import MentionSample
 
 _LARGEST_DOCUMENT = 0.1  # of the mentions
@@ -44,8 +45,9 @@ def shuffled_places(sample: MentionSample) -> Floats:
     sentences = sample.sentences
     documents, n_documents = sentences.document_of, len(sentences.sources)
     mentions = np.bincount(sample.sentence_of_mention, minlength=len(sentences))
-    document_hashes = np.zeros(n_documents, np.uint64)
-    np.add.at(document_hashes, documents, sentences.hashes)
+    lowest = np.full(n_documents, np.iinfo(np.uint64).max, np.uint64)
+    np.minimum.at(lowest, documents, sentences.hashes)
+    document_hashes = combine(lowest, 0)  # or the longest documents would come first
     is_large = sums_by(documents, mentions, n_documents) > _LARGEST_DOCUMENT * mentions.sum()
     keys = np.where(is_large[documents], sentences.hashes, document_hashes[documents])
     units = np.unique(keys, return_inverse=True)[1]

@@ -16,6 +16,18 @@ class WordTable:
     values: Annotated[Floats, Axes("cells")]
 
 
+@dataclass(frozen=True)
+class GuessCalibration:
+    """In a text of n words, a term that scores d less than the best has odds against it of
+
+    (1 + tail × sharpness × d / n^damping)^(1 / tail).
+    """
+
+    sharpness: float
+    damping: float
+    tail: float
+
+
 @dataclass(frozen=True, eq=False)
 class NeighbourPredictor(Part):
     """The default: a term's own word counts, and the terms that are most like it."""
@@ -29,9 +41,7 @@ class NeighbourPredictor(Part):
     term_totals: Annotated[Floats, Axes("terms")]
     neighbours: Annotated[Ints, Axes("terms", "neighbours", into="terms")]
     neighbour_weights: Annotated[Floats, Axes("terms", "neighbours")]
-    # The scores of a text of n words are multiplied by sharpness / n^damping.
-    sharpness: float = 1.0
-    damping: float = 0.0
+    calibration: GuessCalibration | None = None
 
 
 @dataclass(frozen=True, eq=False)

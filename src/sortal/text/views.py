@@ -120,7 +120,7 @@ def count_cooccurrences(
     tokens = np.flatnonzero(is_content(sentences, settings.contexts, settings.language))
     uses = np.bincount(sentences.lemmas[tokens], minlength=len(sentences.words.spellings))
     common = np.argsort(-uses, kind="stable")[:_MOST_WORDS]
-    common = common[uses[common] >= _FEWEST_USES]
+    common = np.sort(common[uses[common] >= _FEWEST_USES])
     row_of_lemma = np.full(len(uses), -1, np.int32)
     row_of_lemma[common] = np.arange(len(common))
     tokens = tokens[row_of_lemma[sentences.lemmas[tokens]] >= 0]

@@ -8,7 +8,7 @@ from sortal.categories.fit import PinnedIds
 from sortal.evidence.arrays import Bools, Ints
 from sortal.evidence.linear import indicator
 
-_MARGIN = 0.05
+_MARGIN = 0.2  # with less, two pins split a kind along a line that the text does not show
 _ROUNDS = 3
 
 

@@ -1,21 +1,22 @@
 """The default method's predictor: each term's own words, and those of the terms most like it."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
-from sortal.categories.prediction import distinct_words, probabilities_of, tempered, text_scores
+from sortal.categories.prediction import calibrated, distinct_words, probabilities_of, text_scores
 from sortal.categories.summaries import shares_of_rows, word_counts
 from sortal.evidence.arrays import Floats, Ints, Ragged
 from sortal.evidence.linear import nearest
 from sortal.evidence.stimuli import Stimuli
-from sortal.model.predictors import NeighbourPredictor, WordTable
+from sortal.model.predictors import GuessCalibration, NeighbourPredictor, WordTable
 
 _NEIGHBOURS, _NEIGHBOUR_TEMPERATURE, _HALF_RELIABLE_WORDS = 30, 0.15, 500
 _MOST_PREDICTOR_CELLS = 4_000_000
-_HELD_OUT, _MOST_TESTS, _MOST_TEST_CELLS = 0.1, 1500, 3_000_000
+_HELD_OUT, _MOST_TESTS, _MOST_TEST_CELLS = 0.2, 1500, 2_000_000
 
 
 def neighbour_predictor(
@@ -35,12 +36,12 @@ def neighbour_predictor(
     trial = _of_counts(stimuli.words, both[:n_terms], *nearby)
     texts = contexts.where(trial.word_totals[contexts.values] > 0)
     tests = np.flatnonzero(is_held_out & (texts.lengths > 0))
-    tests = tests[:: len(tests) // min(_MOST_TESTS, _MOST_TEST_CELLS // n_terms) + 1]
+    tests = tests[:: len(tests) // min(_MOST_TESTS, _MOST_TEST_CELLS // n_terms + 1) + 1]
     predictor = _of_counts(stimuli.words, both[:n_terms] + both[n_terms:], *nearby)
     if not len(tests):
         return predictor
-    sharpness, damping = _calibration(trial, distinct_words(texts.take(tests)), terms[tests])
-    return replace(predictor, sharpness=sharpness, damping=damping)
+    calibration = _calibration(trial, distinct_words(texts.take(tests)), terms[tests])
+    return replace(predictor, calibration=calibration)
 
 
 def _of_counts(
@@ -61,21 +62,23 @@ def _of_counts(
     )
 
 
-def _calibration(predictor: NeighbourPredictor, texts: Ragged, terms: Ints) -> tuple[float, float]:
-    """The sharpness and damping by which the first guess's probability best tells if it is right.
+def _calibration(predictor: NeighbourPredictor, texts: Ragged, terms: Ints) -> GuessCalibration:
+    """That by which the first guess's probability best tells whether it is right.
 
-    A weak prior holds them near 1 and 0 where there are few texts.
+    Where there are few texts, a weak prior holds it near the scores as they are.
     """
     scores = text_scores(predictor, texts)
     is_right = scores.argmax(axis=1) == terms
 
-    def loss(values: Floats) -> float:
-        odds = tempered(scores, texts.lengths, np.exp(values[0]), values[1])
-        first = probabilities_of(odds).max(axis=1)
-        return float(values @ values - np.log(np.where(is_right, first, 1 - first) + 1e-3).sum())
+    def calibration_at(point: Floats) -> GuessCalibration:
+        return GuessCalibration(math.exp(point[0]), float(point[1]), math.exp(point[2] - 2))
 
-    best = minimize(loss, np.zeros(2), method="L-BFGS-B", tol=1e-4).x
-    return float(np.exp(best[0])), float(best[1])
+    def loss(point: Floats) -> float:
+        odds = calibrated(scores, texts.lengths, calibration_at(point))
+        first = probabilities_of(odds).max(axis=1)
+        return float(point @ point - np.log(np.where(is_right, first, 1 - first) + 1e-3).sum())
+
+    return calibration_at(minimize(loss, np.zeros(3), bounds=[(-5, 5)] * 3, tol=1e-4).x)
 
 
 def _strongest_cells(counts: csr_array) -> csr_array:
