@@ -1,10 +1,11 @@
 """How well the audit and the exported shapes catch mistakes planted in Mondial and in pc-parts.
 
-It takes about five minutes, most of it pySHACL's.
+It takes about six minutes.
 """
 
 import lzma
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
@@ -54,24 +55,31 @@ def shares_caught(
     return pd.Series(shares), before
 
 
-def measure_graph(triples: list[Triple], seed: int, folder: Path, with_shapes: bool) -> None:
+def measure_graph(triples: list[Triple], seeds: int, folder: Path, with_shapes: bool) -> None:
     for name, by_tail in SPLITS.items():
-        learnt, held_out = split(triples, seed, by_tail)
-        model = sortal.learn_pairs(written(learnt, folder / "learnt.nt"), seed=seed, jobs=1)
-        planter = Planter(triples, seed)
-        planted = {kind: planter.plant(kind, held_out, PLANTED) for kind in KINDS}
-        shares, untouched = shares_caught(model, held_out, planted, folder)
-        print(f"The rows of a tenth of the entities held out {name}, seed {seed}")
-        for kind, share in shares.items():
-            report(f"  {kind} ({len(planted[kind])})", f"{share:.2f}", ">= .90", share >= 0.9)
-        report("  on average", f"{shares.mean():.3f}", ">= .95", shares.mean() >= 0.95)
-        figure, met = (
-            f"{len(untouched)} of {len(held_out):,}",
-            len(untouched) < len(held_out) / 1000,
+        runs, alarms, rows = [], 0, 0
+        for seed in range(seeds):
+            learnt, held_out = split(triples, seed, by_tail)
+            model = sortal.learn_pairs(written(learnt, folder / "learnt.nt"), seed=seed, jobs=1)
+            planter = Planter(triples, seed)
+            planted = {kind: planter.plant(kind, held_out, PLANTED) for kind in KINDS}
+            shares, untouched = shares_caught(model, held_out, planted, folder)
+            runs.append(shares)
+            alarms, rows = alarms + len(untouched), rows + len(held_out)
+            if with_shapes and by_tail and not seed:
+                measure_shapes(model, learnt, held_out, planted, folder)
+        print(f"The rows of a tenth of the entities held out {name}")
+        table = pd.DataFrame(runs)
+        for kind, own in table.items():
+            report(
+                f"  {kind}", f"{own.mean():.2f}, least {own.min():.2f}", ">= .90", own.mean() >= 0.9
+            )
+        report(
+            "  on average", f"{table.mean(axis=None):.3f}", ">= .95", table.mean(axis=None) >= 0.95
         )
-        report("  untouched rows that fail", figure, "< 0.1%", met)
-        if with_shapes and by_tail:
-            measure_shapes(model, learnt, held_out, planted, folder)
+        report(
+            "  untouched rows that fail", f"{alarms} of {rows:,}", "< 0.1%", alarms < rows / 1000
+        )
 
 
 def sprawling_graphs(data: Path) -> dict[str, pd.DataFrame]:
@@ -106,11 +114,27 @@ def measure_false_alarms(data: Path) -> None:
 
 
 def shexer_shapes(path: Path) -> Graph:
+    """Mended in two ways, in sheXer's favour.
+
+    pySHACL gives up on its recursive sh:node, which becomes sh:class. A validator ignores its
+    misspelt sh:dataType, which is corrected wherever a path has only one.
+    """
     from shexer.consts import NT, SHACL_TURTLE
     from shexer.shaper import Shaper
 
     shaper = Shaper(graph_file_input=str(path), input_format=NT, all_classes_mode=True)
-    return Graph().parse(data=shaper.shex_graph(string_output=True, output_format=SHACL_TURTLE))
+    shapes = Graph().parse(data=shaper.shex_graph(string_output=True, output_format=SHACL_TURTLE))
+    for rule, shape in list(shapes.subject_objects(SH.node)):
+        shapes.remove((rule, SH.node, shape))
+        shapes.add((rule, SH["class"], shapes.value(shape, SH.targetClass)))
+    datatypes = defaultdict(list)
+    for rule, datatype in shapes.subject_objects(URIRef(f"{SH}dataType")):
+        place = shapes.value(None, SH.property, rule), shapes.value(rule, SH.path)
+        datatypes[place].append((rule, SH.datatype, datatype))
+    for first, *others in datatypes.values():
+        if not others:
+            shapes.add(first)
+    return shapes
 
 
 def _graph(triples: list[Triple]) -> Graph:
@@ -118,7 +142,14 @@ def _graph(triples: list[Triple]) -> Graph:
 
 
 def violations(data: Graph, shapes: Graph, entities: list[URIRef] | None = None) -> list[tuple]:
-    _, results, _ = pyshacl.validate(data, shacl_graph=shapes, inplace=True, focus_nodes=entities)
+    """To save time, only of some entities. pySHACL's own focus_nodes would also skip sh:or."""
+    if entities is not None:
+        shapes = shapes + Graph()
+        for shape, kind in list(shapes.subject_objects(SH.targetClass)):
+            shapes.remove((shape, SH.targetClass, kind))
+            for entity in (each for each in entities if (each, RDF.type, kind) in data):
+                shapes.add((shape, SH.targetNode, entity))
+    _, results, _ = pyshacl.validate(data, shacl_graph=shapes, inplace=True)
     keys = SH.focusNode, SH.resultPath, SH.sourceConstraintComponent, SH.value
     found = results.objects(results.value(None, RDF.type, SH.ValidationReport), SH.result)
     return [tuple(results.value(each, key) for key in keys) for each in found]
@@ -228,8 +259,7 @@ def main() -> None:
     if options.only in (None, "graph"):
         triples = mondial(options.data)
         with tempfile.TemporaryDirectory() as folder:
-            for seed in range(options.seeds):
-                measure_graph(triples, seed, Path(folder), not seed and not options.no_shapes)
+            measure_graph(triples, options.seeds, Path(folder), not options.no_shapes)
     if options.only in (None, "alarms"):
         measure_false_alarms(options.data)
     if options.only in (None, "sheet"):
