@@ -122,7 +122,7 @@ def measure_planted(triples: pd.DataFrame, types: pd.DataFrame, seeds: int) -> N
         given, figures = types if is_typed else None, []
         for seed in range(seeds):
             graph = planted(triples, types, how, seed, fewest_rows)
-            model = sortal.learn_pairs(graph[TRIPLE], types=given, seed=seed)
+            model = sortal.learn_pairs(graph[TRIPLE], types=given, seed=seed, jobs=1)
             rankings = {"Sortal": audit_ranking(model, graph, fewest_rows)} | {
                 peer: baseline_ranking(baseline, graph, given, fewest_rows)
                 for peer, baseline in BASELINES.items()
@@ -158,7 +158,9 @@ def measure_blanks(data: Path, seeds: int, things: int = 3_000, filled_share: fl
         filled = applies & (rng.random(applies.shape) < filled_share)
         sheet = pd.DataFrame(np.where(filled, "x", ""), columns=by_type.columns)
         sheet.insert(0, "thing id", [f"thing {number}" for number in range(things)])
-        blanks = sortal.learn_pairs(sheet, layout="wide", seed=seed).blanks(sheet, layout="wide")
+        blanks = sortal.learn_pairs(sheet, layout="wide", seed=seed, jobs=1).blanks(
+            sheet, layout="wide"
+        )
         scores = np.zeros(applies.shape)  # a blank that is not listed ranks last
         cells = blanks["line"] - 1, by_type.columns.get_indexer(blanks["predicate"])
         scores[cells] = blanks["plausibility"]
