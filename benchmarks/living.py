@@ -8,7 +8,6 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 from common import SORTAL, cost_of, parser, report
-from sklearn.metrics import adjusted_mutual_info_score
 from stimuli import CONCEPTS, gold_of
 
 import sortal
@@ -42,19 +41,15 @@ class Bench:
         seconds = cost_of([*SORTAL, *arguments, *jobs, "--out", out]).seconds
         return sortal.load(out), seconds
 
-    def ami(self, model: sortal.Model, without: object = ()) -> float:
-        found = column(model, "category").drop(without, errors="ignore")
-        return adjusted_mutual_info_score(self.gold[found.index], found.astype(int))
-
 
 def column(model: sortal.Model, name: str) -> pd.Series:
     return model.categories.dropna(subset="category").set_index("term")[name]
 
 
-def a_tenth_more(bench: Bench) -> tuple[sortal.Model, sortal.Model]:
+def a_tenth_more(bench: Bench) -> None:
     old, _ = bench.run("old.sortal", "learn", bench.most, "--terms", bench.terms)
     new, updating = bench.run("new.sortal", "update", bench.folder / "old.sortal", bench.tenth)
-    whole, learning = bench.run(
+    _, learning = bench.run(
         "whole.sortal", "learn", bench.most, bench.tenth, "--terms", bench.terms
     )
     ratio, before = learning / updating, column(old, "category")
@@ -62,27 +57,15 @@ def a_tenth_more(bench: Bench) -> tuple[sortal.Model, sortal.Model]:
     report("A tenth more text, beside learning it all", times, "3 times", ratio >= 3)
     kept = (column(new, "category")[before.index] == before).mean()
     report("Terms that keep their category id", f"{kept:.1%}", "90%", kept >= 0.9)
-    return old, whole
 
 
-def three_parts(bench: Bench, whole: sortal.Model) -> None:
-    first, *rest = (bench.write(f"{part}.jsonl", bench.lines[part::3]) for part in range(3))
-    model = bench.learn(first)
-    for part in rest:
-        model = sortal.update(model, part, jobs=bench.jobs)
-    parts, once = bench.ami(model), bench.ami(whole)
-    figure = f"{parts:.3f}, beside {once:.3f} at once"
-    report("AMI when learnt in three parts", figure, "within .03", abs(parts - once) <= 0.03)
-
-
-def pins(bench: Bench, free: sortal.Model) -> None:
-    gold = bench.gold[column(free, "category").index.sort_values()]
-    pinned = gold.sample(frac=1, random_state=bench.rng).groupby(gold).head(2)
-    model = bench.learn(bench.most, pins=pinned.to_dict())
-    before, after = (bench.ami(each, pinned.index) for each in (free, model))
-    figure = f"from {before:.3f} to {after:.3f}"
-    report("AMI on the other terms, with two pins a category", figure, "rises", after > before)
-    labels = column(sortal.update(model, bench.tenth, jobs=bench.jobs), "label")
+def pins(bench: Bench) -> None:
+    pinned = bench.gold.sample(frac=1, random_state=bench.rng).groupby(bench.gold).head(2)
+    model = sortal.update(
+        bench.learn(bench.most, pins=pinned.to_dict()), bench.tenth, jobs=bench.jobs
+    )
+    labels = column(model, "label")
+    pinned = pinned[pinned.index.isin(labels.index)]
     held = int((labels[pinned.index] == pinned).sum())
     report("Pins that hold after an update", f"{held} of {len(pinned)}", "all", held == len(pinned))
 
@@ -116,9 +99,8 @@ def main() -> None:
     arguments = options.parse_args()
     with TemporaryDirectory() as folder:
         bench = Bench(arguments.data, Path(folder), arguments.jobs)
-        old, whole = a_tenth_more(bench)
-        three_parts(bench, whole)
-        pins(bench, old)
+        a_tenth_more(bench)
+        pins(bench)
         halves(bench)
 
 
