@@ -72,6 +72,9 @@ def learn(
         str | None,
         Option(metavar="NAME", help="Add the view of a sentence-transformers model or folder."),
     ] = None,
+    vectors: Annotated[
+        Path | None, Option(metavar="FILE", help="Add the view of a table of term and numbers.")
+    ] = None,
     sweeps: Annotated[
         int | None, _number("Sweeps of each chain.", "until it settles; bcf: 1000")
     ] = None,
@@ -109,7 +112,7 @@ def learn(
 ) -> None:
     """Learn categories, feature types and predicability from text."""
     options = keywords_of(locals())
-    check_output(out, [*corpus, *(pins or ()), terms, stop, age_of_acquisition])
+    check_output(out, [*corpus, *(pins or ()), terms, stop, vectors, age_of_acquisition])
     from sortal.outputs.terminal.overview import show_overview
     from sortal.pipeline import text
 

@@ -7,6 +7,7 @@ from typing import Annotated
 from sortal.evidence.arrays import Axes, Hashes, Ints
 from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
+from sortal.evidence.vectors import TermVectors
 from sortal.model.categories import FeatureTypes
 from sortal.model.parts import Part
 from sortal.settings import LearnSettings
@@ -48,6 +49,7 @@ class Corpus(Part):
     seen: Annotated[Hashes, Axes("seen")]
     # Of each sentence with its place, so that reading a file again adds to no term's frequency
     seen_places: Annotated[Hashes | None, Axes("seen_places")] = None
+    vectors: TermVectors | None = None  # from `--vectors`
 
     @property
     def terms(self) -> list[Term]:

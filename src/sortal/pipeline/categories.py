@@ -12,6 +12,7 @@ from sortal.descriptions.describe import describe
 from sortal.errors import InputError
 from sortal.evidence.arrays import Ragged
 from sortal.evidence.text import TextEvidence
+from sortal.evidence.vectors import TermVectors
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.categories import Categories, Terms
 from sortal.model.corpus import Corpus, MentionTypes
@@ -56,7 +57,7 @@ def learn_categories(
     if waiting := [term for term in terms.unmentioned if term in pins.category_of]:
         logger.warning("Pinned, and waiting for a mention: %s.", some_of(waiting))
     settings = with_grown_number(old, settings, len(terms.names)) if old else settings
-    evidence = checked_evidence(corpus.evidence, settings, terms.names)
+    evidence = checked_evidence(corpus.evidence, settings, terms.names, corpus.vectors)
     earlier = earlier_fit(old, terms, evidence.sample, settings, reconsider) if old else None
     pinned = PinnedIds(
         np.array([pins.category_of.get(term, -1) for term in terms.names]),
@@ -69,9 +70,12 @@ def learn_categories(
 
 
 def checked_evidence(
-    text: TextEvidence, settings: LearnSettings, terms: list[str] | None = None
+    text: TextEvidence,
+    settings: LearnSettings,
+    terms: list[str] | None = None,
+    vectors: TermVectors | None = None,
 ) -> TermEvidence:
-    evidence = TermEvidence.of(text, settings.text, terms)
+    evidence = TermEvidence.of(text, settings.text, terms, vectors)
     wanted, found = settings.categories.categories or 0, len(evidence.terms)
     if wanted > found:
         raise InputError(

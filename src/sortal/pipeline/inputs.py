@@ -39,4 +39,7 @@ def views_of(model: Parts) -> Views:
 
 def _evidence(model: Parts) -> TermEvidence:
     terms = model.part(Terms).names if model.has(Terms) else None
-    return TermEvidence.of(model.part(Corpus).evidence, model.part(Reading).settings.text, terms)
+    corpus = model.part(Corpus)
+    return TermEvidence.of(
+        corpus.evidence, model.part(Reading).settings.text, terms, corpus.vectors
+    )

@@ -6,9 +6,10 @@ from concurrent.futures import Executor
 from dataclasses import asdict, replace
 from itertools import compress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+import pandas as pd
 
 from sortal.corrections.categories import Scheme
 from sortal.corrections.pairs import PinnedPairs, read_pinned_pairs
@@ -33,11 +34,13 @@ from sortal.model_api import Model
 from sortal.pipeline.reading import evidence_in, read_options, spooled
 from sortal.pipeline.settings import checked, familiar_words
 from sortal.pipeline.terms import without_templates
+from sortal.pipeline.vectors import vectors_of
 from sortal.queries.names import Inflections
 from sortal.readers.documents.corpus import beside
 from sortal.readers.options import ReadOptions
 from sortal.readers.stop import read_stop_list
 from sortal.readers.terms import read_terms
+from sortal.readers.vectors import read_vectors
 from sortal.settings import (
     PAPERS_MAX_AGE,
     CategorySettings,
@@ -58,6 +61,13 @@ logger = logging.getLogger(__name__)
 Settings = TypeVar("Settings")
 
 
+class Request(NamedTuple):
+    settings: LearnSettings
+    options: ReadOptions
+    terms: list[Term]
+    vectors: pd.DataFrame | None
+
+
 def learn(
     corpus: CorpusInput | None = None,
     *,
@@ -72,6 +82,7 @@ def learn(
     language: str = TextSettings.language,
     tagger: str | None = None,
     encoder: PathLike | None = None,
+    vectors: TableInput | None = None,
     window: int | None = ContextSettings.window,
     max_mentions: int = TextSettings.max_mentions,
     only_nouns_verbs_adjectives: bool = False,
@@ -109,6 +120,7 @@ def learn(
         language: The language of the text, such as "de".
         tagger: "fast", "lemmas", "spacy" or "spacy:PIPELINE". By default, the best built in.
         encoder: A sentence-transformers model, by name or folder, as one more view.
+        vectors: A table of term and numbers, from any source, as one more view.
         window: Content words on either side of a mention. None takes the whole sentence.
         max_mentions: The most mentions that are sampled for a term.
         only_nouns_verbs_adjectives: Leave names out of the contexts.
@@ -130,7 +142,7 @@ def learn(
         encoding: The files' encoding, if it is not Unicode.
         skip: Files in the corpus's folders that are not to be read.
     """
-    settings, options, listed = request_among(locals())
+    settings, options, listed, table = request_among(locals())
     tables = read_pins(pins, options.encoding)
     check_pinnable(tables, settings)
     rows, glossaries = apart_from_glossaries(tables)
@@ -148,6 +160,7 @@ def learn(
         listed = respelt_by(glossaries, listed, inflections)
         corrections = TermCorrections(rows, listed, inflections, Scheme())
         listed = corrections.terms
+        given = vectors_of(table, listed, settings.text.language)
         evidence = evidence_in(spool, listed, read, pool)
     # New local workers: the old ones hold the tagger's tables, some 200 MB each.
     with workers(executor, jobs) as pool:
@@ -157,7 +170,9 @@ def learn(
             TermCorrections(rows, mentioned, inflections, Scheme())
         held = corrections.pins(evidence, settings)
         evidence, aside = set_aside(evidence, held)
-        stored = Corpus([term.variants for term in listed], evidence, whole.hashes, whole.places)
+        stored = Corpus(
+            [term.variants for term in listed], evidence, whole.hashes, whole.places, given
+        )
         pinned_pairs = read_pinned_pairs(rows.of_pairs, evidence.pairs, inflections)
         parts = on_one_thread(_learn_parts, stored, held, pinned_pairs, settings, pool)
         model = model_of(read, stored, parts + aside)
@@ -168,7 +183,7 @@ def learn(
         return updated(model, None, None, [], glossaries, pool, options, settings)
 
 
-def request_among(given: Mapping[str, Any]) -> tuple[LearnSettings, ReadOptions, list[Term]]:
+def request_among(given: Mapping[str, Any]) -> Request:
     """What the arguments of `learn` ask for, checked. A setting has its keyword's name."""
     corpus, terms, ages = given["corpus"], given["terms"], given["age_of_acquisition"]
     options = ReadOptions.among(given)
@@ -184,11 +199,16 @@ def request_among(given: Mapping[str, Any]) -> tuple[LearnSettings, ReadOptions,
 
     text = filled(TextSettings, contexts=filled(ContextSettings))
     settings = checked(filled(LearnSettings, text=text, categories=filled(CategorySettings)))
-    files = terms, given["stop"], ages, *sources_of(given.get("pins"))
+    files = terms, given["stop"], ages, given["vectors"], *sources_of(given.get("pins"))
     options = read_options(options, settings, *files)
     if encoder := settings.categories.encoder:
         load_encoder(encoder)  # so that a wrong name does not wait for the corpus
-    return settings, options, [] if terms is None else read_terms(terms, beside(corpus, options))
+    listed, table = [] if terms is None else read_terms(terms, beside(corpus, options)), None
+    if given["vectors"] is not None:
+        if settings.categories.method != "consensus" or settings.only == "predicability":
+            raise InputError("--vectors is a view of the consensus method's categories.")
+        table = read_vectors(given["vectors"], options)
+    return Request(settings, options, listed, table)
 
 
 def model_of(read: Reading, corpus: Corpus, learnt: Iterable[Part]) -> Model:

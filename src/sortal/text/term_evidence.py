@@ -12,6 +12,7 @@ from sortal.evidence.mentions import MentionSample
 from sortal.evidence.pairs import PairCounts
 from sortal.evidence.stimuli import Stimuli
 from sortal.evidence.text import TextEvidence
+from sortal.evidence.vectors import TermVectors
 from sortal.evidence.vocabulary import encode
 from sortal.languages import language_named
 from sortal.settings import TextSettings
@@ -26,14 +27,19 @@ class TermEvidence:
     sample: MentionSample
     pairs: PairCounts
     settings: TextSettings
+    vectors: TermVectors | None = None
 
     @classmethod
     def of(
-        cls, evidence: TextEvidence, settings: TextSettings, terms: list[str] | None = None
+        cls,
+        evidence: TextEvidence,
+        settings: TextSettings,
+        terms: list[str] | None = None,
+        vectors: TermVectors | None = None,
     ) -> "TermEvidence":
         """About the given terms, or else those that have a mention."""
         sample = evidence.sample.of_terms(terms) if terms else evidence.sample.of_mentioned_terms()
-        return cls(sample, evidence.pairs, settings)
+        return cls(sample, evidence.pairs, settings, vectors)
 
     @property
     def terms(self) -> list[str]:

@@ -79,6 +79,8 @@ def gather_views(evidence: "TermEvidence", settings: LearnSettings) -> Views:
         counts = evidence.view_counts()
         views = Views.of_counts(evidence.terms, counts, counts["window"].mentions, evidence.heads())
         _add_word_vectors(views, *evidence.cooccurrences(), settings.seed)
+    if evidence.vectors:
+        views.given["vectors"] = evidence.vectors.view_of(evidence.terms)
     if encoder := settings.categories.encoder:
         with step("Encoding the terms"):
             views.given["encoder"] = evidence.encoded(encoder)

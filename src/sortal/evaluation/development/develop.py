@@ -21,6 +21,7 @@ from sortal.pipeline.reading import read_options, spooled
 from sortal.pipeline.settings import check_count
 from sortal.pipeline.terms import without_templates
 from sortal.pipeline.text import learn, report_unmentioned, request_among
+from sortal.pipeline.vectors import vectors_of
 from sortal.progress import hidden, step
 from sortal.queries.names import Inflections, TermNames
 from sortal.readers.documents.corpus import beside
@@ -57,7 +58,7 @@ def develop(
             "bayescat" and "nonparametric". By default, each step learns from all the text so far.
     """
     given = arguments_of(develop, corpus=corpus, by=by, **of_learn)
-    settings, options, terms = request_among(given)
+    settings, options, terms, table = request_among(given)
     _check(settings, gold, steps, seeds, particles)
     options, ordering = read_options(options, settings, gold), Ordering(by)
     answers = None if gold is None else read_gold(gold, beside(corpus, options))
@@ -70,6 +71,7 @@ def develop(
             terms = discover(spool, settings.text.language, pool)
         terms, ends = sorted(terms, key=lambda term: term.name), stepping.last_times(spool, steps)
         placed = None if answers is None else _among(answers, terms, settings)
+        vectors = vectors_of(table, terms, settings.text.language)
         stretches = [spool.between(*times) for times in pairwise([-1, *ends])]
         so_far = _evidence_so_far(spool, stretches, terms, read, pool)
     report_unmentioned(so_far[-1], settings)
@@ -83,7 +85,7 @@ def develop(
                 passes = [(stimuli, stops, names, run, particles) for run in runs]
                 snapshots = _each(pool, "Filtering", stepping.filtered, passes)
             else:
-                fits = [(some, run, some is so_far[-1]) for run in runs for some in so_far]
+                fits = [(some, vectors, run, some is so_far[-1]) for run in runs for some in so_far]
                 found = _each(pool, "Learning categories", stepping.categories_at, fits)
                 snapshots = _by_seed(found, seeds)
         if settings.only != "categories":

@@ -13,6 +13,7 @@ from sortal.evidence.arrays import Ints
 from sortal.evidence.pairs import PairCounts
 from sortal.evidence.stimuli import Stimuli
 from sortal.evidence.text import TextEvidence
+from sortal.evidence.vectors import TermVectors
 from sortal.evidence.vocabulary import keep_used, positions_in
 from sortal.model.predicability import Predicability
 from sortal.pipeline.categories import checked_evidence
@@ -40,11 +41,13 @@ def last_times(spool: Spool, n_steps: int) -> Ints:
     return times[steps + np.maximum.accumulate(ends - steps).clip(0, len(times) - len(steps))]
 
 
-def categories_at(evidence: TextEvidence, settings: LearnSettings, is_last: bool) -> Snapshot:
+def categories_at(
+    evidence: TextEvidence, vectors: TermVectors | None, settings: LearnSettings, is_last: bool
+) -> Snapshot:
     """What `learn` would find. An early step may have too little text for any categories."""
     category_of = np.full(len(evidence.sample.terms), -1)
     try:
-        heard = checked_evidence(evidence, settings)
+        heard = checked_evidence(evidence, settings, vectors=vectors)
         fit = fit_categories(heard, settings)
     except InputError:
         if is_last:

@@ -56,7 +56,8 @@ def read_more(
     if new:
         evidence = TextEvidence.merge([evidence, *new], settings.text.max_mentions, settings.seed)
     variants = [term.variants for term in terms]
-    return replace(read, settings=settings), Corpus(variants, evidence, seen, places)
+    stored = Corpus(variants, evidence, seen, places, model.part(Corpus).vectors)
+    return replace(read, settings=settings), stored
 
 
 def _summed(read: Reading, more: Reading) -> Reading:
