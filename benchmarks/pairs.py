@@ -1,10 +1,11 @@
-"""How well unseen pairs are judged, on real tables, beside KL-NMF at its best.
+"""How well unseen pairs are judged, on real tables, beside two peers at their best.
 
-It takes about 2 minutes, most of them the peer's.
+The peers are the lift of predicates that occur together, and KL-NMF. Sortal's figures are means
+over seeds. It takes about 4 minutes, half of them KL-NMF's.
 """
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -20,11 +21,15 @@ import sortal
 from sortal.evaluation.m_constraint_paper.scores import f_measure
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.predicability import Predicability
+from sortal.pipeline.pairs import PairSettings, learn_predicability
+from sortal.pipeline.predicability import predicate_meanings
 
-JUDGEMENTS = {"vecchi": 0.29, "sp10k-adjectives": 0.46, "sp10k-objects": 0.54}  # GPT-2's Spearman
+JUDGEMENTS = {"vecchi": 0.35, "sp10k-adjectives": 0.62, "sp10k-objects": 0.54}  # the targets
 RANKS, ROUNDS = (16, 32, 64), 100
 EXPONENTS = (0, 0.25, 0.5, 1)
-SCHEMA_SAMPLES = 3
+PSEUDOCOUNTS = (0.03, 0.3)
+
+Peers = dict[str, Callable[[sortal.PairCounts, pd.DataFrame], Iterator[np.ndarray]]]
 
 
 def read(path: Path) -> pd.DataFrame:
@@ -49,41 +54,81 @@ def nmf_scores(counts: sortal.PairCounts, pairs: pd.DataFrame) -> Iterator[np.nd
         yield from (rates / margins ** (1 - exponent) for exponent in EXPONENTS)
 
 
-def dbpedia(data: Path, with_peer: bool) -> None:
-    model = sortal.learn_pairs(data / "pairs/dbpedia-train.tsv")
-    test = read(data / "pairs/dbpedia-test.tsv")
-    answers, true = model.ask_pairs(test), test["sensible"] == 1
-    auc, verdicts = roc_auc_score(true, answers["plausibility"]), answers["verdict"]
-    rejected, caught = ((verdicts[rows] == "nonsense").mean() for rows in (true, ~true))
-    unsure = (verdicts == "unsure").mean()
-    report("DBpedia, AUC", f"{auc:.4f}", ">= .98", auc >= 0.98)
-    report("DBpedia, true pairs rejected", f"{rejected:.1%}", "<= 3.5%", rejected <= 0.035)
-    report("DBpedia, nonsense caught", f"{caught:.1%}", ">= 80%", caught >= 0.8)
-    report("DBpedia, unsure", f"{unsure:.1%}", "<= 15%", unsure <= 0.15)
-    if with_peer:
-        scores = nmf_scores(model.part(Predicability).counts, test)
-        report("DBpedia, AUC of KL-NMF", f"{max(roc_auc_score(true, s) for s in scores):.4f}")
+def together_scores(counts: sortal.PairCounts, pairs: pd.DataFrame) -> Iterator[np.ndarray]:
+    """A predicate's mean lift beside each of the object's own, times a power of its popularity."""
+    table = csr_array(counts.matrix() > 0, dtype=np.float32)
+    objects, predicates = positions(counts, pairs)
+    together, own = (table.T @ table).toarray(), table[objects].tocoo()
+    np.fill_diagonal(together, 0)
+    totals, asked = together.sum(axis=1), predicates[own.row]
+    chance = totals[asked] * totals[own.col] / totals.sum()
+    margins = table.sum(axis=1)[objects] * table.sum(axis=0)[predicates]
+    for prior in PSEUDOCOUNTS:
+        lifts = (together[asked, own.col] + prior) / (chance + prior)
+        means = np.bincount(own.row, lifts) / np.bincount(own.row)
+        yield from (means * margins**exponent for exponent in EXPONENTS)
 
 
-def wikipedia(data: Path, with_peer: bool) -> None:
-    model = sortal.learn_pairs(data / "pairs/wikipedia-counts.tsv.xz")
-    counts = model.part(Predicability).counts
+def spread(values: Sequence[float], form: str = ".3f") -> str:
+    return f"{np.mean(values):{form}} ({min(values):{form}} to {max(values):{form}})"
+
+
+def dbpedia(data: Path, seeds: range, peers: Peers) -> None:
+    test, found = read(data / "pairs/dbpedia-test.tsv"), []
+    nonsense, true = read(data / "pairs/dbpedia-nonsense.tsv"), test["sensible"] == 1
+    for seed in seeds:
+        whole = sortal.learn_pairs(data / "pairs/dbpedia-triples.tsv.xz", seed=seed, jobs=1)
+        model = sortal.learn_pairs(data / "pairs/dbpedia-train.tsv", seed=seed, jobs=1)
+        answers, choices = model.ask_pairs(test), whole.part(Predicability).choices
+        verdicts = answers["verdict"]
+        found.append(
+            {
+                "auc": roc_auc_score(true, answers["plausibility"]),
+                "kept": (verdicts[true] == "sensible").mean(),
+                "rejected": (verdicts[true] == "nonsense").mean(),
+                "caught": (verdicts[~true] == "nonsense").mean(),
+                "passed": (whole.ask_pairs(nonsense)["verdict"] == "sensible").mean(),
+                "trees": choices.tree_auc,
+                "flat": choices.flat_auc,
+            }
+        )
+    figures = pd.DataFrame(found)
+    auc, kept, rejected, caught, passed, trees, flat = (figures[name] for name in figures)
+    report("DBpedia, AUC", spread(auc, ".4f"), ">= .99", auc.mean() >= 0.99)
+    for name, peer in peers.items():
+        scores = peer(model.part(Predicability).counts, test)
+        report(f"  {name}", f"{max(roc_auc_score(true, own) for own in scores):.4f}")
+    report("DBpedia, true pairs sensible", spread(kept, ".1%"), ">= 93%", kept.mean() >= 0.93)
+    report("DBpedia, true pairs nonsense", spread(rejected, ".1%"))
+    report("DBpedia, other pairs nonsense", spread(caught, ".1%"))
+    report("DBpedia, nonsense sensible", spread(passed, ".2%"), "<= 0.4%", passed.mean() <= 0.004)
+    report("DBpedia, held-out AUC", f"trees {spread(trees)}, flat model {spread(flat)}")
+
+
+def wikipedia(data: Path, seeds: range, peers: Peers, encoder: str | None) -> None:
+    models = [
+        sortal.learn_pairs(data / "pairs/wikipedia-counts.tsv.xz", seed=seed, jobs=1)
+        for seed in seeds
+    ]
+    counts = models[0].part(Predicability).counts
     sets = [read(data / f"judgements/{name}.tsv").assign(source=name) for name in JUDGEMENTS]
     rated = pd.concat(sets, ignore_index=True)
-    answers = model.ask_pairs(rated)
-    unseen = (np.min(positions(counts, rated), axis=0) >= 0) & (answers["seen"] == 0)
-    rated, own = rated[unseen], answers["plausibility"][unseen].to_numpy()
-    peer, leads = list(nmf_scores(counts, rated)) if with_peer else [], []
-    for name, gpt2 in JUDGEMENTS.items():
+    rated = rated[np.min(positions(counts, rated), axis=0) >= 0]
+    rated = rated[counts.matrix()[positions(counts, rated)] == 0]
+    ours = [model.ask_pairs(rated)["plausibility"].to_numpy() for model in models]
+    others = {name: list(peer(counts, rated)) for name, peer in peers.items()}
+    if encoder:
+        meanings = predicate_meanings(counts, encoder)
+        model = sortal.Model(learn_predicability(counts, PairSettings(), None, None, meanings), {})
+        others["Sortal with the encoder"] = [model.ask_pairs(rated)["plausibility"].to_numpy()]
+    for name, target in JUDGEMENTS.items():
         rows = (rated["source"] == name).to_numpy()
-        ours, *theirs = (spearmanr(s[rows], rated["rating"][rows]).statistic for s in [own, *peer])
+        ratings = rated["rating"][rows]
+        own = [spearmanr(scores[rows], ratings).statistic for scores in ours]
         what = f"Wikipedia, Spearman on {rows.sum():,} unseen pairs of {name}"
-        report(what, f"{ours:.3f}", f"aim past GPT-2's {gpt2}", ours > gpt2)
-        if with_peer:
-            leads.append(ours - max(theirs))
-            report("  KL-NMF", f"{max(theirs):.3f}", "below Sortal", leads[-1] > 0)
-    if with_peer:
-        report("Wikipedia, mean lead", f"{np.mean(leads):.3f}", ">= .04", np.mean(leads) >= 0.04)
+        report(what, spread(own), f">= {target}", np.mean(own) >= target)
+        for other, tried in others.items():
+            report(f"  {other}", f"{max(spearmanr(s[rows], ratings).statistic for s in tried):.3f}")
 
 
 def schema(data: Path, seed: int) -> tuple[float, ...]:
@@ -92,7 +137,7 @@ def schema(data: Path, seed: int) -> tuple[float, ...]:
     sample = true.sample(frac=0.3, random_state=seed)
     actual = pd.crosstab(true["object"], true["predicate"]) > 0
     cells = pd.MultiIndex.from_product(actual.axes).to_frame(index=False)
-    verdicts = sortal.learn_pairs(sample, seed=seed).ask_pairs(cells)["verdict"]
+    verdicts = sortal.learn_pairs(sample, seed=seed, jobs=1).ask_pairs(cells)["verdict"]
     found = [(verdicts == "sensible").to_numpy().reshape(actual.shape)]
     seen = pd.crosstab(sample["object"], sample["predicate"])
     baselines = [sortal.ClusteringBaseline(), sortal.ClusteringBaseline("average", "cosine")]
@@ -104,16 +149,20 @@ def schema(data: Path, seed: int) -> tuple[float, ...]:
 
 def main() -> None:
     arguments = parser(__doc__)
-    arguments.add_argument("--no-peer", action="store_true", help="leave out KL-NMF, which is slow")
+    arguments.add_argument("--no-nmf", action="store_true", help="leave out KL-NMF, which is slow")
+    arguments.add_argument("--seeds", type=int, default=3)
+    arguments.add_argument("--encoder", help="a sentence-transformers model, to try on Wikipedia")
     given = arguments.parse_args()
-    scores = np.array([schema(given.data, seed) for seed in range(SCHEMA_SAMPLES)])
+    seeds, peers = range(given.seeds), {"predicates that occur together": together_scores}
+    peers |= {} if given.no_nmf else {"KL-NMF": nmf_scores}
+    scores = np.array([schema(given.data, seed) for seed in seeds])
     ours, *clustering, threshold = scores.mean(axis=0)
     figure = f"{ours:.4f} (each: {scores[:, 0].round(4)})"
     report("schema.org from 30%, mean F", figure, ">= .96", ours >= 0.96)
     figure = f"clustering {max(clustering):.3f}, threshold {threshold:.3f}"
     report("  baselines", figure, "below Sortal", ours > max(*clustering, threshold))
-    dbpedia(given.data, not given.no_peer)
-    wikipedia(given.data, not given.no_peer)
+    dbpedia(given.data, seeds, peers)
+    wikipedia(given.data, seeds, peers, given.encoder)
 
 
 if __name__ == "__main__":

@@ -17,6 +17,8 @@ from sortal.wording import local_name
         ("capital", "Lima", "has the capital Lima"),
         ("flowsInto", "Rhine", "flows into Rhine"),
         ("located_in^-1", None, "is what something is located in"),
+        ("hasCity^-1", None, "is the city of something"),
+        ("inOrganization", "UN", "is in organization UN"),
         ("isPartOf", None, "is part of something"),
     ],
 )

@@ -11,6 +11,8 @@ from sortal.predicability.fact_table import BARE, Facts, Witnesses
 from sortal.predicability.truth import Truth, facts_of, is_whole
 from sortal.queries.phrasing import Phrasing
 
+_NO_GROUNDS = "No other fact about either end is known to go with it."
+
 
 class FactCheck:
     def __init__(self, batch: Batch) -> None:
@@ -73,6 +75,6 @@ class FactCheck:
                 witness("For", grounds.speaking_for, row),
                 witness("Against", grounds.speaking_against, row),
             ]
-            return " ".join(filter(None, sentences)) or "No other fact speaks for or against it."
+            return " ".join(filter(None, sentences)) or _NO_GROUNDS
 
         return list(map(reason, range(len(subjects))))

@@ -13,9 +13,10 @@ from sortal.queries.display import DisplayNames
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
 _PREFIX = re.compile(r"^[\w-]*[:#](?=\w)")
 _AS_VERB = re.compile(
-    r"^(is|was|has) |^\w{3,}[^e]ed$| (after|at|by|for|from|in|into|of|on|through|to|with)$"
+    r"^(is|was|at|from|in|of|on|to) |^\w{3,}[^e]ed$"
+    r"| (after|at|by|for|from|in|into|of|on|through|to|with)$"
 )
-_HAS_TENSE = re.compile(r"(is|was|has|\w+[^siu]s)\b|\w+ed$")
+_HAS_TENSE = re.compile(r"(is|was|\w+[^siu]s)\b|\w+ed$")
 _STRESSED_END = re.compile(
     r"(^(qu|[^aeiou])*[aeiou][^aeiouwxy]|[^i]mit|[^fi]fer|cur|pel|trol|uip)$"
 )
@@ -95,9 +96,10 @@ def participle(verb: str) -> str:
 
 
 def _in_words(relation: str) -> str:
-    """dbo:birthPlace gives "birth place". An acronym or a code keeps its capitals."""
+    """dbo:birthPlace gives "birth place", and hasCity "city". An acronym keeps its capitals."""
     words = _WORD_BREAK.sub(" ", _PREFIX.sub("", relation)).split()
-    return " ".join(word.lower() if word[1:].islower() else word for word in words)
+    phrase = " ".join(word.lower() if word[1:].islower() else word for word in words)
+    return re.sub(r"^ha[sd] (an? )?", "", phrase)
 
 
 def _with_article(noun: str) -> str:
