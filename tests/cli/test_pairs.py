@@ -9,6 +9,7 @@ import pytest
 import sortal
 from sortal.model.predicability import Predicability
 from sortal.predicability.trees import seen_pairs_spanned
+from sortal.predicability.verdicts import NONSENSE, judge
 
 AS_TSV = ["--format", "tsv"]
 FRUIT = ["apple", "banana", "cherry", "lemon", "peach", "pear", "plum"]
@@ -94,6 +95,12 @@ def test_a_model_from_text_knows_irregular_forms(demo_model):
 def test_a_rare_predicate_stands_over_something_it_was_said_of(demo_model):
     part = demo_model.part(Predicability)
     assert set(part.counts.seen.values[seen_pairs_spanned(part)]) == set(part.counts.seen.values)
+
+
+def test_trees_that_could_not_be_tested_keep_to_the_share_of_real_pairs_condemned(demo_model):
+    part = demo_model.part(Predicability)
+    verdicts = judge(part, part.counts.seen.row_of_value(), part.counts.seen.values).verdicts
+    assert (verdicts == NONSENSE).mean() <= 0.02
 
 
 def test_a_misspelt_name_is_unknown_and_gets_the_nearest(sortal_command, model_file):

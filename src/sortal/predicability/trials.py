@@ -115,15 +115,11 @@ class Trials:
         tasks = [
             (matrix, run, max_trees, KIND_SAMPLES, *self.rng.spawn(1)) for run in flat.runs[:CHAINS]
         ]
-        first, hopeful = (
-            self._tree("counts", list(run_each(None, run_chain_on_kinds, tasks[:1]))),
-            flat.auc - HOPEFUL_AUC,
-        )
+        first = self._tree("counts", list(run_each(None, run_chain_on_kinds, tasks[:1])))
+        hopeful = flat.auc - HOPEFUL_AUC
         if first.auc > hopeful:
-            start = (
-                clearly_crossing(matrix, flat.runs[0], max_trees, self.rng)
-                or self.embedding.objects
-            )
+            crossing = clearly_crossing(matrix, flat.runs[0], max_trees, self.rng)
+            start = crossing or self.embedding.objects
             kinds = usable_likelihoods(matrix)
             chains = zip(kinds, self._chains(kinds, start), strict=True)
             best = max((self._tree(kind, [chain]) for kind, chain in chains), key=lambda t: t.auc)

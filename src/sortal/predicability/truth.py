@@ -182,4 +182,7 @@ def _pair_keys(facts: Facts) -> Ints:
 
 
 def _count(ordered: np.ndarray, keys: np.ndarray) -> Ints:
-    return np.searchsorted(ordered, keys, "right") - np.searchsorted(ordered, keys)
+    distinct, places = np.unique(keys, return_inverse=True)  # in order, a search is far quicker
+    return (np.searchsorted(ordered, distinct, "right") - np.searchsorted(ordered, distinct))[
+        places
+    ]

@@ -13,6 +13,7 @@ import numpy as np
 from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.model.predicability import Calibration, Predicability
 from sortal.predicability.scores import Estimate, scorer_of
+from sortal.predicability.trees import seen_pairs_spanned
 
 VERDICTS = ("sensible", "nonsense", "unsure", "unknown")
 SENSIBLE, NONSENSE, UNSURE, UNKNOWN = range(len(VERDICTS))
@@ -50,6 +51,9 @@ def judge(part: Predicability, objects: Ints, predicates: Ints) -> Judgement:
     verdicts = np.select(
         [fits | established, high <= calibration.line], [SENSIBLE, NONSENSE], UNSURE
     )
+    if not len(calibration.scores) and seen_pairs_spanned(part).mean() < 1 - NONSENSE_SHARE:
+        # Trees that could not be tested, and that leave out too many real pairs, condemn none.
+        verdicts[(verdicts == NONSENSE) & (seen > 0)] = UNSURE
     plausibility = _percentiles(calibration, np.where(established, scores.clip(sure_line), scores))
     if part.pins:
         pinned = np.flatnonzero((places := part.pins.find(objects, predicates)) >= 0)
