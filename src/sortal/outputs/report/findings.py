@@ -36,7 +36,7 @@ def write_findings(
     display = DisplayNames.of(model)
     shown = ((name, display(name)) for name in sorted(named | set(rest["relation"].unique())))
     data = {
-        "notes": list(notes),
+        "notes": [note for note in notes if not note.startswith(" ")],  # patterns have a view
         "columns": list(frame.columns),
         "rows": _coded(rows.assign(phrase=_pinnable_phrases(model, rows))),
         "omitted": frame_columns(omitted.reset_index(name="count")),

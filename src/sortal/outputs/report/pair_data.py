@@ -21,6 +21,7 @@ from sortal.queries.phrasing import Phrasing
 from sortal.queries.schema_table import schema_table
 from sortal.queries.suggestions import sketches
 from sortal.queries.tree_outline import TreeReading
+from sortal.wording import local_name
 
 # Pages for objects. Terms, if there are any, need most of the room.
 MOST_PAGES, MOST_PAGES_BESIDE_TERMS = 100_000, 30_000
@@ -82,7 +83,11 @@ class _Pages:
 
 def _names(names: list[str], display: DisplayNames) -> Record:
     """As people read them, unless two would then look the same. `whole` is "" if the same."""
-    short = list(map(display, names))
+    # A name that is a long path, as countries/F/cities/Paris is, goes by its last part.
+    short = [
+        local_name(name) if "/" in own and own == display.prefixed(name) else own
+        for name, own in zip(names, map(display, names), strict=True)
+    ]
     uses = Counter(short)
     pairs = zip(names, short, strict=True)
     shown = [own if uses[own] == 1 else display.prefixed(name) or name for name, own in pairs]

@@ -128,7 +128,8 @@ def _quoted_rows(entry: Entry, mentions: Ints, most: int) -> list[int]:
     of_senses = [row for sense in entry.senses for row in sense.examples[:2]]
     features = (feature for sense in entry.senses for feature in sense.features)
     of_features = [row for feature in features if feature.mentions for row in feature.examples[:1]]
-    wanted = [*of_senses * (len(entry.senses) > 1), *of_features, *mentions[:most].tolist()]
+    spread = mentions[:: max(len(mentions) // most, 1)].tolist()
+    wanted = [*of_senses * (len(entry.senses) > 1), *of_features, *spread]
     return sorted(islice(dict.fromkeys(wanted), most))
 
 

@@ -184,7 +184,8 @@ export class MapPainting {
   fitted(text, width) {
     const whole = this.pen.measureText(text).width;
     if (whole <= width) return text;
-    const shorter = text.replace(/[,:] [^,:]*$/, ""); // a label's last example goes first
+    // A label's last examples go first, and then the kind that it shares with others.
+    const shorter = text.replace(text.includes(", ") ? /, [^,]*$/ : /^[^:]*: /, "");
     if (shorter !== text) return this.fitted(shorter, width);
     const letters = [...text];
     const kept = letters.slice(0, Math.floor((letters.length * width) / whole) - 1);

@@ -17,7 +17,7 @@ export function overview() {
   return [
     heading(headline, null, data.read, legend()),
     categories.length > 0 && categoryCards(),
-    !terms.length && listing("Kinds of thing", kinds, {
+    !terms.length && listing("Kinds of thing", kinds.toSorted((a, b) => isUnnamed(a) - isUnnamed(b)), {
       draw: kindCard,
       columns: { kind: (kind) => kind.label, size: (kind) => kind.size },
       into: "div.cards",
@@ -77,12 +77,14 @@ function someOf(members, count, draw, href, most) {
     count > shown.length && h("span", h("a.more", { href }, `${number(count - shown.length)} more`)));
 }
 
+const isUnnamed = (kind) => Boolean(objects[kind.objects[0]]?.name.startsWith("_:"));
+
 function kindCard(kind) {
   const href = address("kind", kind.position);
   const said = kind.predicates.slice(0, 4).map(([each, share]) => barRow(predicateLink(predicates[each]), share));
   return h("article.card",
     h("h3", h("a", { href }, kind.label), h("span.id", counted(kind.size, "thing"))),
-    someOf(pick(objects, kind.objects.slice(0, 8)), kind.size, objectLink, href, 6),
+    isUnnamed(kind) ? h("p.note", "Blank nodes, which have no names.") : someOf(pick(objects, kind.objects.slice(0, 8)), kind.size, objectLink, href, 6),
     h("div.rows", said));
 }
 

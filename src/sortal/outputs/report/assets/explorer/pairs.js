@@ -61,7 +61,7 @@ export function sketch(object) {
   const column = (selector, title, pairs) => h(selector,
     listing(title, pairs, { draw, columns: PAIR_COLUMNS, into: "ul.list", first: 8 }) || section(title, h("p.note", "None found")));
   return h("section",
-    h("div.titled", h("h2", "What can be said of it"), button("Ask about any predicate…", () => choosePredicate(object), { key: "a" })),
+    h("div.titled", h("h2", "What can be said of it"), button("Ask…", () => choosePredicate(object), { key: "a" })),
     h("div.sketch",
       column("div.card", "Seen", mostTelling(seenPairs([object]))),
       column("div.card.sensible", "Likeliest unseen", judged.filter((pair) => !pair.count && verdictOn(pair) === "sensible")),

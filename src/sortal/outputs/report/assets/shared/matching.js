@@ -1,7 +1,7 @@
 // A search that forgives case, accents, punctuation, plurals, spaces, word order and typos.
 
 const AT_ONCE = 2_000; // entries that are prepared between two frames
-const [SAME, STARTS, HAS_WORDS, HOLDS, HAS_TYPO] = [0, 1, 2, 3, 4];
+const [SAME, HAS_WHOLE_WORDS, STARTS, HAS_WORDS, HOLDS, HAS_TYPO] = [0, 1, 2, 3, 4, 5];
 
 function wordsIn(text) {
   const plain = text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").toLowerCase().normalize("NFKD");
@@ -58,7 +58,7 @@ export class Index {
     gather((key) => {
       if (key.solid === solid) return SAME;
       const hasWords = words.every((_, at) => hasWord(key, at));
-      if (hasWords && key.size === words.length && stems.every((stem) => key.stems.includes(stem))) return SAME;
+      if (hasWords && stems.every((stem) => key.stems.includes(stem))) return key.size === words.length ? SAME : HAS_WHOLE_WORDS;
       if (key.solid.startsWith(solid)) return STARTS;
       return hasWords ? HAS_WORDS : key.solid.includes(solid) ? HOLDS : null;
     });
