@@ -40,7 +40,7 @@ export function categoryView(id) {
       section("Shares its feature types with", learnt && sharingGraph(category)),
     ], [
       learnt && h("section.card", h("h2", "On the map"), locator(category)),
-      wordList("Words that mark many members", category.words),
+      wordList("Shared words", category.words),
       categoryList("In the same group", categories.filter((other) => group && other.group === group && other !== category)),
       categoryList("Nearest categories", [...near].filter((other) => other !== category)),
       termList("In doubt, with the second choice", members.filter(secondOf), { draw: doubtItem, into: "ul.list", first: 8 }),

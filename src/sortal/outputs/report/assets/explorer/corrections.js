@@ -20,19 +20,19 @@ export const define = (term, text) => decide({ decision: "definition", about: te
 
 const underTerms = (term, broader) =>
   ({ decision: "broader", about: term.name, value: broader.map(({ name }) => name).join(SEPARATOR) || NONE });
+const without = (term, broader) => underTerms(term, term.broader.map((link) => link.term).filter((other) => other !== broader));
 const accepted = (term) => term.broader.filter((link) => link.isAccepted || link.evidence === "pinned").map((link) => link.term);
 
 /** A term's broader terms are then those that people accepted, and no others. */
 export const accept = (term, broader) => decide(underTerms(term, [...new Set([...accepted(term), broader])]));
-export const reject = (term, broader) =>
-  decide(underTerms(term, term.broader.map((link) => link.term).filter((other) => other !== broader)));
+export const reject = (term, broader) => decide(without(term, broader));
 
-/** An excluded term can be no other's broader term, so it leaves the decisions that make it one. */
-export function exclude(term) {
-  const below = term.narrower.filter(({ name }) => decided({ decision: "broader", about: name }));
-  const without = (other) => underTerms(other, other.broader.map((link) => link.term).filter((each) => each !== term));
-  decide({ ...placing(term), value: EXCLUDED }, ...below.map(without));
-}
+/** The terms that the reviewer has put under this one. */
+const putUnder = (term) => term.narrower.filter(({ name }) => decided({ decision: "broader", about: name }));
+
+/** An excluded term can be no other's broader term. */
+export const exclude = (term) =>
+  decide({ ...placing(term), value: EXCLUDED }, ...putUnder(term).map((other) => without(other, term)));
 
 export const restore = (name) => decide({ decision: "category", about: name, value: termNamed.has(name) ? null : UNPINNED });
 
@@ -52,7 +52,8 @@ export function chooseBroader(term) {
 function chooseHeir(term) {
   const merge = (heir) => {
     const own = ["broader", "definition"].map((decision) => ({ decision, about: term.name }));
-    decide({ decision: "merge", about: term.name, value: heir.name }, ...own);
+    const circular = putUnder(term).includes(heir) ? [without(heir, term)] : [];
+    decide({ decision: "merge", about: term.name, value: heir.name }, ...own, ...circular);
   };
   chooseTerm(`Which term is ${term.name} another name for?`, neighboursOf(term), (other) => other !== term, merge);
 }
@@ -62,8 +63,9 @@ const labelKey = (label) => label.normalize("NFKC").toLowerCase().replace(/[â€˜â
 function objectionToLabel(label, own) {
   if (!label) return "A category needs a label.";
   if (/^\(?(excluded?|unpinned)\)?$/i.test(label)) return "That word has another meaning to Sortal. Choose another.";
-  const isTaken = [...categoryNamed.values()].some((other) => other !== own && labelKey(other.label) === labelKey(label));
-  return isTaken ? "Another category has that label. To make them one, merge them." : "";
+  const others = [...categoryNamed.values()].filter((other) => other !== own);
+  const taken = others.flatMap((other) => [other.label, other.learnt?.label ?? other.name]);
+  return taken.map(labelKey).includes(labelKey(label)) ? "Another category has that label, or had it. To make them one, merge them." : "";
 }
 
 /** A category is found by its label, or by the name of a member. */

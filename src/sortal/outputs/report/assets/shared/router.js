@@ -94,9 +94,9 @@ function notFound(name) {
 function pressShortcut(event) {
   const isHeld = event.ctrlKey || event.metaKey || event.altKey;
   if (isHeld || event.target.closest("input, select, textarea, dialog")) return;
-  const selector = `[aria-keyshortcuts="${CSS.escape(event.key)}"]`;
+  const selector = `[aria-keyshortcuts="${CSS.escape(event.key.toLowerCase())}"]`;
   const target = main.querySelector(selector) ?? document.querySelector(selector);
-  if (!target) return;
+  if (!target?.checkVisibility()) return;
   event.preventDefault();
   if (!target.select) return target.click();
   target.focus();
