@@ -91,7 +91,7 @@ def test_shapes_follow_wikidatas_types_and_reasons_use_labels(tmp_path):
     (tmp_path / "new.ttl").write_text(start + wrong)
     reason = model.audit(tmp_path / "new.ttl", ignore="prefLabel")["reason"][0]
     assert reason.startswith("The wdt:P19 of x is Ann, of type human.")
-    assert reason.endswith("all 40 tails are city.")
+    assert reason.endswith("all 40 values are city.")
     data = Graph().parse(tmp_path / "g.ttl").parse(data=start + wrong.partition(" . ")[0] + " .")
     assert {node for node, _ in violations(data, exported(model, "shacl", tmp_path))} == {
         "http://e/x"

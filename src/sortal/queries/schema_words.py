@@ -61,9 +61,9 @@ class SchemaWords:
             case rules.NoNegatives():
                 return "numbers are 0 or more"
             case rules.TailKinds():
-                return f"tails are {self.tail_kinds(slot)}"
+                return f"values are {self.tail_kinds(slot)}"
             case rules.DescribedTails():
-                return "tails are described, or named more than once"
+                return "values are described, or named more than once"
             case rules.Ranges():
                 return f"values lie from {self.range(slot)}"
             case rules.OwnValues():

@@ -154,7 +154,7 @@ def group_names(
 def _things_with(predicates: list[str]) -> str:
     heads = [name for name in predicates if not name.endswith(INVERSE)]
     tails = [name.removesuffix(INVERSE) for name in predicates if name.endswith(INVERSE)]
-    parts = [("with", heads), ("at the tail of", tails)]
+    parts = [("with", heads), ("given as", tails)]
     return ", ".join(f"{lead} {' and '.join(names)}" for lead, names in parts if names)
 
 

@@ -160,7 +160,7 @@ def test_any_pair_gets_the_verdict_that_ask_gives(
         table = pd.DataFrame(rows, columns=["object", "predicate"])
         model, objects = sortal.learn_pairs(table, structure="tree", jobs=1), table["object"]
     counts = model.part(Predicability).counts
-    common = np.argsort(-np.bincount(counts.seen.values), kind="stable")[:40]
+    common = np.argsort(-np.bincount(counts.seen.values), kind="stable")[:200:4]
     pairs = pd.merge(
         objects.drop_duplicates().rename("object"),
         pd.Series(counts.predicates, name="predicate")[common],

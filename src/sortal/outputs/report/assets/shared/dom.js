@@ -40,9 +40,8 @@ export const joined = (items, mark = ", ") => items.map((item, at) => (at ? [mar
 export const bar = (share) => h("span.bar", { "--share": Math.max(0, Math.min(share, 1)) });
 export const verdictMark = (verdict, text = verdict) => h("span.verdict", { "data-verdict": verdict }, text);
 
-/** A name that a narrow screen may break between its words, as in "isMember" or "New_York". */
-export const breakable = (name) =>
-  name.split(/(?<=[_/])|(?<=\p{Ll})(?=\p{Lu})/u).map((part, at) => [at > 0 && h("wbr"), part]);
+/** A name that a narrow screen may break between its words, as in "New_York" or "cities/Paris". */
+export const breakable = (name) => name.split(/(?<=[_/])/).map((part, at) => [at > 0 && h("wbr"), part]);
 
 export function heading(title, above, ...notes) {
   return h("div.heading",
