@@ -325,12 +325,14 @@ def test_an_audit_is_filtered_with_true_counts_that_the_address_keeps(
 
 def test_the_changes_page_says_what_was_compared_and_which_model_has_a_term(visit, tmp_path, axe):
     fewer = [term for term in planted.terms_of(*planted.FIRST) if term != "plum"]
-    models = planted.learn(planted.texts(0)), planted.learn(planted.texts(1), terms=fewer)
+    later = planted.texts(1, speaking_as={"owl": "tools"})
+    models = planted.learn(planted.texts(0)), planted.learn(later, terms=fewer)
     sortal.compare(*models).report(tmp_path / "page.html")
     page = visit(tmp_path / "page.html")
     expect(page.locator(".heading")).to_contain_text(
         "The second model was learnt from 20 documents"
     )
+    expect(page.locator(".change").first).to_contain_text("would be chance")
     page.get_by_role("searchbox").fill("plum")
     expect(page.locator(".change")).to_contain_text("Only the first model has this term")
     assert not any("_before" in text for text in crawl(page, axe).values())
