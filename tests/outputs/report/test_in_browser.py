@@ -165,7 +165,7 @@ def test_any_pair_gets_the_verdict_that_ask_gives(
         objects.drop_duplicates().rename("object"),
         pd.Series(counts.predicates, name="predicate")[common],
         how="cross",
-    ).sample(200, random_state=0)
+    ).sample(frac=1, random_state=0)[:200]
     model.report(tmp_path / "page.html", sentences=False)
     expected = model.ask_pairs(pairs)["verdict"].tolist()
     assert visit(tmp_path / "page.html").evaluate(ASK, pairs.to_numpy().tolist()) == expected
