@@ -1,4 +1,7 @@
-"""The default's categories beside its peers', on three sets of human categories. 8 minutes."""
+"""The default's categories beside its peers', on three sets of human categories. 5 minutes.
+
+Each method's view of the terms is made once, and the seed changes the clustering.
+"""
 
 from dataclasses import replace
 
@@ -9,99 +12,94 @@ from common import mean_and_spread, parser, report
 from scipy.stats import spearmanr
 from sklearn.metrics import adjusted_mutual_info_score
 from sklearn.preprocessing import normalize
-from stimuli import CORPUS_OF, GOLD_CATEGORIES, evidence_for, gold_of, read_tsv, spool_of
+from stimuli import CORPUS_OF, DEFAULTS, GOLD_CATEGORIES, evidence_for, gold_of, read_tsv, spool_of
 
 from sortal import Consensus
 from sortal.categories.consensus.views import gather_views
 from sortal.categories.summaries import word_counts
 from sortal.evaluation.category_scores import category_scores
-from sortal.settings import LearnSettings
 from sortal.text.encoder import encode_terms, load_encoder
 
 ENCODER = "sentence-transformers/all-mpnet-base-v2"
 FEW_MENTIONS = 20
 
 
-def peer_figures(name, vectors, truth, n_categories, seed):
-    return {
-        f"{name}, {step}": adjusted_mutual_info_score(truth, cluster(vectors, n_categories, seed))
-        for step, cluster in LAST_STEPS.items()
-    }
+class Bench:
+    def __init__(self, name, truth, seeds):
+        self.name, self.truth, self.seeds = name, truth, range(seeds)
+        self.n_categories = GOLD_CATEGORIES[name]
+
+    def show(self, what, values):
+        report(f"{self.name}: {what}", mean_and_spread(values))
+
+    def show_ami(self, what, found):
+        self.show(what, [adjusted_mutual_info_score(self.truth, each) for each in found])
+
+    def ours(self, what, views, own_number=False):
+        number = None if own_number else self.n_categories
+        fits = [Consensus(number, random_state=seed).fit(views) for seed in self.seeds]
+        self.show_ami(what, [fit.labels_ for fit in fits])
+        return fits
+
+    def peer(self, what, vectors):
+        for step, cluster in LAST_STEPS.items():
+            found = [cluster(vectors, self.n_categories, seed) for seed in self.seeds]
+            self.show_ami(f"{what}, {step}", found)
+
+    def on(self, how_much, evidence, encoded):
+        """Sortal beside the peers that count, on the same mentions."""
+        views, stimuli = gather_views(evidence, DEFAULTS), evidence.stimuli
+        fits = self.ours(f"{how_much}, Sortal", views)
+        if encoded is not None:
+            self.ours(f"{how_much}, with encoder", replace(views, given={ENCODER: encoded}))
+        counted = ppmi_svd(word_counts(stimuli, stimuli.term_of_stimulus, len(self.truth)), 0)
+        self.peer(f"{how_much}, PPMI-SVD", counted)
+        self.peer(f"{how_much}, window and positions", window_and_positions(evidence, 0))
+        return views, fits, counted
+
+    def typicality(self, fits, counted, ratings):
+        pairs = zip(fits[0].terms_, self.truth, strict=True)
+        rated = np.array([ratings.get(pair, np.nan) for pair in pairs])
+        centres = normalize(pd.DataFrame(counted).groupby(self.truth).transform("mean"))
+        for what, scores in {
+            "typicality": [fit.typicality_ for fit in fits],
+            "the same without frequency": [fit.typicality_without_frequency_ for fit in fits],
+            "cosine to the human category's centroid": [(counted * centres).sum(axis=1)],
+        }.items():
+            self.show(what, [spearmanr(rated, s, nan_policy="omit").statistic for s in scores])
 
 
-def beside_counting(evidence, truth, n_categories, seed):
-    """Sortal's fit, its views, and its AMI beside that of peers on the same mentions."""
-    views, stimuli = gather_views(evidence, LearnSettings(seed=seed)), evidence.stimuli
-    ours = Consensus(n_categories, random_state=seed).fit(views)
-    counted = ppmi_svd(word_counts(stimuli, stimuli.term_of_stimulus, len(truth)), seed)
-    figures = {"Sortal": adjusted_mutual_info_score(truth, ours.labels_)}
-    figures |= peer_figures("PPMI-SVD", counted, truth, n_categories, seed)
-    summed = window_and_positions(evidence, seed)
-    figures |= peer_figures("window and positions", summed, truth, n_categories, seed)
-    return ours, views, counted, figures
-
-
-def typicality_figures(ours, counted, truth, ratings):
-    rated = np.array([ratings.get(pair, np.nan) for pair in zip(ours.terms_, truth, strict=True)])
-    centres = normalize(pd.DataFrame(counted).groupby(truth).transform("mean"))
-    scores = {
-        "typicality": ours.typicality_,
-        "typicality without frequency": ours.typicality_without_frequency_,
-        "cosine to the human category's centroid": (counted * centres).sum(axis=1),
-    }
-    return {
-        name: spearmanr(rated, own, nan_policy="omit").statistic for name, own in scores.items()
-    }
-
-
-def one_seed(evidence, truth, n_categories, seed, trained, encoded, ratings):
-    ours, views, counted, figures = beside_counting(evidence, truth, n_categories, seed)
-    figures |= category_scores(truth, ours.labels_)._asdict()
-    chosen = Consensus(random_state=seed).fit(views).labels_
-    figures["own K"] = chosen.max() + 1
-    figures["Sortal, own K"] = adjusted_mutual_info_score(truth, chosen)
-    figures |= peer_figures("word2vec", trained, truth, n_categories, seed)
-    if ratings:
-        figures |= typicality_figures(ours, counted, truth, ratings)
-    few = replace(evidence, sample=evidence.sample.thinned(FEW_MENTIONS, seed))
-    _, few_views, _, few_figures = beside_counting(few, truth, n_categories, seed)
+def measure(name, arguments):
+    gold, corpus = gold_of(arguments.data, name), arguments.data / CORPUS_OF[name]
+    with spool_of(corpus) as spool:
+        evidence = evidence_for(spool, list(gold))
+    terms = evidence.terms
+    bench = Bench(name, np.array([gold[term] for term in terms]), arguments.seeds)
+    encoded = encode_terms(load_encoder(ENCODER), terms, "en") if arguments.encoder else None
+    views, fits, counted = bench.on("all mentions", evidence, encoded)
+    scores = pd.DataFrame(category_scores(bench.truth, fit.labels_) for fit in fits)
+    for what in "purity", "f1", "v":
+        bench.show(what, scores[what])
+    bench.show("own K", [fit.labels_.max() + 1 for fit in bench.ours("at own K", views, True)])
+    few = replace(evidence, sample=evidence.sample.thinned(FEW_MENTIONS, 0))
+    bench.on(f"{FEW_MENTIONS} mentions", few, encoded)
     if encoded is not None:
-        figures |= peer_figures("encoder alone", reduced(encoded, seed), truth, n_categories, seed)
-        for own, scores in (views, figures), (few_views, few_figures):
-            both = Consensus(n_categories, random_state=seed).fit(
-                replace(own, given={ENCODER: encoded})
-            )
-            scores["with encoder"] = adjusted_mutual_info_score(truth, both.labels_)
-    return figures | {f"{FEW_MENTIONS} mentions: {name}": x for name, x in few_figures.items()}
+        bench.peer("encoder alone", reduced(encoded, 0))
+    if arguments.word2vec:
+        trained = word2vec(corpus, terms)
+        bench.peer("word2vec", reduced(np.array([trained[term] for term in terms]), 0))
+    if name == "fountain-lapata":
+        rated = read_tsv(arguments.data / "categories/fountain-lapata-typicality.tsv")
+        bench.typicality(fits, counted, rated.set_index(["term", "category"])["typicality"])
 
 
 def main():
     options = parser(__doc__)
     options.add_argument("--seeds", type=int, default=5)
     options.add_argument("--encoder", action="store_true", help=f"also with {ENCODER}")
-    arguments = options.parse_args()
-    data = arguments.data
-    rated = read_tsv(data / "categories/fountain-lapata-typicality.tsv")
-    ratings = {"fountain-lapata": rated.set_index(["term", "category"])["typicality"].to_dict()}
-    for corpus in dict.fromkeys(CORPUS_OF.values()):
-        golds = {name: gold_of(data, name) for name in CORPUS_OF if CORPUS_OF[name] == corpus}
-        embedded = word2vec(data / corpus, sorted({t for gold in golds.values() for t in gold}))
-        with spool_of(data / corpus) as spool:
-            for name, gold in golds.items():
-                evidence = evidence_for(spool, list(gold))
-                terms = evidence.terms
-                truth = np.array([gold[term] for term in terms])
-                trained = reduced(np.array([embedded[term] for term in terms]), 0)
-                encoded = (
-                    encode_terms(load_encoder(ENCODER), terms, "en") if arguments.encoder else None
-                )
-                given = trained, encoded, ratings.get(name)
-                runs = pd.DataFrame(
-                    one_seed(evidence, truth, GOLD_CATEGORIES[name], seed, *given)
-                    for seed in range(arguments.seeds)
-                )
-                for figure in runs:
-                    report(f"{name}: {figure}", mean_and_spread(runs[figure]))
+    options.add_argument("--word2vec", action="store_true", help="also beside word2vec")
+    for name in CORPUS_OF:
+        measure(name, options.parse_args())
 
 
 if __name__ == "__main__":
