@@ -145,3 +145,8 @@ def test_sweeps_and_chains_steer_the_feature_types():
     one, best = (learn(texts(0), sweeps=25, feature_types=4, chains=n).part(Traces) for n in (1, 5))
     assert one.sweeps.tolist() == [10, 20, 25]
     assert best.log_joint[0, -1] > one.log_joint[0, -1]
+
+
+def test_many_terms_with_no_word_in_common_give_no_confidence():
+    stimuli = Stimuli.from_contexts((f"term {term}", [f"word {term}"]) for term in range(210))
+    assert fitted(stimuli).confidence_.max() == 0

@@ -11,7 +11,7 @@ from sortal.evidence.arrays import Floats, Ints
 from sortal.model.categories import Replication
 
 # The log odds of keeping one's fellows, from `signs`. benchmarks/confidence.py fits them.
-_INTERCEPT, _WEIGHTS = -3.0, np.array([2.55, 3.8])
+_INTERCEPT, _WEIGHTS = -2.06, np.array([1.55, 3.73])
 _RUNS_A_HALF = 20
 _SWAPS, _SWAPPED_TOGETHER, _DEVIATIONS = 50, 30, 3
 

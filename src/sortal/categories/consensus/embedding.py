@@ -102,12 +102,14 @@ class Pool:
             product = self.times(columns - share[:, None] * columns.sum(axis=0))
             return root * (product - share @ product)
 
-        rank = max(1, min(_DIMENSIONS, size // 3 + 1))
+        rank, start = max(1, min(_DIMENSIONS, size // 3 + 1)), np.cos(np.arange(size))
+        if not centred_likeness_times(start).any():  # nothing tells one term from another
+            return np.ones((size, 1), np.float32)
         if size <= _DENSE_TERMS:
             values, axes = eigh(centred_likeness_times(np.eye(size)))
         else:
             operator = LinearOperator((size, size), centred_likeness_times, dtype=np.float64)
-            values, axes = eigsh(operator, rank, which="LA", v0=np.cos(np.arange(size)), tol=1e-3)
+            values, axes = eigsh(operator, rank, which="LA", v0=start, tol=1e-3)
         strengths = values[-rank:].clip(min=1e-9) ** _EIGENVALUE_POWER
         return self._leaning_on_heads(unit_rows(axes[:, -rank:] * strengths).astype(np.float32))
 
