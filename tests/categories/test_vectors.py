@@ -25,6 +25,7 @@ def read(tmp_path, content):
         "term,size,sweet\nowls,9,9\nowl,2,0.5\nPears,1,-3\nplum,,\nzebra,0,0\n",
         "owl\t2\t0.5\npear\t1\t-3e0\n",
         ",0,1\nowl,2,.5\npear,1,-3\n",
+        ",term,size,sweet\n0,owl,2,.5\n1,pear,1,-3\n",
         "size;word;sweet\n2;owl;0,5\n1;pear;-3\n",
     ],
 )

@@ -29,7 +29,9 @@ def read_vectors(source: TableSource, options: ReadOptions) -> pd.DataFrame:
     named = grid.find(TERM)
     if named is None and grid.header[0] and all(map(NUMBER.fullmatch, grid.header[1:])):
         rows = grid.with_header_as_data(rows)
-    others = [position for position in range(len(grid.header)) if position != (named or 0)]
+    # Before the terms, a column with no heading is the row numbers that pandas and R write.
+    first = 1 if named and not grid.header[0] else 0
+    others = [position for position in range(first, len(grid.header)) if position != (named or 0)]
     columns = {f"value in column {position + 1}": position for position in others}
     table = select(grid, rows, {"term": named or 0} | columns, [])
     require_filled(table, "term")
