@@ -6,6 +6,7 @@ import pytest
 
 import sortal
 from sortal.evidence.term import Term
+from sortal.evidence.vectors import TermVectors
 from sortal.model.corpus import Corpus
 from sortal.pipeline.vectors import vectors_of
 from sortal.readers.options import ReadOptions
@@ -48,6 +49,12 @@ def test_a_table_gives_the_vectors_of_the_terms_that_it_names(tmp_path, content)
 def test_a_faulty_table_is_refused_with_its_line(tmp_path, rows, message):
     with pytest.raises(sortal.InputError, match=f"v.csv, {message}"):
         read(tmp_path, f"term,a,b\n{rows}\n")
+
+
+def test_among_counts_a_rare_feature_tells_more_than_a_common_one():
+    counts = np.c_[np.full(8, 20.0), np.repeat(np.eye(4), 2, axis=0) * 5]
+    rows = TermVectors(list("abcdefgh"), counts).view_of(list("abc"))
+    assert rows[0] @ rows[1] > rows[0] @ rows[2] + 0.8
 
 
 def test_a_vector_draws_a_term_to_its_like_and_outlasts_an_update(
