@@ -39,9 +39,9 @@ def make(data: Path, sheet: Path, key: Path) -> None:
         columns=["object", "phrase", "source"],
     ).sample(frac=1, random_state=0)
     rows.to_csv(key, sep="\t", index=False, quoting=3)
-    types = read(data / "pairs/dbpedia-entity-types.tsv.xz").set_axis(["object", "type"], axis=1)
+    types = read(data / "pairs/dbpedia-entity-types.tsv.xz")
     blind = rows[["object", "phrase"]].drop_duplicates().sort_values("object", kind="stable")
-    blind.insert(1, "type", blind["object"].map(types.groupby("object")["type"].first()))
+    blind.insert(1, "type", blind["object"].map(types.groupby(types.columns[0])["type"].first()))
     blind.assign(sensible="").to_csv(sheet, sep="\t", index=False, quoting=3)
 
 

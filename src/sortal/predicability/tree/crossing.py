@@ -31,10 +31,11 @@ class _Sharing(NamedTuple):
 
 
 def crossing_trees(
-    table: csr_array, max_trees: int, least_gain: float, rng: np.random.Generator
+    table: csr_array, max_trees: int, least_gain: float, cost_share: float, rng: np.random.Generator
 ) -> Forest:
     """Add trees while each explains `least_gain` times more, and more than it takes to describe.
 
+    Placing n kinds in a tree is taken to cost `cost_share` of n log n.
     `table` counts pairs, kinds by predicates. The trees hold its kinds, and no predicate yet.
     """
     kinds, in_use = table.shape[0], np.count_nonzero(table.sum(axis=1))
@@ -43,7 +44,7 @@ def crossing_trees(
     profiles = table[:, common].toarray()
     best, cost = (
         _refitted(profiles, shares, np.zeros(profiles.shape[1], int)),
-        xlogy(in_use, in_use) / 2,
+        cost_share * xlogy(in_use, in_use),
     )
     failures = 0
     while len(best.shapes) < max_trees and failures < MOST_FAILURES:

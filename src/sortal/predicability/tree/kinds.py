@@ -21,9 +21,9 @@ from sortal.predicability.trees import Forest
 
 KIND_SAMPLES = 8
 FEWEST_SWEEPS = 4  # the first guess is close already
-# What one more tree must add. It is a small gain if an object's kind places it there, and a clear
-# one if its own pairs have to.
-SMALL_GAIN, CLEAR_GAIN = 0.003, 0.15
+# What one more tree must add, and the share of its cost that is charged. Over objects the gain must
+# be clear, but the charge is lower, since their own chains then test the tree.
+ON_KINDS, ON_OBJECTS = (0.003, 1 / 2), (0.15, 1 / 3)
 
 
 def run_chain_on_kinds(
@@ -31,7 +31,7 @@ def run_chain_on_kinds(
 ) -> ChainResult:
     """Each sample also draws each object's kind. The trees to read have it at its likeliest."""
     table = _kind_table(matrix, run)
-    start = crossing_trees(table, max_trees, SMALL_GAIN, rng)
+    start = crossing_trees(table, max_trees, *ON_KINDS, rng)
     schedule = Schedule(0, max(FEWEST_SWEEPS - samples, 0), samples, 1)
     chain = run_chain(Problem(table, "counts", of_kinds=True), start, schedule, rng)
     kinds = []
@@ -50,7 +50,7 @@ def clearly_crossing(
     matrix: csr_array, run: BlockRun, max_trees: int, rng: np.random.Generator
 ) -> Guess | None:
     """A start for chains over the objects themselves, or None if one tree will do."""
-    forest = crossing_trees(_kind_table(matrix, run), max_trees, CLEAR_GAIN, rng)
+    forest = crossing_trees(_kind_table(matrix, run), max_trees, *ON_OBJECTS, rng)
     return Guess(_over_objects(forest, run.object_clusters)) if len(forest.trees) > 1 else None
 
 
