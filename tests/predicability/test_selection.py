@@ -52,6 +52,7 @@ def test_two_crossing_trees_are_both_found_and_stored(tmp_path):
     model = sortal.load(tmp_path / "model")
     assert f_measure(judged(model)[0] == SENSIBLE, actual) > 0.95
     trees = model.tree.query("kind == 'predicate' and parent.notna()").set_index("name")["tree"]
+    trees = trees[trees.index.astype(int) % 6 > 0]  # the others span everything, in either tree
     assert set(trees) == {0, 1}
     assert abs(np.corrcoef(trees, trees.index < "036")[0, 1]) > 0.9
     assert (model.tree["kind"] == "object").sum() == 2 * 240
