@@ -11,7 +11,7 @@ import sortal
 from sortal.evaluation.m_constraint_paper.scores import f_measure
 from sortal.model.predicability import Predicability
 from sortal.predicability import selection
-from sortal.predicability.trees import Tree
+from sortal.predicability.trees import Tree, forest_of
 from sortal.predicability.verdicts import NONSENSE, SENSIBLE, judge
 from sortal.queries.suggestions import sketches
 
@@ -51,6 +51,8 @@ def test_two_crossing_trees_are_both_found_and_stored(tmp_path):
     learn(observed(actual, 0.5)).save(tmp_path / "model")
     model = sortal.load(tmp_path / "model")
     assert f_measure(judged(model)[0] == SENSIBLE, actual) > 0.95
+    forest = forest_of(model.part(Predicability))
+    assert f_measure(forest.spans(*np.indices(actual.shape)), actual) > 0.95
     trees = model.tree.query("kind == 'predicate' and parent.notna()").set_index("name")["tree"]
     trees = trees[trees.index.astype(int) % 6 > 0]  # the others span everything, in either tree
     assert set(trees) == {0, 1}

@@ -32,6 +32,7 @@ from sortal.predicability.tree.sampling import (
     ChainResult,
     Fresh,
     Schedule,
+    is_large,
     run_chain,
     usable_likelihoods,
 )
@@ -117,7 +118,7 @@ class Trials:
         ]
         first = self._tree("counts", list(run_each(None, run_chain_on_kinds, tasks[:1])))
         hopeful = flat.auc - HOPEFUL_AUC
-        if first.auc > hopeful:
+        if first.auc > hopeful or not is_large(matrix):  # few objects make for coarse kinds
             crossing = clearly_crossing(matrix, flat.runs[0], max_trees, self.rng)
             start = crossing or self.embedding.objects
             kinds = usable_likelihoods(matrix)

@@ -40,9 +40,13 @@ class Schedule(NamedTuple):
         """A small table has a wide posterior and cheap sweeps; a large one has neither."""
         if matrix.nnz <= SMALL_TABLE:
             return cls(0, 50, 50, 2)
-        if matrix.nnz + CELLS_PER_NAME * sum(matrix.shape) <= LARGE_TABLE:
+        if not is_large(matrix):
             return cls(3, 50, 20, 2)
         return cls(2, 4, 8, 1) if matrix.shape[0] <= MANY_OBJECTS else cls(2, 1, 2, 1)
+
+
+def is_large(matrix: csr_array) -> bool:
+    return matrix.nnz + CELLS_PER_NAME * sum(matrix.shape) > LARGE_TABLE
 
 
 class ChainResult(NamedTuple):
