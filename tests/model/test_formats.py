@@ -10,6 +10,7 @@ import pytest
 import sortal
 from sortal.model.archive import FORMAT_VERSION, MANIFEST
 from sortal.model.parts import Part
+from tests.model.formats.make import graph
 
 FILES = sorted((Path(__file__).parent / "formats").glob("v*-*.sortal"))
 # Each question, with the part that it needs and something that its answer must hold.
@@ -80,3 +81,16 @@ def test_a_kept_file_answers_each_kind_of_question(path, sortal_command, tmp_pat
             assert run.status == 0, run.err
             assert expected in run.out, (command, arguments)
     assert sortal_command("report", path, "--out", tmp_path / "report.html").status == 0
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_a_kept_file_can_be_updated(path, demo_folder, tmp_path):
+    is_graph, saved = "graph" in path.stem, tmp_path / "updated.sortal"
+    more = graph(16, 18) if is_graph else demo_folder / "text" / "grandfathers-orchard.md"
+    sortal.update(path, more, jobs=1).save(saved)
+    old, new = sortal.load(path), sortal.load(saved)
+    if is_graph:
+        assert new.ask("person17", "works for").seen == old.ask("person1", "works for").seen == 1
+    else:
+        assert new.categories["mentions"].sum() > old.categories["mentions"].sum()
+        assert set(new.features["term"]) <= set(new.glossary["term"])

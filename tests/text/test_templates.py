@@ -30,7 +30,7 @@ def test_templates_leave_the_model_as_it_was_without_them(texts, terms, tmp_path
     clean = learn(texts, terms)
     noisy = learn(texts + [frame.format(term) for term in terms for frame in frames], terms)
     assert (noisy.categories["frequency"] > clean.categories["frequency"]).all()
-    tables = [model.categories.drop(columns="frequency") for model in (noisy, clean)]
+    tables = [model.categories.drop(columns=["frequency", "stamp"]) for model in (noisy, clean)]
     assert tables[0].equals(tables[1])
     assert (clean.part(Reading).templates, noisy.part(Reading).templates) == (0, 3 * len(terms))
     assert len(noisy.part(Corpus).seen) == len(clean.part(Corpus).seen) + 3 * len(terms)

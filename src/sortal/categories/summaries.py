@@ -29,7 +29,7 @@ def marking_words(counts: csr_array, most: int) -> tuple[Ragged, Floats, Floats]
     """
     cells = counts.tocoo()
     rates = (cells.data - 0.5) / counts.sum(axis=1)[cells.row]
-    scores = rates * np.log1p(rates / (counts.sum(axis=0) / counts.sum())[cells.col]) ** 1.5
+    scores = rates * np.log1p(rates / (counts.sum(axis=0) / max(counts.sum(), 1))[cells.col]) ** 1.5
     best = best_in_groups(cells.row, scores, most)
     lengths = np.bincount(cells.row[best], minlength=counts.shape[0])
     return (

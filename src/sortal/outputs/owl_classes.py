@@ -58,12 +58,12 @@ def add_own_classes(graph: Graph, schema: Schema, iris: Iris, words: SchemaWords
         if schema.is_inverse[relation] or is_public_term(name):
             continue
         iri = named(graph, iris, "property", name, name in given or "://" in name)
-        graph.add((iri, RDF.type, kind := property_kind(schema, relation)))
+        graph.add((iri, RDF.type, declared := property_kind(schema, relation)))
         if len(domain := covers.get(name, none)):
             graph.add((iri, RDFS.domain, union(domain)))
-        if kind == OWL.ObjectProperty and len(ends := covers.get(name + INVERSE, none)):
+        if declared == OWL.ObjectProperty and len(ends := covers.get(name + INVERSE, none)):
             graph.add((iri, RDFS.range, union(ends)))
-        elif kind == OWL.DatatypeProperty and (datatype := _datatype(schema, relation)):
+        elif declared == OWL.DatatypeProperty and (datatype := _datatype(schema, relation)):
             graph.add((iri, RDFS.range, datatype))
     for entity, kind in zip(*members.nonzero(), strict=True):
         if kind in classes and is_individual(name := schema.entities[entity]):

@@ -32,9 +32,11 @@ def graph(start: int, stop: int) -> pd.DataFrame:
 def models() -> Iterator[tuple[str, sortal.Model]]:
     texts = [DEMO / "text" / name for name in TEXTS]
     small = {"terms": TERMS, "categories": 3, "jobs": 1}
-    first = sortal.learn(texts[1:] + texts[:1], feature_types=3, **small)
+    vectors = pd.DataFrame({"term": TERMS, "flies": [0] * 4 + [1] * 4 + [0] * 2, "size": range(10)})
+    first = sortal.learn(texts[1:] + texts[:1], feature_types=3, vectors=vectors, **small)
     pins = [
         pd.DataFrame({"term": ["owl", "chisel"], "label": ["birds", "(excluded)"]}),
+        pd.DataFrame({"term": ["crow"], "broader": ["owl"], "definition": ["A black bird."]}),
         pd.DataFrame({"object": ["owl"], "predicate": ["ripe"], "verdict": ["nonsense"]}),
     ]
     yield "consensus", sortal.update(first, DEMO / "text" / "market-column.md", pins=pins, jobs=1)

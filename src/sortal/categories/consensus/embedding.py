@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.linalg import eigh
-from scipy.sparse import csr_array, issparse
+from scipy.sparse import csr_array
 from scipy.sparse.linalg import LinearOperator, eigsh
 
 from sortal.categories.consensus.views import View, Views
@@ -48,9 +48,9 @@ class Likeness:
         """Its weight makes the standard deviation 1."""
         rows, reliability = view.rows, reliability_of(view.mentions)
         mean = rows.T @ reliability
-        common = rows @ mean / max(np.linalg.norm(mean), 1e-9)
+        common = rows @ mean / max(float(np.linalg.norm(mean)), 1e-9)
         products = rows[sample] @ rows[sample].T
-        sampled = products.toarray() if issparse(products) else products
+        sampled = products if isinstance(products, np.ndarray) else products.toarray()
         sampled -= np.outer(common[sample], common[sample])
         np.fill_diagonal(sampled, 0)
         weight, root = 1 / (float(sampled.std()) + 1e-3), np.sqrt(reliability[sample])
@@ -138,7 +138,7 @@ def pools_of(views: Views) -> list[Pool]:
     sums = [np.sum([view.sampled for view in pool.values()], axis=0) for pool in pooled]
     known = np.zeros(len(views.terms), np.int64)
     for name, vectors in views.given.items():
-        mentions = _HALF_RELIABLE * vectors.any(axis=1)
+        mentions = np.where(vectors.any(axis=1), _HALF_RELIABLE, 0)
         likeness, validity = _weighed_by_text(View(unit_rows(vectors), mentions), sample, *sums)
         known += np.rint(validity * mentions).astype(np.int64)
         for pool in pooled:
@@ -178,5 +178,5 @@ def _sampled_terms(mentions: Ints) -> Ints:
 
 def _correlation(first: Floats, second: Floats) -> float:
     """From 0 to 1. Both are centred already."""
-    lengths = np.linalg.norm(first) * np.linalg.norm(second)
+    lengths = float(np.linalg.norm(first) * np.linalg.norm(second))
     return float(np.clip(np.vdot(first, second) / max(lengths, 1e-12), 0, 1))

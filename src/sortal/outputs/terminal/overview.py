@@ -56,7 +56,7 @@ def _show_reading(read: Reading, brief: bool) -> None:
         indented(Text(f"{alike:,} like: {example}", "dim"))
     if read.skipped:
         named = [f"{source} ({reason})" for source, reason in read.skipped]
-        out.print(f"Files skipped ({len(named):,}): {some(named)}")
+        out.print(f"Files skipped ({len(named):,}): {some(named, 3)}")
 
 
 def _show_categories(model: Parts, brief: bool) -> None:
