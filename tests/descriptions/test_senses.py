@@ -1,13 +1,8 @@
-from dataclasses import replace
-
 import numpy as np
+import pandas as pd
 import pytest
 
 import sortal
-from sortal.model.corpus import Corpus, Reading
-from sortal.model.parts import Parts
-from sortal.model.pins import Pins
-from sortal.pipeline.categories import learn_categories
 
 WORDS = {
     "birds": "nest feather marsh wing egg beak reed flock chick plumage",
@@ -49,11 +44,13 @@ def test_the_concordance_gives_each_mention_its_sense(model):
     assert (crane["sense"] == 1 + is_machine).all()
 
 
-def test_a_pin_chooses_the_main_sense(model):
-    words = model.senses.query("sense == 2")["words"].item().split(", ")
-    settings = replace(model.part(Reading).settings, seed=1)
-    pins = Pins(main_senses={"crane": words})
-    parts = learn_categories(model.part(Corpus), settings, pins, model, None, reconsider=False)
-    features = model.amended(Parts(parts, model.summary)).features
+@pytest.mark.parametrize("by", ["number", "word"])
+def test_a_pin_chooses_the_main_sense(model, by):
+    sense = 2 if by == "number" else model.senses.query("sense == 2")["words"].item().split(", ")[0]
+    with pytest.raises(sortal.InputError, match="line 1: '3' does not name one sense"):
+        sortal.update(model, pins=pd.DataFrame({"term": ["crane"], "sense": [3]}), jobs=1)
+    pinned = sortal.update(model, pins=pd.DataFrame({"term": ["crane"], "sense": [sense]}), jobs=1)
+    features, category = pinned.features, pinned.categories.set_index("term")["category"]
+    assert category["crane"] == category["truck"]
     seen = features.query("term == 'crane' and evidence == 'seen'")["feature"]
     assert set(seen) == set(WORDS["machines"].split())

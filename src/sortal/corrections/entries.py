@@ -1,12 +1,12 @@
 """What rows ask of a term's own entry: its spellings, its broader terms and its definition."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from typing import TypeVar
 
 from sortal import limits
-from sortal.corrections.rows import NONE, Row, names_in, no_such_term
+from sortal.corrections.rows import NONE, Row, asking, names_in, no_such_term
 from sortal.corrections.tables import Faults
 from sortal.evidence.term import Term
 from sortal.model.pins import Pins
@@ -32,7 +32,7 @@ def respelt(listed_terms: list[Term], rows: list[Row], faults: Faults) -> list[T
         givers.setdefault(name, row)
 
     owners = {other: term.name for term in terms.terms for other in term.variants}
-    for row in _asking("variants", rows, faults):
+    for row in asking("variants", rows, faults):
         listed = [name for name in names_in(row.cells["variants"]) if name != row.term]
         for name in listed:
             limits.TERM_LENGTH.check(len(name), row.place)
@@ -42,7 +42,7 @@ def respelt(listed_terms: list[Term], rows: list[Row], faults: Faults) -> list[T
             elif other not in (None, row.term):
                 merge(str(other), row.term, row)
         variants[row.term] = listed
-    for row in _asking("term", rows, faults):
+    for row in asking("term", rows, faults):
         limits.TERM_LENGTH.check(len(name := row.cells["term"]), row.place)
         other = terms.spelling(name)
         if name != row.term:
@@ -76,6 +76,7 @@ def carried_over(pins: Pins, terms: TermNames) -> Pins:
         excluded=[name for name in pins.excluded if name in own],
         broader=broader,
         definitions=under_new_names(pins.definitions),
+        main_senses=under_new_names(pins.main_senses),
         respelt=sorted(set(map(renamed, pins.respelt))),
     )
 
@@ -83,7 +84,7 @@ def carried_over(pins: Pins, terms: TermNames) -> Pins:
 def with_entries(pins: Pins, rows: list[Row], terms: TermNames, mentioned: Container[str]) -> Pins:
     """The pins, with the broader terms and definitions that the rows give."""
     faults, broader, givers = Faults(), dict(pins.broader), dict[str, Row]()
-    for row in _asking("broader", rows, faults):
+    for row in asking("broader", rows, faults):
         cell, kinds = row.cells["broader"], []
         for name in [cell] if terms.spelling(cell) else names_in(cell):
             kind = terms.spelling(name)
@@ -102,7 +103,7 @@ def with_entries(pins: Pins, rows: list[Row], terms: TermNames, mentioned: Conta
             faults.add(giver, f"the broader terms go in a circle: {' < '.join(cycle)}.")
     definitions = pins.definitions | {
         row.term: "" if row.cells["definition"] == NONE else row.cells["definition"]
-        for row in _asking("definition", rows, faults)
+        for row in asking("definition", rows, faults)
     }
     faults.refuse()
     spelt = {row.term for row in rows if row.asks("variants") or row.asks("term")}
@@ -112,15 +113,3 @@ def with_entries(pins: Pins, rows: list[Row], terms: TermNames, mentioned: Conta
         definitions=dict(sorted(definitions.items())),
         respelt=sorted({*pins.respelt, *spelt}),
     )
-
-
-def _asking(column: str, rows: list[Row], faults: Faults) -> Iterator[Row]:
-    """The first row for each term that edits the column. Any other must agree with it."""
-    first: dict[str, Row] = {}
-    for row in rows:
-        if row.asks(column):
-            other = first.setdefault(row.term, row)
-            if other is row:
-                yield row
-            elif other.cells[column] != row.cells[column]:
-                faults.add(row, f"the {column} of '{row.term}' is set otherwise by {other.place}.")

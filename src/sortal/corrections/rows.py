@@ -1,7 +1,7 @@
 """The rows of a table of terms: which term each is about, and which of its cells are edits."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -105,6 +105,18 @@ class RowReader:
         terms = self._terms.terms
         variants = {hash_of("term", other): t.name for t in terms for other in t.variants}
         return variants | {hash_of("term", term.name): term.name for term in terms}
+
+
+def asking(column: str, rows: list[Row], faults: Faults) -> Iterator[Row]:
+    """The first row for each term that edits the column. Any other must agree with it."""
+    first: dict[str, Row] = {}
+    for row in rows:
+        if row.asks(column):
+            other = first.setdefault(row.term, row)
+            if other is row:
+                yield row
+            elif other.cells[column] != row.cells[column]:
+                faults.add(row, f"the {column} of '{row.term}' is set otherwise by {other.place}.")
 
 
 def no_such_term(name: str, terms: TermNames, has_hint: bool = True) -> str:

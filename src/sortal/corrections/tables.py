@@ -26,6 +26,7 @@ _OF_ENTRIES = (
     Column("variants", ("variant", "synonyms", "aliases")),
     Column("broader", ("broader term",)),
     Column("definition"),
+    Column("sense", ("main sense",)),
 )
 _EDITED = (_LABEL, _CATEGORY, _PINNED, *_OF_ENTRIES)
 _OF_TERMS = (TERM, *_EDITED, *map(Column, ("stamp", *LEARNT)))

@@ -9,11 +9,12 @@ import numpy as np
 from sortal.corrections.categories import Scheme, category_pins
 from sortal.corrections.entries import carried_over, respelt, with_entries
 from sortal.corrections.rows import RowReader
+from sortal.corrections.senses import with_main_senses
 from sortal.corrections.tables import Faults, PinTables
 from sortal.errors import InputError
 from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
-from sortal.model.parts import Part
+from sortal.model.parts import Part, Parts
 from sortal.model.pins import Pins, SetAside
 from sortal.queries.names import Inflections, TermNames
 from sortal.queries.stamps import read_stamp
@@ -28,16 +29,21 @@ class TermCorrections:
     """What tables ask of a list of terms. `terms` is that list, respelt and sorted."""
 
     def __init__(
-        self, tables: PinTables, terms: list[Term], inflections: Inflections, scheme: Scheme
+        self,
+        tables: PinTables,
+        terms: list[Term],
+        inflections: Inflections,
+        model: Parts | None = None,
     ) -> None:
-        faults = Faults()
+        faults, scheme = Faults(), Scheme.of(model) if model else Scheme()
         reader = RowReader(TermNames(terms, inflections), scheme.pins, faults)
         rows = reader.read(tables.of_terms)
         self.terms, self._gone = respelt(terms, rows, faults), reader.gone
         self._names = TermNames(self.terms, inflections)
         self._rows = [replace(row, term=self._names.spelling(row.term) or row.term) for row in rows]
         scheme = replace(scheme, pins=carried_over(scheme.pins, self._names))
-        self._pins = category_pins(self._rows, scheme, faults)
+        pins = category_pins(self._rows, scheme, faults)
+        self._pins = with_main_senses(pins, self._rows, model, faults)
         faults.refuse()
 
     def pins(self, evidence: TextEvidence, settings: LearnSettings) -> Pins:

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 import pandas as pd
 
-from sortal.corrections.categories import Scheme
 from sortal.corrections.pairs import PinnedPairs, read_pinned_pairs
 from sortal.corrections.tables import read_pins, sources_of
 from sortal.corrections.text import (
@@ -148,7 +147,7 @@ def learn(
     rows, glossaries = apart_from_glossaries(tables)
     inflections = Inflections.in_language(settings.text.language)
     # Now, so that a faulty row does not wait for the corpus.
-    TermCorrections(rows, listed or with_pinned([], rows, inflections), inflections, Scheme())
+    TermCorrections(rows, listed or with_pinned([], rows, inflections), inflections)
     with (
         workers(executor, jobs) as pool,
         spooled(corpus, texts, options, settings, pool) as (whole, read),
@@ -158,7 +157,7 @@ def learn(
             listed = discover(spool, settings.text.language, pool)
             listed, read = with_pinned(listed, rows, inflections), replace(read, discovered=True)
         listed = respelt_by(glossaries, listed, inflections)
-        corrections = TermCorrections(rows, listed, inflections, Scheme())
+        corrections = TermCorrections(rows, listed, inflections)
         listed = corrections.terms
         given = vectors_of(table, listed, settings.text.language)
         evidence = evidence_in(spool, listed, read, pool)
@@ -167,7 +166,7 @@ def learn(
         report_unmentioned(evidence, settings)
         if read.discovered:  # a pinned name that the text never has is a slip
             mentioned = list(compress(listed, evidence.mention_counts))
-            TermCorrections(rows, mentioned, inflections, Scheme())
+            TermCorrections(rows, mentioned, inflections)
         held = corrections.pins(evidence, settings)
         evidence, aside = set_aside(evidence, held)
         stored = Corpus(

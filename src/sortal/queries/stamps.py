@@ -24,6 +24,7 @@ EDITABLE = {
     "broader": "b",
     "definition": "d",
     "pinned": "p",
+    "sense": "x",
 }
 LEARNT = {
     "example": "e",

@@ -66,7 +66,7 @@ def updated(
     settings: LearnSettings,
 ) -> Model:
     listed, inflections = with_listed(model.part(Corpus).terms, added), Inflections.in_model(model)
-    corrections = TermCorrections(rows, listed, inflections, Scheme.of(model))
+    corrections = TermCorrections(rows, listed, inflections, model)
     read, whole = read_more(model, corpus, texts, corrections.terms, options, settings, executor)
     held = corrections.pins(whole.evidence, settings)
     counts = dict(zip(whole.evidence.sample.terms, whole.evidence.mention_counts, strict=True))
