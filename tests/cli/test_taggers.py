@@ -80,20 +80,27 @@ def test_a_spacy_pipeline_gives_the_tags(learn, english, tmp_path):
     assert str(tmp_path) not in str(model.summary)
 
 
-def test_an_encoders_view_can_outweigh_the_text(learn, english, monkeypatch):
-    class PairsOwlsWithPears:
+@pytest.mark.parametrize(
+    ("like_owls", "terms", "fellows"),
+    [
+        ("pear", THINGS, {"owl", "crow"}),
+        ("crow raven", [*THINGS, "raven"], {"owl", "crow", "raven"}),
+    ],
+    ids=["against the text", "with the text"],
+)
+def test_an_encoder_counts_as_far_as_it_agrees_with_the_text(
+    learn, english, monkeypatch, like_owls, terms, fellows
+):
+    class StandIn:
         def encode(self, texts, **options):
-            return np.array([[1.0, 0] if "owl" in t or "pear" in t else [0, 1.0] for t in texts])
+            is_like = [any(word in text for word in ["owl", *like_owls.split()]) for text in texts]
+            return np.eye(2)[np.array(is_like, int)]
 
-    def owl_is_with(*options):
-        model = learn(english, THINGS, "--categories", 2, "--only", "categories", *options)
-        category = model.categories.set_index("term")["category"]
-        return set(category.index[category == category["owl"]])
-
-    library = SimpleNamespace(SentenceTransformer=lambda name: PairsOwlsWithPears())
+    library = SimpleNamespace(SentenceTransformer=lambda name: StandIn())
     monkeypatch.setitem(sys.modules, "sentence_transformers", library)
-    assert owl_is_with() == {"owl", "crow"}
-    assert owl_is_with("--encoder", "stand-in") == {"owl", "pear"}
+    options = ("--categories", 2, "--only", "categories", "--encoder", "stand-in")
+    category = learn(english, terms, *options).categories.set_index("term")["category"]
+    assert set(category.index[category == category["owl"]]) == fellows
 
 
 def test_a_missing_extra_names_its_install_command(sortal_command, english, tmp_path, monkeypatch):

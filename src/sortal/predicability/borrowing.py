@@ -45,9 +45,10 @@ def borrowed_predicates(matrix: csr_array, borrowers: Ints, lenders: Ints) -> Ra
     for start in range(0, size, _BORROWERS_AT_ONCE):
         own = slice(start, start + _BORROWERS_AT_ONCE)
         held = links[own] @ table
-        rows, predicates, counts = (cells := held.tocoo()).row, cells.col, cells.data
+        unseen = (held - held.multiply(table[own])).tocoo()
+        rows, predicates, counts = unseen.row, unseen.col, unseen.data
         merits = counts * np.log(counts / (held.sum(axis=1)[rows] * shares[predicates]))
-        merits[(counts < 2) | (table[own][rows, predicates] > 0)] = 0
+        merits[counts < 2] = 0
         best = best_in_groups(rows, merits, LOANS)
         loans.append(np.stack([rows + start, predicates])[:, best[merits[best] > 0]])
     objects, predicates = np.hstack(loans)
