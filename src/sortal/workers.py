@@ -70,6 +70,15 @@ def run_each(
         yield running.popleft().result()
 
 
+def begun(
+    executor: Executor | None, function: Callable[..., Result], *arguments: Any
+) -> Callable[[], Result]:
+    """Start a task while this process does something else. Call what comes back for its result."""
+    if executor is None:
+        return partial(on_one_thread, function, *arguments)
+    return executor.submit(on_one_thread, partial(function, *arguments)).result
+
+
 def on_one_thread(function: Callable[..., Result], *arguments: Any) -> Result:
     """Call with BLAS and OpenMP on one thread: their last bits depend on the thread count."""
     import_module("scipy.linalg")  # it has a BLAS of its own, which must be loaded to be limited

@@ -98,7 +98,7 @@ def test_an_encoder_counts_as_far_as_it_agrees_with_the_text(
 
     library = SimpleNamespace(SentenceTransformer=lambda name: StandIn())
     monkeypatch.setitem(sys.modules, "sentence_transformers", library)
-    options = ("--categories", 2, "--only", "categories", "--encoder", "stand-in")
+    options = ("--categories", 2, "--only", "categories", "--encoder", like_owls)
     category = learn(english, terms, *options).categories.set_index("term")["category"]
     assert set(category.index[category == category["owl"]]) == fellows
 

@@ -1,6 +1,7 @@
 """From the evidence and the categories to senses, features and vectors for similarity."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -27,8 +28,22 @@ _FIT_WEIGHT = 7  # a sense whose cosine with the category is 0.1 higher counts a
 _POOR_FIT = 0.25  # a sense joins no category that it fits worse than this share of terms fit theirs
 
 
+class Usage(NamedTuple):
+    """The slow half of describing terms, which needs no categories."""
+
+    space: WordSpace
+    sense_of_mention: Ints
+
+
+def usage_in(sample: MentionSample, settings: LearnSettings) -> Usage:
+    phrases = Phrases.of(sample.sentences, sample.mentions, sample.terms)
+    space = WordSpace.of(sample, phrases, settings.text.language, settings.seed)
+    return Usage(space, split_mentions(sample, space, settings.seed))
+
+
 def describe(
     sample: MentionSample,
+    usage: Usage,
     categories: Categories,
     type_of_mention: Ints | None,
     main_senses: Mapping[str, list[str]],
@@ -37,11 +52,11 @@ def describe(
     """`main_senses` has, for some terms, the words of the sense that a user put first."""
     language, mentions = language_named(settings.text.language), sample.mentions
     phrases = Phrases.of(sample.sentences, mentions, sample.terms)
-    space = WordSpace.of(sample, phrases, settings.text.language, settings.seed)
+    space = usage.space
     own = centred(space.vectors[space.word_of_term])
     vectors = unit_rows(np.c_[own, _CATEGORY_WEIGHT**0.5 * categories.vectors])
     ease, lists = ease_of(sample), noun_lists(phrases)
-    senses = _senses(sample, space, categories, main_senses, ease, settings)
+    senses = _senses(sample, usage, categories, main_senses, ease)
     links = find_links(phrases, mentions, lists, space, language)
     finder = FeatureFinder(space, senses, links, listed_with(mentions, lists, space), vectors)
     types = np.full(len(mentions), -1) if type_of_mention is None else type_of_mention
@@ -52,13 +67,12 @@ def describe(
 
 def _senses(
     sample: MentionSample,
-    space: WordSpace,
+    usage: Usage,
     categories: Categories,
     main_senses: Mapping[str, list[str]],
     ease: Floats,
-    settings: LearnSettings,
 ) -> Senses:
-    terms, found = sample.mentions.term_ids, split_mentions(sample, space, settings.seed)
+    terms, (space, found) = sample.mentions.term_ids, usage
     totals, sizes = np.bincount(terms, minlength=len(sample.terms)), np.ones(len(sample.terms), int)
     np.maximum.at(sizes, terms, found + 1)
     of_term = Ragged.of_lengths(sizes, np.arange(sizes.sum(), dtype=np.int32))
@@ -68,8 +82,7 @@ def _senses(
     shares = np.maximum(np.diff(members.indptr), 1) / np.maximum(totals, 1)[term_of]
     counts = members @ space.contexts
     own_fit, nearest = _category_fits(counts.sqrt() @ centred(space.vectors), term_of, categories)
-    with np.errstate(invalid="ignore"):  # a tiny text may have no context word at all
-        top, _, _ = marking_words(counts * (counts > 0.5), _WORDS)
+    top, _, _ = marking_words(counts * (counts > 0.5), _WORDS)
     words = [[space.words[word] for word in top[sense]] for sense in range(len(top))]
 
     # The main sense is the one that has most to do with the term's category, unless a pin says.

@@ -1,6 +1,7 @@
 """From evidence to the parts of a model that hold its categories."""
 
 import logging
+from collections.abc import Callable
 from concurrent.futures import Executor
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from sortal.categories.fit import Fit, PinnedIds, fit_categories
 from sortal.categories.summaries import features_used
 from sortal.corrections.categories import Scheme
-from sortal.descriptions.describe import describe
+from sortal.descriptions.describe import Usage, describe, usage_in
 from sortal.errors import InputError
 from sortal.evidence.arrays import Ragged
 from sortal.evidence.text import TextEvidence
@@ -27,8 +28,11 @@ from sortal.taxonomy.definitions import definitions_of
 from sortal.text.examples import choose_examples
 from sortal.text.term_evidence import TermEvidence
 from sortal.wording import some_of
+from sortal.workers import begun
 
 logger = logging.getLogger(__name__)
+
+_WORTH_A_WORKER = 20_000  # mentions; with fewer, handing a task over costs more than the task
 
 
 def learn_categories(
@@ -52,7 +56,8 @@ def learn_categories(
         parts = [definitions, *taxonomy_parts(evidence, same, None, settings, labels, pins)]
         if lacks_descriptions(old) or pins.main_senses != scheme.pins.main_senses:
             types = old.part(MentionTypes).types if old.has(MentionTypes) else None
-            parts += describe(evidence.sample, same, types, pins.main_senses, settings)
+            usage = usage_in(evidence.sample, settings)
+            parts += describe(evidence.sample, usage, same, types, pins.main_senses, settings)
         return parts
     if waiting := [term for term in terms.unmentioned if term in pins.category_of]:
         logger.warning("Pinned, and waiting for a mention: %s.", some_of(waiting))
@@ -64,9 +69,11 @@ def learn_categories(
         tuple(sorted(pins.ids)),
         max(scheme.next_id, max(pins.ids, default=-1) + 1),
     )
+    is_long = len(evidence.sample.mentions) >= _WORTH_A_WORKER
+    usage = begun(executor if is_long else None, usage_in, evidence.sample, settings)
     fit = fit_categories(evidence, settings, pinned, earlier, executor)
     with step("Describing the categories"):
-        return [terms, definitions, *category_parts(evidence, fit, settings, labels, pins)]
+        return [terms, definitions, *category_parts(evidence, fit, usage, settings, labels, pins)]
 
 
 def checked_evidence(
@@ -107,7 +114,12 @@ def terms_part(corpus: Corpus, pins: Pins, needs_mention: bool = True) -> Terms:
 
 
 def category_parts(
-    evidence: TermEvidence, fit: Fit, settings: LearnSettings, labels: dict[int, str], pins: Pins
+    evidence: TermEvidence,
+    fit: Fit,
+    usage: Callable[[], Usage],
+    settings: LearnSettings,
+    labels: dict[int, str],
+    pins: Pins,
 ) -> list[Part]:
     ids = np.unique(fit.id_of_term).astype(np.int64)
     categories = Categories(settings.categories.method, ids, [""] * len(ids), *fit.membership)
@@ -118,7 +130,9 @@ def category_parts(
         )
     parts = taxonomy_parts(evidence, categories, fit.feature_types, settings, labels, pins)
     parts += [fit.features, fit.predictor, _examples(evidence, fit)]
-    parts += describe(evidence.sample, categories, fit.type_of_mention, pins.main_senses, settings)
+    parts += describe(
+        evidence.sample, usage(), categories, fit.type_of_mention, pins.main_senses, settings
+    )
     if fit.type_of_mention is not None:
         parts.append(MentionTypes(fit.type_of_mention))
     return [*parts, fit.traces] if fit.traces else parts

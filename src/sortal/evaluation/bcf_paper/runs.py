@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from concurrent.futures import Executor
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import product
 
 import numpy as np
 import pandas as pd
 
 from sortal.categories.fit import fit_categories, papers_categories
+from sortal.descriptions.describe import usage_in
 from sortal.evaluation.prediction import ranks_of
 from sortal.evidence.arrays import Floats, Ints
 from sortal.evidence.stimuli import Stimuli
@@ -105,5 +107,6 @@ def _run_trial(
     with shown_by(lambda description, total: nullcontext(lambda amount: None)):
         fit = fit_categories(evidence, settings, None, None, None, **trial.priors)
     ranks = {name: ranks_of(fit.predictor, stimuli) for name, stimuli in held_out.items()}
-    parts = category_parts(evidence, fit, settings, {}, Pins()) if trial.keeps_model else []
+    usage = partial(usage_in, evidence.sample, settings)
+    parts = category_parts(evidence, fit, usage, settings, {}, Pins()) if trial.keeps_model else []
     return Run(fit.id_of_term, ranks, settings, parts)

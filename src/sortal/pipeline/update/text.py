@@ -32,7 +32,7 @@ from sortal.readers.options import ReadOptions
 from sortal.readers.terms import read_terms
 from sortal.settings import LearnSettings
 from sortal.wording import some_of
-from sortal.workers import on_one_thread
+from sortal.workers import begun, on_one_thread
 
 logger = logging.getLogger(__name__)
 
@@ -120,7 +120,7 @@ def _begun(refit: Refit, executor: Executor | None) -> Callable[[], Predicabilit
     """A warm fit is short, so one worker does it while this process sees to the categories."""
     if executor is None or not refit.is_warm:
         return partial(refit.run, executor)
-    return executor.submit(partial(refit.run, None)).result
+    return begun(executor, refit.run, None)
 
 
 def _predicability_of(model: Model) -> Predicability | None:
