@@ -51,6 +51,15 @@ def test_a_blank_gets_its_likely_value(sortal_command, files):
     assert list(first[["object", "predicate", "suggestion"]]) == ["p0", "language", "Spanish"]
 
 
+def test_an_entity_with_a_type_and_no_triple_has_blanks():
+    rows = [
+        (f"p{n}", *said) for n in range(30) for said in (("rdf:type", "P"), ("speaks", "Occitan"))
+    ]
+    model = sortal.learn_pairs(pd.DataFrame(rows, columns=TRIPLE), structure="flat", jobs=1)
+    batch = pd.DataFrame([*rows[:2], ("z", "rdf:type", "P"), ("p1", "knows", "z")], columns=TRIPLE)
+    assert "z" in model.blanks(batch)["object"].tolist()
+
+
 def test_facts_need_a_model_of_triples(demo_model):
     with pytest.raises(sortal.InputError, match="holds triples"):
         demo_model.audit(pd.DataFrame({"object": ["owl"], "predicate": ["obj:eat"]}), facts=True)

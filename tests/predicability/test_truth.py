@@ -25,9 +25,13 @@ def learnt():
     return triples([*rows, (1, SPEAKS, LANGUAGE + 3)])
 
 
+def fitted(learnt, audited):
+    return Truth(learnt, audited, 10 * PEOPLE)
+
+
 def truths(learnt, rows):
     audited = triples(rows)
-    return Truth(learnt, audited).of(facts_of(audited))
+    return fitted(learnt, audited).of(facts_of(audited))
 
 
 @pytest.mark.parametrize("inputs", [3, 100], ids=["rare facts", "common facts"])
@@ -68,13 +72,13 @@ def test_the_reverse_of_a_symmetric_triple_speaks_for_it(learnt):
 
 
 def test_the_likelier_tail_is_suggested_where_one_is_likely(learnt):
-    found = Truth(learnt, learnt).suggestions(np.array([0, 1, 2]), np.full(3, SPEAKS))
+    found = fitted(learnt, learnt).suggestions(np.array([0, 1, 2]), np.full(3, SPEAKS))
     assert found.ends.tolist() == [2 * LANGUAGE, 2 * (LANGUAGE + 1), BARE]
 
 
 def test_witnesses_come_with_counts_that_leave_the_entity_out(learnt):
     audited = triples([(1, SPEAKS, LANGUAGE + 3), (3, SPEAKS, LANGUAGE + 3)])
-    grounds = Truth(learnt, audited).grounds(facts_of(audited))
+    grounds = fitted(learnt, audited).grounds(facts_of(audited))
     assert np.array(grounds.speaking_against)[:, 0].tolist() == [0, 2 * (CITY + 1), 149, 0]
     assert np.array(grounds.speaking_for)[:, 1].tolist() == [0, 2 * (CITY + 3), 149, 149]
 

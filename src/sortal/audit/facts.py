@@ -17,7 +17,7 @@ _NO_GROUNDS = "No other fact about either end is known to go with it."
 class FactCheck:
     def __init__(self, batch: Batch) -> None:
         self._batch, self._facts = batch, facts_of(batch.triples)
-        self._truth = Truth(batch.schema.triples, batch.triples)
+        self._truth = Truth(batch.schema.triples, batch.triples, len(batch.entities))
 
     def truths(self, statements: Ints) -> Floats:
         """NaN for a statement that is no triple, or if the model holds none."""

@@ -44,13 +44,11 @@ class Truth:
     e is the end 2e, and a value v the end 2v + 1.
     """
 
-    def __init__(self, learnt: Triples, audited: Triples) -> None:
+    def __init__(self, learnt: Triples, audited: Triples, n_entities: int) -> None:
         self._learnt, given = facts_of(learnt), facts_of(audited)
         both, given = _both_ways(self._learnt), _both_ways(given.take(is_whole(given)))
-        size = 1 + max(both.entities.max(initial=0), given.entities.max(initial=0))
-        size = max(size, 1 + audited.head_of_row.max(initial=0))
-        is_known = np.bincount(both.entities, minlength=size) > 0
-        self._table = FactTable(both, given.take(~is_known[given.entities]), size)
+        is_known = np.bincount(both.entities, minlength=n_entities) > 0
+        self._table = FactTable(both, given.take(~is_known[given.entities]), n_entities)
         self._n_predicates = 2 * len(audited.relations)
         self._keys = np.sort(_key(self._learnt))
         self._pairs = np.sort(_pair_keys(both))
