@@ -77,7 +77,9 @@ def test_tuning_picks_the_priors_with_the_best_development_rank_and_uses_them(re
     best = tuning.groupby("method")["mean_rank"].min()
     assert tuning.query("chosen").set_index("method")["mean_rank"].to_dict() == best.to_dict()
     changed = tuned.tables["table-2"]["mean"] != result.tables["table-2"]["mean"]
-    assert set(tuned.tables["table-2"]["method"][changed]) == {"BCF", "BayesCat"}
+    papers_own = tuning.drop_duplicates("method")  # each method's grid starts with the paper's
+    with_new_priors = set(papers_own["method"][~papers_own["chosen"]])
+    assert set(tuned.tables["table-2"]["method"][changed]) == with_new_priors != set()
 
 
 @pytest.mark.parametrize(

@@ -116,10 +116,8 @@ def joined(likeness: Floats) -> Floats:
 
 def cut_into(tree: Floats, n_categories: int) -> Ints:
     """The clusters that stand when all but the last n - 1 joins are made, even if joins tie."""
-    if n_categories > len(tree):  # older versions of SciPy would still make the first join
-        return np.arange(len(tree) + 1)
     order_of_joins = np.arange(len(tree), dtype=float)
-    return fcluster(tree, n_categories, "maxclust_monocrit", monocrit=order_of_joins) - 1
+    return fcluster(tree, len(tree) - n_categories, "monocrit", monocrit=order_of_joins) - 1
 
 
 def without_loners(categories: Ints, spared: Bools | bool = False) -> Ints:

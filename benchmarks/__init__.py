@@ -1,0 +1,1 @@
+"""Scripts that measure Sortal. As a package, it outranks any installed one of this name."""
