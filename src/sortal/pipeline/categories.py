@@ -56,8 +56,8 @@ def learn_categories(
         parts = [definitions, *taxonomy_parts(evidence, same, None, settings, labels, pins)]
         if lacks_descriptions(old) or pins.main_senses != scheme.pins.main_senses:
             types = old.part(MentionTypes).types if old.has(MentionTypes) else None
-            usage = usage_in(evidence.sample, settings)
-            parts += describe(evidence.sample, usage, same, types, pins.main_senses, settings)
+            used = usage_in(evidence.sample, settings)
+            parts += describe(evidence.sample, used, same, types, pins.main_senses, settings)
         return parts
     if waiting := [term for term in terms.unmentioned if term in pins.category_of]:
         logger.warning("Pinned, and waiting for a mention: %s.", some_of(waiting))
