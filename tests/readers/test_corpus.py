@@ -163,7 +163,7 @@ def test_a_mixed_folder_names_what_it_skips(file, tmp_path):
     write_pdf(tmp_path / "scan.pdf", [[]])
     (tmp_path / "loop").symlink_to(tmp_path)
     skipped = []
-    documents = read_documents(tmp_path, ReadOptions(ignore=(file("terms.txt", "owl"),)), skipped)
+    documents = read_documents(tmp_path, ReadOptions(skip=(file("terms.txt", "owl"),)), skipped)
     assert [document.source for document in documents] == ["birds/owl.md"]
     expected = {
         "broken.docx": "damaged",

@@ -38,7 +38,7 @@ _MANY_USES, _MANY_FOR_EACH_KEPT = 5, 0.5
 def read_options(given: ReadOptions, settings: LearnSettings, *lists: object) -> ReadOptions:
     """A term list that lies in the corpus's folder is not part of the corpus."""
     files = [Path(source) for source in lists if isinstance(source, str | os.PathLike)]
-    return replace(given, language=settings.text.language, ignore=(*given.ignore, *files))
+    return replace(given, language=settings.text.language, skip=(*given.skip, *files))
 
 
 @contextmanager

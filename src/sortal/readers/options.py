@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from pathlib import Path
 from typing import Any
+
+from sortal.files import PathLike
 
 
 class Layout(StrEnum):
@@ -32,13 +33,12 @@ class ReadOptions:
     relation_column: str | None = None
     tail_column: str | None = None
     type_column: str | None = None  # empty for none, even if one is evident
-    ignore: tuple[Path, ...] = ()  # files that are not to be read from a folder
+    skip: Sequence[PathLike] = ()  # files that are not to be read from a folder
 
     @classmethod
     def among(cls, arguments: Mapping[str, Any]) -> "ReadOptions":
         """From those of a public function's arguments that say how to read."""
         given: dict[str, Any] = {name: arguments.get(name) for name in vars(DEFAULT_OPTIONS)}
-        given["ignore"] = tuple(map(Path, arguments.get("skip", ())))
         return cls(**{name: value for name, value in given.items() if value is not None})
 
 

@@ -99,7 +99,7 @@ def _relearnt(
     refitted, encoder = None, read.settings.categories.encoder
     if refits and read.settings.only != "categories" and len(evidence.pairs.counts):
         refit = Refit(old, cells, evidence.pairs, pinned_pairs, read.settings.seed, encoder=encoder)
-        refitted, cells = _begun(refit, executor), refit.newly_calibrated_cells
+        refitted, cells = _refitting(refit, executor), refit.newly_calibrated_cells
     if model.has(Categories):
         from sortal.pipeline.categories import learn_categories  # it loads Numba
 
@@ -116,9 +116,9 @@ def _relearnt(
     return model.amended(model_of(read, corpus, parts), without=[SetAside])
 
 
-def _begun(refit: Refit, executor: Executor | None) -> Callable[[], Predicability]:
+def _refitting(refit: Refit, executor: Executor | None) -> Callable[[], Predicability]:
     """A warm fit is short, so one worker does it while this process sees to the categories."""
-    if executor is None or not refit.is_warm:
+    if not refit.is_warm:
         return partial(refit.run, executor)
     return begun(executor, refit.run, None)
 

@@ -67,7 +67,7 @@ def beside(corpus: Any, options: ReadOptions) -> ReadOptions:
         return options
     given = corpus if isinstance(corpus, list | tuple) else [corpus]
     paths = [Path(path) for path in given if isinstance(path, str | os.PathLike)]
-    ignored = {os.path.realpath(path) for path in options.ignore if path}
+    ignored = {os.path.realpath(path) for path in options.skip if path}
     found = [file for path in paths if path.is_dir() for file in _visible_files(path, ignored)]
     has_workbook = any(format_of(path.name) is Format.WORKBOOK for path in paths + found)
     return replace(options, sheet=None) if has_workbook else options
@@ -85,7 +85,7 @@ def _read_paths(
 
 
 def _read_folder(folder: Path, options: ReadOptions, skipped: list[Skipped]) -> Iterator[Document]:
-    ignored = {os.path.realpath(path) for path in options.ignore if path}
+    ignored = {os.path.realpath(path) for path in options.skip if path}
     for path in _visible_files(folder, ignored):
         name = printable(path.relative_to(folder).as_posix())
         try:
