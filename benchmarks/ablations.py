@@ -8,10 +8,10 @@ from itertools import pairwise
 from unittest.mock import patch
 
 import numpy as np
-from common import mean_and_spread, parser, report
 from sklearn.metrics import adjusted_mutual_info_score
-from stimuli import CORPUS_OF, DEFAULTS, GOLD_CATEGORIES, evidence_for, gold_of, spool_of
 
+from benchmarks.common import mean_and_spread, parser, report
+from benchmarks.stimuli import CORPUS_OF, DEFAULTS, GOLD_CATEGORIES, evidence_for, gold_of, spool_of
 from sortal.categories.alignment import best_matches, overlaps
 from sortal.categories.consensus import embedding
 from sortal.categories.consensus.ensemble import Ensemble

@@ -10,14 +10,14 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pyshacl
-from common import parser, report
-from planting import ends_of, planted, read_tsv
 from rdflib import RDF, SH, Graph
 from scipy.sparse import coo_array, csr_array
 from sklearn.decomposition import NMF
 from sklearn.metrics import roc_auc_score
 
 import sortal
+from benchmarks.common import parser, report
+from benchmarks.planting import ends_of, planted, read_tsv
 from sortal.outputs.rdf import Iris
 from sortal.outputs.shacl import shacl_graph
 

@@ -10,7 +10,8 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from common import SORTAL, cost_of, report
+
+from benchmarks.common import SORTAL, cost_of, report
 
 KINDS, RELATIONS, TRIPLES_AN_ENTITY = 60, 400, 6
 LITERAL_RELATIONS, WRONG = 0.3, 0.002

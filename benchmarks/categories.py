@@ -7,13 +7,21 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from category_peers import LAST_STEPS, ppmi_svd, reduced, window_and_positions, word2vec
-from common import mean_and_spread, parser, report
 from scipy.stats import spearmanr
 from sklearn.metrics import adjusted_mutual_info_score
 from sklearn.preprocessing import normalize
-from stimuli import CORPUS_OF, DEFAULTS, GOLD_CATEGORIES, evidence_for, gold_of, read_tsv, spool_of
 
+from benchmarks.category_peers import LAST_STEPS, ppmi_svd, reduced, window_and_positions, word2vec
+from benchmarks.common import mean_and_spread, parser, report
+from benchmarks.stimuli import (
+    CORPUS_OF,
+    DEFAULTS,
+    GOLD_CATEGORIES,
+    evidence_for,
+    gold_of,
+    read_tsv,
+    spool_of,
+)
 from sortal import Consensus
 from sortal.categories.consensus.views import gather_views
 from sortal.categories.summaries import word_counts

@@ -6,10 +6,10 @@ It also fits the weights in sortal/categories/consensus/confidence.py, and print
 from dataclasses import replace
 
 import numpy as np
-from common import mean_and_spread, parser, report
 from sklearn.linear_model import LogisticRegression
-from stimuli import CORPUS_OF, GOLD_CATEGORIES, evidence_for, gold_of, part_of, spool_of
 
+from benchmarks.common import mean_and_spread, parser, report
+from benchmarks.stimuli import CORPUS_OF, GOLD_CATEGORIES, evidence_for, gold_of, part_of, spool_of
 from sortal.categories.consensus.confidence import Halves
 from sortal.categories.consensus.embedding import pools_of
 from sortal.categories.consensus.ensemble import Ensemble

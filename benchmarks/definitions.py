@@ -11,9 +11,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pandas as pd
-from common import parser, report
 
 import sortal
+from benchmarks.common import parser, report
 
 COMMONEST = 50
 

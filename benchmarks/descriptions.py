@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 import tomotopy
-from common import parser, report
 from scipy.sparse import csr_array
 from scipy.stats import rankdata
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.linear_model import LogisticRegression
-from stimuli import CONCEPTS, evidence_for, gold_of, spool_of
 
+from benchmarks.common import parser, report
+from benchmarks.stimuli import CONCEPTS, evidence_for, gold_of, spool_of
 from sortal.categories.consensus.type_words import coherent_weights, presence
 from sortal.categories.fit import fit_categories
 from sortal.categories.prediction import text_scores

@@ -12,13 +12,13 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 import pylangacq
-from common import parser, report
-from planting_stimuli import planted_stimuli
 from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_mutual_info_score
 from sklearn.preprocessing import normalize
 
 import sortal
+from benchmarks.common import parser, report
+from benchmarks.planting_stimuli import planted_stimuli
 from sortal.evidence.term import Term
 from sortal.pipeline.vectors import vectors_of
 from sortal.readers.documents.corpus import read_documents

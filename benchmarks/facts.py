@@ -7,11 +7,11 @@ import time
 
 import numpy as np
 import pandas as pd
-from common import parser, report
-from pairs import read
 from sklearn.metrics import roc_auc_score
 
 import sortal
+from benchmarks.common import parser, report
+from benchmarks.pairs import read
 
 TRIPLE = ["head", "relation", "tail"]
 

@@ -14,10 +14,10 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from common import SORTAL, cost_of, parser, report, timed
-from stimuli import ARTICLES, gold_of, read_tsv
 
 import sortal
+from benchmarks.common import SORTAL, cost_of, parser, report, timed
+from benchmarks.stimuli import ARTICLES, gold_of, read_tsv
 from sortal import plot
 from sortal.outputs.rdf import Iris
 from sortal.outputs.skos import skos_graph

@@ -6,10 +6,10 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-from common import SORTAL, cost_of, parser, report, timed
-from stimuli import ARTICLES, CONCEPTS, gold_of, spool_of
 
 import sortal
+from benchmarks.common import SORTAL, cost_of, parser, report, timed
+from benchmarks.stimuli import ARTICLES, CONCEPTS, gold_of, spool_of
 from sortal.evidence.tags import Tag
 from sortal.evidence.term import Term
 from sortal.pipeline.reading import spooled

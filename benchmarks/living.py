@@ -7,10 +7,10 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
-from common import SORTAL, cost_of, parser, report
-from stimuli import CONCEPTS, gold_of
 
 import sortal
+from benchmarks.common import SORTAL, cost_of, parser, report
+from benchmarks.stimuli import CONCEPTS, gold_of
 
 SWAPPED = 20
 

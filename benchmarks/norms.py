@@ -4,13 +4,13 @@ import re
 
 import numpy as np
 import pandas as pd
-from common import parser, report
 from scipy.stats import spearmanr
 from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_mutual_info_score, silhouette_score
-from stimuli import CONCEPTS, gold_of, read_tsv
 
 import sortal
+from benchmarks.common import parser, report
+from benchmarks.stimuli import CONCEPTS, gold_of, read_tsv
 from sortal.descriptions.senses import split_mentions
 from sortal.descriptions.word_space import WordSpace
 from sortal.evidence.linear import centred

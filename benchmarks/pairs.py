@@ -10,7 +10,6 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from common import parser, report
 from scipy.sparse import csr_array
 from scipy.stats import spearmanr
 from sklearn.decomposition import NMF
@@ -18,6 +17,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics import roc_auc_score
 
 import sortal
+from benchmarks.common import parser, report
 from sortal.evaluation.m_constraint_paper.scores import f_measure
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.predicability import Predicability

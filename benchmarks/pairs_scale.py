@@ -13,11 +13,11 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from common import SORTAL, cost_of, report, timed
 from scipy.sparse import coo_array
 from sklearn.decomposition import NMF
 from sklearn.exceptions import ConvergenceWarning
 
+from benchmarks.common import SORTAL, cost_of, report, timed
 from sortal.evaluation.m_constraint_paper.scores import f_measure
 from sortal.predicability.trees import Tree, ancestors
 

@@ -6,8 +6,8 @@ The data are simulated, so this needs no data folder.
 import argparse
 
 import numpy as np
-from common import report
 
+from benchmarks.common import report
 from sortal.evaluation.m_constraint_paper.development import development_table, run_development
 from sortal.evaluation.m_constraint_paper.recovery import recovery_table, run_recovery
 from sortal.evaluation.m_constraint_paper.selection import CONSISTENT, CROSSING, run_selection

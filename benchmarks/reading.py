@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from common import cost_of, parser, report, timed
 
+from benchmarks.common import cost_of, parser, report, timed
 from sortal.outputs.tables import write_table
 from sortal.readers.documents.corpus import read_documents
 from sortal.readers.tables.columns import COUNT, OBJECT, PREDICATE

@@ -13,9 +13,10 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from browser import CHROMIUM, chromium
-from common import SORTAL, cost_of, report, timed
 from playwright.sync_api import Page
+
+from benchmarks.browser import CHROMIUM, chromium
+from benchmarks.common import SORTAL, cost_of, report, timed
 
 KEY_MILLISECONDS = 100  # a quick typist's time between keys
 WORDS_TYPED = 12

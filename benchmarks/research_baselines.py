@@ -1,9 +1,9 @@
 """The BCF paper's methods on Fountain-Lapata, with K = 40. About six minutes."""
 
 import pandas as pd
-from common import mean_and_spread, parser, report
-from stimuli import CONCEPTS, GOLD_CATEGORIES, evidence_for, gold_of, spool_of
 
+from benchmarks.common import mean_and_spread, parser, report
+from benchmarks.stimuli import CONCEPTS, GOLD_CATEGORIES, evidence_for, gold_of, spool_of
 from sortal import BCF, BayesCat, Strudel
 from sortal.evaluation.category_scores import category_scores
 

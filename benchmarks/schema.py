@@ -11,13 +11,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pyshacl
-from common import parser, report
-from planting import read_tsv
 from pyoxigraph import RdfFormat, Triple, parse, serialize
 from rdflib import RDF, SH, Graph, URIRef
-from schema_mistakes import KINDS, Mistake, Planter, skolemised, split, with_mistakes
 
 import sortal
+from benchmarks.common import parser, report
+from benchmarks.planting import read_tsv
+from benchmarks.schema_mistakes import KINDS, Mistake, Planter, skolemised, split, with_mistakes
 
 PLANTED, PLANTED_IN_SHEET, TOP = 50, 20, 100
 FAILING = ("nonsense", "unknown")

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from common import parser, report
-from pairs import read
 
 import sortal
+from benchmarks.common import parser, report
+from benchmarks.pairs import read
 from sortal.model.predicability import Predicability
 from sortal.queries.phrasing import Phrasing
 from sortal.queries.suggestions import sketches

@@ -9,9 +9,9 @@ from types import ModuleType
 
 import numpy as np
 import tomotopy
-from common import parser, report, timed
-from stimuli import wikipedia_stimuli
 
+from benchmarks.common import parser, report, timed
+from benchmarks.stimuli import wikipedia_stimuli
 from sortal import BCF, Stimuli
 from sortal.categories import bayescat_chain, bcf_chain
 from sortal.workers import workers

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from common import parser, report
 
 import sortal
+from benchmarks.common import parser, report
 from sortal.evidence.linear import nearest
 from sortal.model.categories import Categories
 from sortal.model.corpus import Corpus, Reading

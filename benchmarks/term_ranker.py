@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 import simplemma
-from common import parser
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
+from benchmarks.common import parser
 from sortal.pipeline.reading import spooled
 from sortal.readers.options import ReadOptions
 from sortal.settings import LearnSettings, TextSettings

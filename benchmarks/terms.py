@@ -17,10 +17,10 @@ from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
-from common import SORTAL, cost_of, parser, report
-from term_ranker import FIELDS, LANGUAGES, corpus_of, examples_of, fitted, gold_of, plain
 
 import sortal
+from benchmarks.common import SORTAL, cost_of, parser, report
+from benchmarks.term_ranker import FIELDS, LANGUAGES, corpus_of, examples_of, fitted, gold_of, plain
 from sortal.evidence.tags import Tag, is_one_of
 from sortal.pipeline.reading import spooled
 from sortal.readers.options import ReadOptions

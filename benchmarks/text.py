@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 import spacy
-from common import parser, report
-from stimuli import CONCEPTS, wikipedia_stimuli
 
+from benchmarks.common import parser, report
+from benchmarks.stimuli import CONCEPTS, wikipedia_stimuli
 from sortal.evidence.tags import Tag
 from sortal.evidence.vocabulary import factorize
 from sortal.readers.documents.corpus import read_documents

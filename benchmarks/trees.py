@@ -4,9 +4,9 @@ It also gives the trees' held-out AUC on medquad. It takes about a minute.
 """
 
 import numpy as np
-from common import parser, report
 
 import sortal
+from benchmarks.common import parser, report
 from sortal.evaluation.m_constraint_paper.scores import f_measure
 from sortal.model.predicability import Predicability
 from sortal.predicability.paper.simulation import GENERATORS, paper_tree

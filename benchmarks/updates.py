@@ -1,10 +1,10 @@
 """What learning in parts and pins do to the categories, on wikipedia-concepts. About 3 minutes."""
 
 import numpy as np
-from common import mean_and_spread, parser, report
 from sklearn.metrics import adjusted_mutual_info_score
-from stimuli import CONCEPTS, evidence_for, gold_of, part_of, spool_of
 
+from benchmarks.common import mean_and_spread, parser, report
+from benchmarks.stimuli import CONCEPTS, evidence_for, gold_of, part_of, spool_of
 from sortal.categories.consensus.method import settle
 from sortal.categories.consensus.views import gather_views
 from sortal.categories.fit import EarlierFit, PinnedIds
