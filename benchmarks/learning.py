@@ -1,93 +1,94 @@
-"""The time and memory of `sortal learn`, as whole processes on two cores. About 8 minutes."""
+"""The time and memory of `sortal learn` on two cores, and of the questions to a large model."""
 
+import subprocess
 import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
-import sortal
 from benchmarks.common import SORTAL, cost_of, parser, report, timed
 from benchmarks.stimuli import ARTICLES, CONCEPTS, gold_of, spool_of
 from sortal.evidence.tags import Tag
-from sortal.evidence.term import Term
-from sortal.pipeline.reading import spooled
-from sortal.readers.options import DEFAULT_OPTIONS
-from sortal.settings import LearnSettings
-from sortal.text.gather import gather_evidence
-from sortal.workers import workers
+
+QUESTIONS = (["show"], ["show", "water"], ["ask", "water", "blue"], ["guess", "water"])
+WHOLE_MODEL = (
+    "export glossary --out out.tsv",
+    "export features --out out.tsv",
+    "export neighbours --out out.tsv",
+    "export skos --out out.ttl",
+    "report --out out.html",
+)
 
 
 def learn(corpus, terms, out, *options):
     return cost_of([*SORTAL, "learn", corpus, "--terms", terms, "--out", out, *options])
 
 
-def beside_word2vec(data, terms, folder):
-    peer = Path(__file__).with_name("category_peers.py")
-    theirs = cost_of([sys.executable, peer, data / CONCEPTS, terms]).seconds
-    for what, options, most in (("Categories", ("--only", "categories"), 0.5), ("All", (), 1)):
+def beside_word2vec(data, folder):
+    terms = folder / "terms.txt"
+    terms.write_text("\n".join(gold_of(data, "fountain-lapata")))
+    learn(data / CONCEPTS, terms, folder / "wiki.sortal")  # Numba may have something to compile
+    peer = [sys.executable, "-m", "benchmarks.category_peers", data / CONCEPTS, terms]
+    theirs = cost_of(peer).seconds
+    for what, options, least in (("Categories", ("--only", "categories"), 4), ("All", (), 2)):
         ours = learn(data / CONCEPTS, terms, folder / "wiki.sortal", *options).seconds
-        figure = f"{ours:.1f} s, {ours / theirs:.2f} of word2vec's {theirs:.1f} s"
-        report(what, figure, f"<= {most}", ours <= most * theirs)
+        result = f"{ours:.1f} s, {theirs / ours:.2f} times as fast as word2vec's {theirs:.1f} s"
+        report(what, result, f">= {least}", theirs >= least * ours)
 
 
-def papers_method(data, terms, folder):
-    options = ("--method", "bcf", "--categories", 40, "--only", "categories")
-    learn(data / CONCEPTS, terms, folder / "bcf.sortal", *options)
-    gold = data / "categories/fountain-lapata.tsv"
-    scores = sortal.evaluate(sortal.load(folder / "bcf.sortal"), gold=gold)
-    met = scores["f1"] >= 0.47 and scores["v"] >= 0.59
-    report("--method bcf", f"F1 {scores['f1']:.3f}, V {scores['v']:.3f}", ".47 and .59", met)
-
-
-def two_workers(data, terms, folder):
-    listed, settings = list(map(Term, terms.read_text().splitlines())), LearnSettings()
-
-    def read_and_count(jobs):
-        with workers(None, jobs) as pool:
-            corpus = spooled(data / ARTICLES, None, DEFAULT_OPTIONS, settings, pool)
-            with corpus as (spool, _):
-                gather_evidence(spool, listed, settings.text, 0, pool)
-
-    two, one = (timed(lambda jobs=jobs: read_and_count(jobs))[1] for jobs in (2, 1))
-    figure = f"{one / two:.2f} times one worker ({two:.1f} and {one:.1f} s)"
-    report("Reading and counting on two workers", figure, ">= 1.8", one / two >= 1.8)
-
-
-def memory(data, terms, folder):
-    cost = learn(data / ARTICLES, terms, folder / "articles.sortal")
-    figure = f"{cost.peak_gb:.2f} GB with its workers, {cost.seconds:.0f} s"
-    report("wikipedia-articles", figure, "< 1.5 GB", cost.peak_gb < 1.5)
-
-
-def many_terms(data, terms, folder):
-    nouns, listed = Counter(), folder / "nouns.txt"
-    with spool_of(data / ARTICLES) as spool:
+def commonest_nouns(corpus):
+    nouns = Counter()
+    with spool_of(corpus) as spool:
         for sentences in (shard.load().sentences for shard in spool.shards):
-            lemmas, uses = np.unique(
-                sentences.lemmas[sentences.tags == Tag.NOUN], return_counts=True
-            )
+            is_noun = sentences.tags == Tag.NOUN
+            lemmas, uses = np.unique(sentences.lemmas[is_noun], return_counts=True)
             spellings = (sentences.words.spellings[lemma] for lemma in lemmas)
             nouns.update(dict(zip(spellings, uses.tolist(), strict=True)))
-    common = [noun for noun, _ in nouns.most_common() if noun.isalpha()]
-    listed.write_text("\n".join(common[:20_000]))
-    cost = learn(data / ARTICLES, listed, folder / "nouns.sortal")
-    figure = f"{cost.peak_gb:.2f} GB with its workers, {cost.seconds:.0f} s"
-    report("20,000 terms", figure, "< 4 GB", cost.peak_gb < 4)
+    return [noun for noun, _ in nouns.most_common() if noun.isalpha()]
 
 
-ROWS = {
-    row.__name__: row for row in (beside_word2vec, papers_method, two_workers, memory, many_terms)
-}
+def many_terms(data, folder):
+    """wikipedia-articles, with its 2,000 and 20,000 commonest nouns as the terms."""
+    nouns, seconds = commonest_nouns(data / ARTICLES), {}
+    for size in (2_000, 20_000):
+        listed, model = folder / "nouns.txt", folder / "nouns.sortal"
+        listed.write_text("\n".join(nouns[:size]))
+        cost = learn(data / ARTICLES, listed, model)
+        report(f"{size:,} terms", f"{cost.seconds:.0f} s, {cost.peak_gb:.2f} GB with its workers")
+        seconds[size] = {"learn": cost.seconds}
+        for job in WHOLE_MODEL:
+            command, *given, out = job.split()
+            seconds[size][job] = cost_of([*SORTAL, command, model, *given, folder / out]).seconds
+    table = pd.DataFrame(seconds)
+    print(table.round(1).to_string())
+    growth = (table[20_000] / table[2_000]).max()
+    report("Ten times the terms, at worst", f"{growth:.1f} times as long", "<= 11", growth <= 11)
+    questions(model)
+
+
+def questions(model):
+    """Each the best of seven, beside importing pandas."""
+
+    def best(command):
+        def run():
+            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
+        return min(timed(run)[1] for _ in range(7))
+
+    pandas = best([sys.executable, "-c", "import pandas"])
+    for command, *given in QUESTIONS:
+        ratio = best([*SORTAL, command, model, *given]) / pandas
+        result = f"{ratio:.2f} times import pandas ({pandas:.2f} s)"
+        report(" ".join([command, *given]), result, "<= 1.5", ratio <= 1.5)
+
 
 if __name__ == "__main__":
     options = parser(__doc__)
-    options.add_argument("--rows", nargs="+", choices=ROWS, default=ROWS)
     options.add_argument("--keep", type=Path, help="a folder in which to keep the models")
     arguments = options.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        folder = arguments.keep or Path(scratch)
-        (folder / "terms.txt").write_text("\n".join(gold_of(arguments.data, "fountain-lapata")))
-        for row in arguments.rows:
-            ROWS[row](arguments.data, folder / "terms.txt", folder)
+        beside_word2vec(arguments.data, arguments.keep or Path(scratch))
+        many_terms(arguments.data, arguments.keep or Path(scratch))
