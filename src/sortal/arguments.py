@@ -1,23 +1,25 @@
-"""The check of its arguments that every estimator makes when it is fitted."""
+"""Checks of the numbers that functions and estimators are given."""
 
 from numbers import Integral
-
-import numpy as np
-from sklearn.base import BaseEstimator
+from typing import TYPE_CHECKING
 
 from sortal.errors import InputError
 
+if TYPE_CHECKING:
+    from sklearn.base import BaseEstimator
 
-def check_arguments(estimator: BaseEstimator, *counts: str) -> None:
+
+def check_count(name: str, value: object, least: int = 1) -> None:
+    """Refuse anything but a whole number from `least`. The name is a flag or a keyword."""
+    if not isinstance(value, Integral) or int(value) < least:
+        raise InputError(f"{name} takes a whole number from {least}, not {value!r}.")
+
+
+def check_arguments(estimator: "BaseEstimator", *counts: str) -> None:
     """Check `random_state`, and the named parameters that count something."""
+    from numpy.random import Generator
+
     for name in counts:
-        value = getattr(estimator, name)
-        if not _is_whole(value, least=1):
-            raise InputError(f"{name} must be a whole number from 1 up, not {value!r}.")
-    seed = estimator.random_state
-    if not (seed is None or isinstance(seed, np.random.Generator) or _is_whole(seed, least=0)):
-        raise InputError("random_state must be None, a generator, or a whole number from 0 up.")
-
-
-def _is_whole(value: object, least: int) -> bool:
-    return isinstance(value, Integral) and int(value) >= least
+        check_count(name, getattr(estimator, name))
+    if not isinstance(estimator.random_state, Generator | None):
+        check_count("random_state", estimator.random_state, least=0)

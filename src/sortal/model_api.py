@@ -5,12 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, overload
+from typing import TYPE_CHECKING, Unpack, overload
 
 from sortal.errors import InputError
 from sortal.files import PathLike, check_output
+from sortal.keywords import PairKeywords, TableKeywords
 from sortal.model.parts import Parts
 from sortal.readers.options import ReadOptions
+from sortal.signatures import taking
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -148,26 +150,20 @@ class Model(Parts):
         """Can the predicate sensibly be said of the object? Verdict, plausibility and reason."""
         return self._asker.one(object, predicate)
 
+    @taking(PairKeywords)
     def ask_pairs(
         self,
         pairs: TableInput,
-        *,
-        object_column: str | None = None,
-        predicate_column: str | None = None,
-        sheet: str | int | None = None,
-        encoding: str | None = None,
+        **reading: Unpack[PairKeywords],
     ) -> pd.DataFrame:
         """Ask about each row of a table.
 
         Args:
             pairs: A data frame or a file with the columns object and predicate.
-            object_column: The column of objects, in pairs or a wide sheet.
-            predicate_column: The column of predicates, in pairs.
-            sheet: A workbook's sheet, by name or number.
-            encoding: The files' encoding, if it is not Unicode.
         """
-        return self._asker.many(pairs, ReadOptions.among(locals()))
+        return self._asker.many(pairs, ReadOptions.among(reading))
 
+    @taking(TableKeywords)
     def audit(
         self,
         tables: ObservationsInput,
@@ -176,16 +172,8 @@ class Model(Parts):
         ignore: TableInput | Sequence[TableInput] | None = None,
         unjudged: bool = False,
         facts: bool = False,
-        layout: str | None = None,
-        object_column: str | None = None,
-        predicate_column: str | None = None,
-        count_column: str | None = None,
-        head_column: str | None = None,
-        relation_column: str | None = None,
-        tail_column: str | None = None,
         type_column: str | None = None,
-        sheet: str | int | None = None,
-        encoding: str | None = None,
+        **reading: Unpack[TableKeywords],
     ) -> pd.DataFrame:
         """Each row that can be judged, worst first, with its plausibility, verdict and reason.
 
@@ -198,45 +186,33 @@ class Model(Parts):
             unjudged: List the rows that could not be judged instead, with the cause.
             facts: Rank the triples by `truth`, the least likely first, with the facts for and
                 against each.
-            layout: "pairs", "triples" or "wide", for a table that could be several.
-            object_column: The column of objects, in pairs or a wide sheet.
-            predicate_column: The column of predicates, in pairs.
-            count_column: The column of counts.
-            head_column: The column of heads, in triples.
-            relation_column: The column of relations, in triples.
-            tail_column: The column of tails, in triples.
             type_column: The column or relation that gives types, if it is not the model's.
-            sheet: A workbook's sheet, by name or number.
-            encoding: The files' encoding, if it is not Unicode.
         """
-        options = ReadOptions.among(locals())
+        options = ReadOptions.among({**reading, "type_column": type_column})
         from sortal.audit.batch import Batch
         from sortal.audit.rows import audit
 
         return audit(self, Batch.read(self, tables, types, options), ignore, unjudged, facts)
 
+    @taking(TableKeywords)
     def blanks(
         self,
         tables: ObservationsInput,
         *,
         types: TableInput | None = None,
         ignore: TableInput | Sequence[TableInput] | None = None,
-        layout: str | None = None,
-        object_column: str | None = None,
-        predicate_column: str | None = None,
-        count_column: str | None = None,
-        head_column: str | None = None,
-        relation_column: str | None = None,
-        tail_column: str | None = None,
         type_column: str | None = None,
-        sheet: str | int | None = None,
-        encoding: str | None = None,
+        **reading: Unpack[TableKeywords],
     ) -> pd.DataFrame:
         """The tables' blanks: first those likeliest to be missing, rather than not applicable.
 
-        It takes the arguments of `audit`, but for `unjudged` and `facts`.
+        Args:
+            tables: What `learn_pairs` takes.
+            types: A table of entity and type, beyond those in the model.
+            ignore: A relation, a table of blanks to pass over, or a list of these.
+            type_column: The column or relation that gives types, if it is not the model's.
         """
-        options = ReadOptions.among(locals())
+        options = ReadOptions.among({**reading, "type_column": type_column})
         from sortal.audit.batch import Batch
         from sortal.audit.blanks import blanks
 

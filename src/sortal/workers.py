@@ -11,12 +11,11 @@ from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
 from itertools import chain, islice
-from numbers import Integral
 from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
 
-from sortal.errors import InputError
+from sortal.arguments import check_count
 
 Result = TypeVar("Result")
 
@@ -32,8 +31,8 @@ def workers(executor: Executor | None, jobs: int | None) -> Iterator[Executor | 
     """The user's executor; else `jobs` processes (default: one a core), or None for just this."""
     import loky
 
-    if jobs is not None and (not isinstance(jobs, Integral) or jobs < 1):
-        raise InputError(f"--jobs takes a whole number from 1, not {jobs!r}.")
+    if jobs is not None:
+        check_count("--jobs", jobs)
     jobs = jobs or loky.cpu_count()
     if executor or jobs == 1:
         yield executor

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
-from numbers import Integral
 from types import ModuleType
 from typing import Any, Self
 
@@ -12,6 +11,7 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
 from sortal import limits
+from sortal.arguments import check_count
 from sortal.categories.annealing import TRACE_EVERY
 from sortal.categories.chains import best_of_chains
 from sortal.categories.checks import check_settings, check_stimuli, encode_contexts
@@ -123,8 +123,7 @@ class MixtureEstimator(BaseEstimator):
     def _check_settings(self, n_terms: int) -> None:
         check_settings(self, n_terms, *(name for name in self.get_params() if name[:2] == "n_"))
         limits.FEATURE_TYPES.check(getattr(self, "n_feature_types", 0), "n_feature_types")
-        if not isinstance(self.reservoir_size, Integral) or self.reservoir_size < 0:
-            raise InputError("reservoir_size must be a whole number from 0 up.")
+        check_count("reservoir_size", self.reservoir_size, least=0)
 
     def _sample(
         self,

@@ -10,13 +10,14 @@ from sortal.cli.options import ModelFile
 from sortal.cli.tables import Format, Out, print_table
 from sortal.errors import InputError
 from sortal.files import check_output
+from sortal.keywords import PairKeywords
 from sortal.outputs.terminal import console
 
 if TYPE_CHECKING:
     from sortal.queries.ask import Answer
 
 
-@reading.options(*reading.PAIRS)
+@reading.options(PairKeywords)
 def ask(
     model_file: ModelFile,
     thing: Annotated[str | None, Argument(metavar="[OBJECT]", show_default=False)] = None,

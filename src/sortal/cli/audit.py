@@ -12,12 +12,13 @@ from sortal.cli.options import ModelFile
 from sortal.cli.tables import Format, print_table
 from sortal.errors import InputError
 from sortal.files import check_output
+from sortal.keywords import TableKeywords
 from sortal.outputs.terminal import console
 from sortal.outputs.terminal.console import shown
 from sortal.outputs.terminal.prose import some
 
 
-@reading.options(*reading.OBSERVATIONS)
+@reading.options(TableKeywords)
 def audit(
     model_file: ModelFile,
     tables: Annotated[

@@ -9,6 +9,7 @@ from sortal.cli import reading
 from sortal.cli.options import Jobs, ModelFile
 from sortal.cli.tables import Format, Out, print_table
 from sortal.files import check_output
+from sortal.keywords import TextAndTermKeywords
 from sortal.outputs.terminal import console
 from sortal.outputs.terminal.console import shown
 from sortal.outputs.terminal.prose import some
@@ -31,7 +32,7 @@ def _file(help: str) -> Any:
     return Option(metavar="FILE", help=help, show_default=False)
 
 
-@reading.options(*reading.TEXT, "term_column")
+@reading.options(TextAndTermKeywords)
 def evaluate(
     model_file: ModelFile,
     gold: Annotated[Path | None, _file("Term and category, and perhaps typicality.")] = None,

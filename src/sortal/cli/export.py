@@ -9,7 +9,7 @@ from typer import Argument, Option
 from sortal.cli.options import ModelFile
 from sortal.cli.tables import Out, print_table
 from sortal.files import check_output
-from sortal.outputs.exports import EXPORTS, TABLES, checked_export, write_export
+from sortal.outputs.exports import EXPORTS, TABLES, checked_export, table_named, write_export
 
 Export = StrEnum("Export", {name: name for name in EXPORTS})  # type: ignore[misc]
 
@@ -40,7 +40,7 @@ def export(
 
     name, model = checked_export(what, base, definitions), load(model_file)
     if name in TABLES:
-        print_table(getattr(model, name.replace("-", "_")), format and format.lower(), out)
+        print_table(table_named(model, name), format and format.lower(), out)
     else:
         to_file = out is not None and str(out) != "-"
         destination = str(out) if to_file else sys.stdout.buffer

@@ -10,10 +10,11 @@ from sortal.cli.options import ModelFile
 from sortal.cli.tables import Format, Out, print_table
 from sortal.errors import InputError
 from sortal.files import check_output
+from sortal.keywords import FileKeywords
 from sortal.outputs.terminal import console
 
 
-@reading.options("encoding")
+@reading.options(FileKeywords, but=("sheet",))
 def guess(
     model_file: ModelFile,
     text: Annotated[str | None, Argument(help="A description.", show_default=False)] = None,

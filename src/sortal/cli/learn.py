@@ -19,6 +19,7 @@ from sortal.cli.options import (
     Tagger,
 )
 from sortal.files import check_output
+from sortal.keywords import TextAndTermKeywords
 from sortal.outputs.terminal import console
 from sortal.settings import (
     PAPERS_MAX_AGE,
@@ -40,7 +41,7 @@ def _context(*flags: str, help: str, **settings: Any) -> Any:
     return Option(*flags, help=help, rich_help_panel="Contexts", **settings)
 
 
-@reading.options(*reading.TEXT, "term_column")
+@reading.options(TextAndTermKeywords)
 def learn(
     corpus: Corpus,
     out: ModelOut,

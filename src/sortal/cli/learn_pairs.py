@@ -10,6 +10,7 @@ from sortal.cli import reading
 from sortal.cli.cluster import cluster
 from sortal.cli.options import Jobs, ModelOut, PinFiles, Scheduler, Seed
 from sortal.files import check_output
+from sortal.keywords import TableKeywords
 from sortal.outputs.terminal import console
 from sortal.settings import MAX_TREES
 
@@ -20,7 +21,7 @@ class Structure(StrEnum):
     FLAT = "flat"
 
 
-@reading.options(*reading.OBSERVATIONS)
+@reading.options(TableKeywords)
 def learn_pairs(
     tables: Annotated[
         list[Path],

@@ -2,58 +2,32 @@
 
 from collections.abc import Callable
 from inspect import Parameter
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from typer import Option
 
+from sortal.keywords import MEANINGS
 from sortal.readers.options import Layout
-from sortal.signatures import with_keywords
+from sortal.signatures import Function, with_keywords
 
-Command = TypeVar("Command", bound=Callable[..., None])
-
-
-def _option(help: str, metavar: str | None = "NAME", kind: Any = str, **settings: Any) -> Any:
-    settings |= {"rich_help_panel": "Reading", "show_default": False}
-    return Annotated[kind | None, Option(help=help, metavar=metavar, **settings)]
+_TYPES: dict[str, Any] = {"where": list[str], "layout": Layout}
+_METAVARS = {"where": "CONDITION", "speakers": "NAMES", "layout": "LAYOUT"}
 
 
-_OPTIONS = {
-    "where": _option(
-        "Read only the documents whose field meets a condition, as in 'year>=1945'. Repeatable.",
-        "CONDITION",
-        list[str],
-    ),
-    "speakers": _option(
-        "Whose speech in a transcript: codes or roles such as MOT,Father, or all. "
-        "By default, all but the target child.",
-        "NAMES",
-    ),
-    "text_column": _option("The column of text, or the field of it in JSON Lines."),
-    "term_column": _option("The column of terms."),
-    "layout": _option(
-        "How to read a table that could be several.", None, Layout, case_sensitive=False
-    ),
-    "object_column": _option("The column of objects, in pairs or a wide sheet."),
-    "predicate_column": _option("The column of predicates, in pairs."),
-    "count_column": _option("The column of counts."),
-    "head_column": _option("The column of heads, in triples."),
-    "relation_column": _option("The column of relations, in triples."),
-    "tail_column": _option("The column of tails, in triples."),
-    "sheet": _option("A workbook's sheet, by name or number."),
-    "encoding": _option("For text that is not Unicode or Windows-1252."),
-}
-FILE = ("sheet", "encoding")
-TEXT = ("where", "speakers", "text_column", *FILE)
-PAIRS = ("object_column", "predicate_column", *FILE)
-OBSERVATIONS = ("layout", "count_column", "head_column", "relation_column", "tail_column", *PAIRS)
-
-
-def options(*names: str) -> Callable[[Command], Command]:
-    """Give a command these options, which reach it as its `**` keywords."""
-
-    added = [
-        Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=option)
-        for name, option in _OPTIONS.items()
-        if name in names
-    ]
+def options(*groups: type, but: tuple[str, ...] = ()) -> Callable[[Function], Function]:
+    """Give a command the keywords of these groups as options, which reach it as its `**`."""
+    names = {name for group in groups for name in group.__annotations__} - {"skip", *but}
+    added = [_parameter(name) for name in MEANINGS if name in names]
     return lambda command: with_keywords(command, added)
+
+
+def _parameter(name: str) -> Parameter:
+    option = Option(
+        help=MEANINGS[name],
+        metavar=_METAVARS.get(name, "NAME"),
+        case_sensitive=False,
+        rich_help_panel="Reading",
+        show_default=False,
+    )
+    annotation = Annotated[_TYPES.get(name, str) | None, option]  # type: ignore[valid-type]
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)

@@ -13,6 +13,7 @@ from sortal.cli.cluster import cluster
 from sortal.cli.options import Corpus, Jobs, Language, Scheduler, Seed
 from sortal.cli.tables import make_folder, print_table, save_all
 from sortal.evaluation.bcf_paper.settings import QUICK, Effort
+from sortal.keywords import TextAndTermKeywords
 from sortal.outputs.terminal import console
 from sortal.outputs.terminal.console import draw_table
 from sortal.settings import TextSettings
@@ -44,7 +45,7 @@ def _size(help: str, default: object) -> Any:
 
 
 @app.command()
-@reading.options(*reading.TEXT, "term_column")
+@reading.options(TextAndTermKeywords)
 def categories(
     corpus: Corpus,
     gold: Annotated[Path, Option(metavar="FILE", help="A table of term and category.")],

@@ -9,6 +9,7 @@ from sortal.cli import reading
 from sortal.cli.tables import Format, Out, print_table
 from sortal.errors import InputError
 from sortal.files import check_output
+from sortal.keywords import FileKeywords
 from sortal.outputs.terminal import console
 
 app = Typer(help="Make an intrusion study, and score its responses.", no_args_is_help=True)
@@ -51,7 +52,7 @@ def make(
 
 
 @app.command()
-@reading.options(*reading.FILE)
+@reading.options(FileKeywords)
 def score(
     responses: Annotated[
         Path, Argument(help="Item and response; or a row a participant and a column an item.")

@@ -8,11 +8,12 @@ from sortal.cli import reading
 from sortal.cli.options import Corpus, Jobs, Language, Stop, Tagger
 from sortal.cli.tables import Format, Out, print_table
 from sortal.files import check_output
+from sortal.keywords import TextKeywords
 from sortal.outputs.terminal import console
 from sortal.settings import TextSettings
 
 
-@reading.options(*reading.TEXT)
+@reading.options(TextKeywords)
 def terms(
     corpus: Corpus,
     top: Annotated[

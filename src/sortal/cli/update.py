@@ -9,6 +9,7 @@ from sortal.cli import reading
 from sortal.cli.cluster import cluster
 from sortal.cli.options import Jobs, ModelFile, ModelOut, PinFiles, Scheduler
 from sortal.files import check_output, sole_writer
+from sortal.keywords import TableKeywords, TextAndTermKeywords
 from sortal.outputs.terminal import console
 
 _OWN = ("model_file", "inputs", "out", "scheduler", "whole_sentences", "how_to_read")
@@ -19,7 +20,7 @@ def _same(*flags: str, **settings: Any) -> Any:
     return Option(*flags, hidden=True, **settings)
 
 
-@reading.options(*reading.TEXT, "term_column", *reading.OBSERVATIONS)
+@reading.options(TextAndTermKeywords, TableKeywords)
 def update(
     model_file: ModelFile,
     out: ModelOut,

@@ -1,8 +1,9 @@
 """`sortal.evaluate`: a model's scores against human data and held-out text."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from typing import Unpack
 
 import pandas as pd
 
@@ -16,11 +17,13 @@ from sortal.evaluation.ratings import correlation, rated_items, rated_pairs
 from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.files import PathLike
 from sortal.inputs import CorpusInput, TableInput
+from sortal.keywords import TextAndTermKeywords
 from sortal.model.categories import Categories, Terms
 from sortal.model_api import Model, opened
 from sortal.queries.guess import Guesser
 from sortal.queries.names import term_positions
 from sortal.readers.options import ReadOptions
+from sortal.signatures import taking
 from sortal.workers import workers
 
 
@@ -72,6 +75,7 @@ class Evaluation(Mapping[str, float]):
         return len(self.scores)
 
 
+@taking(TextAndTermKeywords)
 def evaluate(
     model: Model | PathLike,
     *,
@@ -82,17 +86,11 @@ def evaluate(
     texts: CorpusInput | None = None,
     seed: int = 0,
     jobs: int | None = None,
-    term_column: str | None = None,
-    text_column: str | None = None,
-    where: str | Sequence[str] | None = None,
-    speakers: str | Sequence[str] | None = None,
-    sheet: str | int | None = None,
-    encoding: str | None = None,
+    **reading: Unpack[TextAndTermKeywords],
 ) -> Evaluation:
     """Score a model against any of five things, each a file or a data frame.
 
     Args:
-        model: A model, or its file.
         gold: A table of term and category.
         ratings: A table of term and rating, for typicality; or of object, predicate and
             rating, for plausibility.
@@ -100,20 +98,13 @@ def evaluate(
         similarity: A table of two terms and a rating of how alike they are.
         texts: Held-out text, as `learn` takes it or as strings; or a table of term and text.
         seed: The seed of the bootstrap.
-        jobs: How many local processes do the work. By default, one for each core.
-        term_column: The column that holds the terms.
-        text_column: The column or field that holds the text.
-        where: Conditions on a document's fields, such as "year>=1945". All must hold.
-        speakers: Codes or roles in a transcript, or "all". By default, all but the child.
-        sheet: A workbook's sheet, by name or number.
-        encoding: The files' encoding, if it is not Unicode.
     """
     if all(given is None for given in (gold, ratings, norms, similarity, texts)):
         raise InputError(
             "Give something to score the model against: --gold, --ratings, --norms, --similarity "
             "or --texts."
         )
-    options, model, result = ReadOptions.among(locals()), opened(model), Evaluation(seed=seed)
+    options, model, result = ReadOptions.among(reading), opened(model), Evaluation(seed=seed)
     if gold is not None:
         _score_gold(result, model, read_gold(gold, options))
     if ratings is not None:

@@ -2,7 +2,7 @@
 
 import logging
 import warnings
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
@@ -12,18 +12,19 @@ from sortal.evaluation.agreement import agreement
 from sortal.evaluation.responses import read_key, read_responses
 from sortal.evaluation.study import OPTIONS
 from sortal.evidence.arrays import Floats, Ints
+from sortal.keywords import FileKeywords
 from sortal.readers.options import ReadOptions
 from sortal.readers.tables.table import TableSource
+from sortal.signatures import taking
 
 logger = logging.getLogger(__name__)
 
 
+@taking(FileKeywords)
 def score_study(
     responses: TableSource,
     key: TableSource,
-    *,
-    sheet: str | int | None = None,
-    encoding: str | None = None,
+    **reading: Unpack[FileKeywords],
 ) -> pd.DataFrame:
     """A row for each task and model: items, responses, precision, kappa and kappa_p.
 
@@ -33,10 +34,8 @@ def score_study(
     Args:
         responses: Item and response; or a row for each participant and a column for each item.
         key: The key that `make_study` gave.
-        sheet: A workbook's sheet, by name or number.
-        encoding: The files' encoding, if it is not Unicode.
     """
-    options = ReadOptions.among(locals())
+    options = ReadOptions.among(reading)
     items = read_key(key, options)
     chosen = read_responses(responses, items, options)
     votes = np.zeros((len(items), len(OPTIONS)), int)

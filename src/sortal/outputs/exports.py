@@ -9,6 +9,8 @@ from sortal.files import PathLike
 if TYPE_CHECKING:
     from typing import BinaryIO
 
+    import pandas as pd
+
     from sortal.model.parts import Parts
 
 TABLES = (
@@ -44,6 +46,10 @@ def checked_export(what: str, base: str | None, definitions: bool) -> str:
     return name
 
 
+def table_named(model: "Parts", name: str) -> "pd.DataFrame":
+    return getattr(model, name.replace("-", "_"))
+
+
 def write_export(
     model: "Parts",
     name: str,
@@ -55,7 +61,7 @@ def write_export(
     if name in TABLES:
         from sortal.outputs.tables import write_table
 
-        write_table(getattr(model, name.replace("-", "_")), out, format)
+        write_table(table_named(model, name), out, format)
         return
     if name == "tbx":
         from sortal.outputs.tbx import write_tbx

@@ -3,6 +3,7 @@
 from concurrent.futures import Executor
 from dataclasses import asdict, replace
 from functools import partial
+from typing import Unpack
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from sortal.evidence.arrays import Floats
 from sortal.evidence.novelty import unseen_rows
 from sortal.evidence.pairs import PairCounts
 from sortal.inputs import ObservationsInput, PinsInput, TableInput
+from sortal.keywords import TableKeywords
 from sortal.model.parts import Parts
 from sortal.model.pins import TablesRead
 from sortal.model.predicability import Predicability
@@ -26,32 +28,26 @@ from sortal.readers.observations import read_labels, read_observations
 from sortal.readers.options import ReadOptions
 from sortal.schema.stored_graph import StoredGraph
 from sortal.schema.type_column import warn_if_all_alike, with_evident_types
+from sortal.signatures import taking
 from sortal.workers import workers
 
 __all__ = ["PairSettings", "learn_pairs", "learn_predicability", "pinned_pairs_in"]
 
 
+@taking(TableKeywords)
 def learn_pairs(
     tables: ObservationsInput,
     *,
     structure: Structure = PairSettings.structure,
     max_trees: int = PairSettings.max_trees,
     types: TableInput | None = None,
+    type_column: str | None = None,
     labels: TableInput | None = None,
     pins: PinsInput | None = None,
     seed: int = PairSettings.seed,
     jobs: int | None = None,
     executor: Executor | None = None,
-    layout: str | None = None,
-    object_column: str | None = None,
-    predicate_column: str | None = None,
-    count_column: str | None = None,
-    head_column: str | None = None,
-    relation_column: str | None = None,
-    tail_column: str | None = None,
-    type_column: str | None = None,
-    sheet: str | int | None = None,
-    encoding: str | None = None,
+    **reading: Unpack[TableKeywords],
 ) -> Model:
     """Learn what can sensibly be said of what from observed pairs.
 
@@ -63,21 +59,10 @@ def learn_pairs(
         types: A table of entity and type.
         labels: A table of name and label, for entities, relations and classes.
         pins: A table of object, predicate and verdict, or a list of those.
-        seed: The same input and seed give the same result.
-        jobs: How many local processes do the work. By default, one for each core.
-        executor: Any `concurrent.futures.Executor`, to do the work in their place.
-        layout: "pairs", "triples" or "wide", for a table that could be several.
-        object_column: The column of objects, in pairs or a wide sheet.
-        predicate_column: The column of predicates, in pairs.
-        count_column: The column of counts.
-        head_column: The column of heads, in triples.
-        relation_column: The column of relations, in triples.
-        tail_column: The column of tails, in triples.
         type_column: The column or relation that gives types. By default, one that evidently does.
-        sheet: A workbook's sheet, by name or number.
-        encoding: The files' encoding, if it is not Unicode.
     """
-    options, settings = ReadOptions.among(locals()), PairSettings(structure, seed, max_trees)
+    options = ReadOptions.among({**reading, "type_column": type_column})
+    settings = PairSettings(structure, seed, max_trees)
     with step("Reading"):
         observations = read_observations(tables, options, types)
         if type_column is None:
@@ -85,7 +70,7 @@ def learn_pairs(
         counts, graph = observations.pair_counts(), StoredGraph.of(observations)
         warn_if_all_alike(counts, observations)
         if labels is not None:
-            given = GraphLabels(read_labels(labels, encoding), {})
+            given = GraphLabels(read_labels(labels, options.encoding), {})
             graph = graph._replace(labels=graph.labels | given)
         record = TablesRead(structure, seed, unseen_rows(observations, np.empty(0, np.uint64))[1])
     pinned_pairs = pinned_pairs_in(pins, counts, options)

@@ -1,10 +1,10 @@
 """From what a user passes to `learn` to settings that have been checked."""
 
 from dataclasses import replace
-from numbers import Integral
 from typing import Any, get_args
 
 from sortal import limits
+from sortal.arguments import check_count
 from sortal.errors import InputError
 from sortal.readers.tables.columns import Column
 from sortal.readers.tables.table import numbers, read_table
@@ -29,7 +29,8 @@ def checked(settings: LearnSettings) -> LearnSettings:
         ("--window", text.contexts.window, 1),
         ("--seed", settings.seed, 0),
     ):
-        check_count(option, value, least)
+        if value is not None:
+            check_count(option, value, least)
     limits.CATEGORIES.check(wanted.categories or 0, "--categories")
     limits.FEATURE_TYPES.check(wanted.feature_types or 0, "--feature-types")
     if wanted.encoder and wanted.method != "consensus":
@@ -49,11 +50,6 @@ def familiar_words(ages: Any, max_age: float) -> tuple[str, ...]:
     if words.empty:
         raise InputError(f"No word in {table.attrs['source']} is learnt by the age of {max_age:g}.")
     return tuple(sorted(set(words)))
-
-
-def check_count(option: str, value: object, least: int = 1) -> None:
-    if value is not None and (not isinstance(value, Integral) or int(value) < least):
-        raise InputError(f"{option} takes a whole number from {least}, not {value!r}.")
 
 
 def _check_choice(option: str, value: object, choices: tuple[object, ...]) -> None:

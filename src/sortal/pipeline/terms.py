@@ -1,17 +1,18 @@
 """`sortal.find_terms`, and the steps between reading and gathering that `learn` shares with it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from concurrent.futures import Executor
 from dataclasses import replace
-from numbers import Integral
+from typing import Unpack
 
 import numpy as np
 import pandas as pd
 
-from sortal.errors import InputError
+from sortal.arguments import check_count
 from sortal.evidence.tags import Tag
 from sortal.files import PathLike
 from sortal.inputs import CorpusInput
+from sortal.keywords import TextKeywords
 from sortal.model.corpus import Reading
 from sortal.pipeline.reading import read_options, spooled
 from sortal.pipeline.settings import checked
@@ -19,6 +20,7 @@ from sortal.readers.documents.corpus import beside
 from sortal.readers.options import ReadOptions
 from sortal.readers.stop import read_stop_list
 from sortal.settings import LearnSettings, TextSettings
+from sortal.signatures import taking
 from sortal.terms.discovery import learnable, whole
 from sortal.terms.synonyms import likely_synonyms
 from sortal.terms.usage import mentions_and_documents
@@ -28,6 +30,7 @@ from sortal.text.templates import drop_templates
 from sortal.workers import workers
 
 
+@taking(TextKeywords)
 def find_terms(
     corpus: CorpusInput | None = None,
     *,
@@ -39,12 +42,7 @@ def find_terms(
     tagger: str | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
-    where: str | Sequence[str] | None = None,
-    speakers: str | Sequence[str] | None = None,
-    text_column: str | None = None,
-    sheet: str | int | None = None,
-    encoding: str | None = None,
-    skip: Sequence[PathLike] = (),
+    **reading: Unpack[TextKeywords],
 ) -> pd.DataFrame:
     """The terms that `learn` would find, best first.
 
@@ -52,25 +50,14 @@ def find_terms(
     word_class and suggested_synonyms. Edit the table, and pass it to `learn` as `terms`.
 
     Args:
-        corpus: A file, a folder, a list of those, or a data frame.
         texts: Strings, each a document, in place of `corpus`.
         top: How many terms. By default, as many as `learn` takes.
         all: The field's whole vocabulary, with its rare terms, adjectives and verbs.
         stop: A file or strings: words and patterns to ignore.
-        language: The language of the text, such as "de".
-        tagger: "fast", "lemmas", "spacy" or "spacy:PIPELINE". By default, the best built in.
-        jobs: How many local processes do the work. By default, one for each core.
-        executor: Any `concurrent.futures.Executor`, to do the work in their place.
-        where: Conditions on a document's fields, such as "year>=1945". All must hold.
-        speakers: Codes or roles in a transcript, or "all". By default, all but the child.
-        text_column: The column or field that holds the text.
-        sheet: A workbook's sheet, by name or number.
-        encoding: The files' encoding, if it is not Unicode.
-        skip: Files in the corpus's folders that are not to be read.
     """
-    options = ReadOptions.among(locals())
-    if top is not None and (not isinstance(top, Integral) or top < 1):
-        raise InputError(f"--top takes a whole number from 1, not {top!r}.")
+    options = ReadOptions.among(reading)
+    if top is not None:
+        check_count("--top", top)
     stopped = read_stop_list(stop, beside(corpus, options))
     settings = checked(LearnSettings(TextSettings(language, tagger, stop=stopped)))
     language = settings.text.language

@@ -1,12 +1,12 @@
 """`sortal.learn`: from text to a model."""
 
 import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from dataclasses import asdict, replace
 from itertools import compress
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, Unpack
 
 import numpy as np
 import pandas as pd
@@ -26,6 +26,7 @@ from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
 from sortal.files import PathLike
 from sortal.inputs import CorpusInput, PinsInput, TableInput, TermsInput
+from sortal.keywords import TextAndTermKeywords
 from sortal.model.corpus import Corpus, Reading, WordForms
 from sortal.model.parts import Part
 from sortal.model.pins import Pins
@@ -49,6 +50,7 @@ from sortal.settings import (
     Only,
     TextSettings,
 )
+from sortal.signatures import taking
 from sortal.terms.discovery import discover
 from sortal.text.encoder import load_encoder
 from sortal.text.wordforms import commonest_lemmas
@@ -67,6 +69,7 @@ class Request(NamedTuple):
     vectors: pd.DataFrame | None
 
 
+@taking(TextAndTermKeywords)
 def learn(
     corpus: CorpusInput | None = None,
     *,
@@ -95,18 +98,11 @@ def learn(
     seed: int = LearnSettings.seed,
     jobs: int | None = None,
     executor: Executor | None = None,
-    where: str | Sequence[str] | None = None,
-    speakers: str | Sequence[str] | None = None,
-    text_column: str | None = None,
-    term_column: str | None = None,
-    sheet: str | int | None = None,
-    encoding: str | None = None,
-    skip: Sequence[PathLike] = (),
+    **reading: Unpack[TextAndTermKeywords],
 ) -> Model:
     """Learn categories, feature types and predicability from text.
 
     Args:
-        corpus: A file, a folder, a list of those, or a data frame.
         texts: Strings, each a document, in place of `corpus`.
         terms: Strings, a file or a data frame. Without it, the terms are found in the text.
         pins: A table of term and label, or of object, predicate and verdict; a mapping from
@@ -116,8 +112,6 @@ def learn(
         feature_types: How many feature types. By default, the data decide.
         method: "consensus"; the BCF paper's "bcf", "bayescat" or "strudel"; or "nonparametric".
         only: "categories" or "predicability", to learn just that half.
-        language: The language of the text, such as "de".
-        tagger: "fast", "lemmas", "spacy" or "spacy:PIPELINE". By default, the best built in.
         encoder: A sentence-transformers model, by name or folder, as one more view.
         vectors: A table of term and numbers, from any source, as one more view.
         window: Content words on either side of a mention. None takes the whole sentence.
@@ -130,18 +124,8 @@ def learn(
         keep_duplicates: Count a sentence as often as it occurs, and keep template sentences.
         sweeps: Sweeps of each sampler's chain.
         chains: How many chains.
-        seed: The same input and seed give the same result.
-        jobs: How many local processes do the work. By default, one for each core.
-        executor: Any `concurrent.futures.Executor`, to do the work in their place.
-        where: Conditions on a document's fields, such as "year>=1945". All must hold.
-        speakers: Codes or roles in a transcript, or "all". By default, all but the child.
-        text_column: The column or field that holds the text.
-        term_column: The column that holds the terms.
-        sheet: A workbook's sheet, by name or number.
-        encoding: The files' encoding, if it is not Unicode.
-        skip: Files in the corpus's folders that are not to be read.
     """
-    settings, options, listed, table = request_among(locals())
+    settings, options, listed, table = request_among({**locals(), **reading})
     tables = read_pins(pins, options.encoding)
     check_pinnable(tables, settings)
     rows, glossaries = apart_from_glossaries(tables)

@@ -2,11 +2,11 @@
 
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from numbers import Integral
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
+from sortal.arguments import check_count
 from sortal.errors import InputError
 from sortal.evidence.arrays import Floats, Ints
 from sortal.evidence.pairs import PairCounts
@@ -52,8 +52,7 @@ class PairSettings:
     def __post_init__(self) -> None:
         if self.structure not in get_args(Structure):
             raise InputError(f"The structure is auto, tree or flat, not '{self.structure}'.")
-        if not isinstance(self.max_trees, Integral) or self.max_trees < 1:
-            raise InputError(f"--max-trees is a whole number from 1 up, not {self.max_trees!r}.")
+        check_count("--max-trees", self.max_trees)
 
 
 class Start(NamedTuple):

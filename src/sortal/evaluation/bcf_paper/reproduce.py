@@ -1,13 +1,14 @@
 """`sortal.reproduce_categories`: the paper's experiments, from a corpus and gold categories."""
 
 import logging
-from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
+from typing import Unpack
 
 import pandas as pd
 from matplotlib.figure import Figure
 
+from sortal.arguments import check_count
 from sortal.categories.fit import papers_categories
 from sortal.errors import InputError
 from sortal.evaluation.bcf_paper import figures, tables
@@ -16,8 +17,8 @@ from sortal.evaluation.bcf_paper.settings import Effort
 from sortal.evaluation.bcf_paper.split import Split, split_sample
 from sortal.evaluation.gold import read_gold
 from sortal.evidence.term import Term
-from sortal.files import PathLike
 from sortal.inputs import CorpusInput, TableInput
+from sortal.keywords import TextAndTermKeywords
 from sortal.model.categories import FeatureTypes
 from sortal.model.corpus import Corpus, Reading
 from sortal.model.pins import Pins
@@ -37,6 +38,7 @@ from sortal.settings import (
     LearnSettings,
     TextSettings,
 )
+from sortal.signatures import taking
 from sortal.text.gather import gather_evidence
 from sortal.text.term_evidence import TermEvidence
 from sortal.wording import some_of
@@ -54,6 +56,7 @@ class Reproduction:
     models: dict[str, Model]
 
 
+@taking(TextAndTermKeywords)
 def reproduce_categories(
     corpus: CorpusInput,
     gold: TableInput,
@@ -68,18 +71,11 @@ def reproduce_categories(
     seed: int = LearnSettings.seed,
     jobs: int | None = None,
     executor: Executor | None = None,
-    where: str | Sequence[str] | None = None,
-    speakers: str | Sequence[str] | None = None,
-    text_column: str | None = None,
-    term_column: str | None = None,
-    sheet: str | int | None = None,
-    encoding: str | None = None,
-    skip: Sequence[PathLike] = (),
+    **reading: Unpack[TextAndTermKeywords],
 ) -> Reproduction:
     """Train BCF, BayesCat, Strudel-style and the default on one split, and score them.
 
     Args:
-        corpus: A file, a folder, a list of those, or a data frame.
         gold: A table of term and category.
         age_of_acquisition: A table of word and age. Only words learnt by the age of 10 count.
         categories: How many categories. By default 40, or fewer for few terms.
@@ -87,21 +83,10 @@ def reproduce_categories(
         sweeps: Sweeps of BCF and BayesCat.
         stimuli: The mentions that are sampled before the split.
         tune: Pick the priors on the development split.
-        language: The language of the text, such as "de".
-        seed: The same input and seed give the same result.
-        jobs: How many local processes do the work. By default, one for each core.
-        executor: Any `concurrent.futures.Executor`, to do the work in their place.
-        where: Conditions on a document's fields, such as "year>=1945". All must hold.
-        speakers: Codes or roles in a transcript, or "all". By default, all but the child.
-        text_column: The column or field that holds the text.
-        term_column: The column that holds the terms.
-        sheet: A workbook's sheet, by name or number.
-        encoding: The files' encoding, if it is not Unicode.
-        skip: Files in the corpus's folders that are not to be read.
     """
-    options = ReadOptions.among(locals())
-    if min(runs, stimuli) < 1:
-        raise InputError("runs and stimuli must each be at least 1.")
+    options = ReadOptions.among(reading)
+    check_count("--runs", runs)
+    check_count("--stimuli", stimuli)
     text = TextSettings(language, own_articles=True, contexts=_papers_contexts(age_of_acquisition))
     wanted = CategorySettings(categories=categories, sweeps=sweeps)
     settings = checked(LearnSettings(text, wanted, "categories", seed))

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from sortal.arguments import check_count
 from sortal.errors import InputError
 from sortal.evaluation.development import SEEDS, STEPS
 from sortal.evaluation.development import steps as stepping
@@ -18,7 +19,6 @@ from sortal.evidence.text import TextEvidence
 from sortal.inputs import CorpusInput, TableInput
 from sortal.model.corpus import Reading
 from sortal.pipeline.reading import read_options, spooled
-from sortal.pipeline.settings import check_count
 from sortal.pipeline.terms import without_templates
 from sortal.pipeline.text import learn, report_unmentioned, request_among
 from sortal.pipeline.vectors import vectors_of
@@ -108,8 +108,10 @@ def develop(
 def _check(
     settings: LearnSettings, gold: object, steps: int, seeds: int, particles: int | None
 ) -> None:
-    for option, count in ("--steps", steps), ("--seeds", seeds), ("--particles", particles):
-        check_count(option, count)
+    check_count("--steps", steps)
+    check_count("--seeds", seeds)
+    if particles is not None:
+        check_count("--particles", particles)
     if settings.only == "predicability" and (gold is not None or particles):
         raise InputError("--gold and --particles need categories, and --only leaves those out.")
     if particles and settings.categories.method not in stepping.FILTERS:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pandas as pd
 from matplotlib.figure import Figure
 
-from sortal.errors import InputError
+from sortal.arguments import check_count
 from sortal.evaluation.m_constraint_paper.development import development_table, run_development
 from sortal.evaluation.m_constraint_paper.figures import (
     development_figure,
@@ -22,6 +22,7 @@ from sortal.evaluation.m_constraint_paper.recovery import (
 from sortal.evaluation.m_constraint_paper.selection import run_selection, selection_table
 from sortal.evaluation.m_constraint_paper.trials import Repeats
 from sortal.predicability.paper.simulation import GENERATORS
+from sortal.signatures import taking
 from sortal.workers import workers
 
 _HEADINGS = dict(zip(PAPER_METHODS, ("M con.", "H. clus.", "thresh."), strict=True))
@@ -63,6 +64,7 @@ class Reproduction:
         )
 
 
+@taking()
 def reproduce_predicability(
     *,
     data_sets: int = Repeats.data_sets,
@@ -70,16 +72,12 @@ def reproduce_predicability(
     jobs: int | None = None,
     executor: Executor | None = None,
 ) -> Reproduction:
-    """Run the M constraint paper's experiments on simulated data, beside its published figures.
+    """Run the M constraint paper's experiments on simulated data, beside its published results.
 
     Args:
         data_sets: Data sets for each condition. The paper had 2.
-        seed: The same input and seed give the same result.
-        jobs: How many local processes do the work. By default, one for each core.
-        executor: Any `concurrent.futures.Executor`, to do the work in their place.
     """
-    if data_sets < 1:
-        raise InputError(f"--data-sets takes a whole number from 1, not {data_sets!r}.")
+    check_count("--data-sets", data_sets)
     with workers(executor, jobs) as pool:
         repeats = Repeats(data_sets, seed, pool)
         recoveries, selections = run_recovery(repeats), run_selection(repeats)

@@ -1,19 +1,24 @@
 """`sortal.update`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from concurrent.futures import Executor
 
 from sortal.errors import InputError
 from sortal.files import PathLike
 from sortal.inputs import CorpusInput, ObservationsInput, PinsInput, TableInput, TermsInput
+from sortal.keywords import TableKeywords, TextAndTermKeywords
 from sortal.model.corpus import Corpus
 from sortal.model.descriptions import lacks_descriptions
 from sortal.model_api import Model, opened
 from sortal.pipeline.update.settings import SETTINGS
 from sortal.readers.options import ReadOptions
+from sortal.signatures import taking
 from sortal.workers import workers
 
+_READING = {*TextAndTermKeywords.__annotations__, *TableKeywords.__annotations__}
 
+
+@taking(TextAndTermKeywords, TableKeywords)
 def update(
     model: Model | PathLike,
     inputs: CorpusInput | ObservationsInput | None = None,
@@ -26,20 +31,6 @@ def update(
     feature_types: int | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
-    where: str | Sequence[str] | None = None,
-    speakers: str | Sequence[str] | None = None,
-    text_column: str | None = None,
-    term_column: str | None = None,
-    layout: str | None = None,
-    object_column: str | None = None,
-    predicate_column: str | None = None,
-    count_column: str | None = None,
-    head_column: str | None = None,
-    relation_column: str | None = None,
-    tail_column: str | None = None,
-    sheet: str | int | None = None,
-    encoding: str | None = None,
-    skip: Sequence[PathLike] = (),
     **settings: object,
 ) -> Model:
     """Learn from more input, more terms or pins. The old model is left as it is.
@@ -47,7 +38,6 @@ def update(
     If nothing is new, the same model comes back.
 
     Args:
-        model: A model, or its file.
         inputs: What `learn` or `learn_pairs` takes, as the model was learnt.
         texts: Strings, each a document, in place of `inputs`.
         terms: Terms to add.
@@ -56,26 +46,11 @@ def update(
             term to label, or a list of these.
         categories: A new number of categories.
         feature_types: A new number of feature types.
-        jobs: How many local processes do the work. By default, one for each core.
-        executor: Any `concurrent.futures.Executor`, to do the work in their place.
-        where: Conditions on a document's fields, such as "year>=1945". All must hold.
-        speakers: Codes or roles in a transcript, or "all". By default, all but the child.
-        text_column: The column or field that holds the text.
-        term_column: The column that holds the terms.
-        layout: "pairs", "triples" or "wide", for a table that could be several.
-        object_column: The column of objects, in pairs or a wide sheet.
-        predicate_column: The column of predicates, in pairs.
-        count_column: The column of counts.
-        head_column: The column of heads, in triples.
-        relation_column: The column of relations, in triples.
-        tail_column: The column of tails, in triples.
-        sheet: A workbook's sheet, by name or number.
-        encoding: The files' encoding, if it is not Unicode.
-        skip: Files in the corpus's folders that are not to be read.
         settings: Other keywords of `learn` or `learn_pairs`, which must agree with the model.
             A `tagger` or an `encoder` that is a folder has to be given again.
     """
-    options = ReadOptions.among(locals())
+    options = ReadOptions.among(settings)
+    settings = {name: value for name, value in settings.items() if name not in _READING}
     if unknown := sorted(settings.keys() - SETTINGS):
         raise TypeError(f"update() got an unexpected keyword argument '{unknown[0]}'")
     model, sizes = opened(model), {"categories": categories, "feature_types": feature_types}
