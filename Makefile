@@ -3,10 +3,14 @@ BIN := .venv/bin
 LOWEST := .venv/lowest
 TESTS ?= -n 2
 
-.PHONY: demo test test-lowest lint
+.PHONY: demo docs test test-lowest lint
 
 demo: .venv/installed
 	$(BIN)/sortal demo
+
+# The reference pages, from the help texts and docstrings.
+docs: .venv/installed
+	$(BIN)/python scripts/reference.py
 
 test: lint
 	$(BIN)/pytest -n 2

@@ -13,12 +13,10 @@ _on_command_line = ContextVar("on_command_line", default=False)
 
 
 class InputError(ValueError):
-    """Bad input. The message names the cause; the command line prints it and exits with 2.
-
-    Write an option as its flag. In Python, the message names the keyword instead.
-    """
+    """Bad input, with a message that names the cause. It is a `ValueError`."""
 
     def __str__(self) -> str:
+        """Messages are written with flags, which a Python caller gets as keywords."""
         message = super().__str__()
         return message if _on_command_line.get() else _FLAG.sub(_as_keyword, message)
 

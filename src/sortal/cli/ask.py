@@ -20,16 +20,19 @@ if TYPE_CHECKING:
 @reading.options(PairKeywords)
 def ask(
     model_file: ModelFile,
-    thing: Annotated[str | None, Argument(metavar="[OBJECT]", show_default=False)] = None,
-    predicate: Annotated[str | None, Argument(metavar="[PREDICATE]", show_default=False)] = None,
+    thing: Annotated[str | None, Argument(metavar="[OBJECT]", help="A noun or an entity.")] = None,
+    predicate: Annotated[
+        str | None, Argument(metavar="[PREDICATE]", help="An adjective, a verb or a relation.")
+    ] = None,
     pairs: Annotated[
-        Path | None, Option(help="A table of object and predicate: ask about every row.")
+        Path | None,
+        Option(metavar="FILE", help="Ask about each row of a table of object and predicate."),
     ] = None,
     format: Format = None,
     out: Out = None,
     **how_to_read: Any,
 ) -> None:
-    """Can this predicate sensibly be said of this object, and why?"""
+    """Say whether a predicate can sensibly be said of an object, and why."""
     if (predicate is None) if pairs is None else (thing is not None):
         raise InputError(
             "Give an object and a predicate, or else --pairs FILE. Quote a name of several words."

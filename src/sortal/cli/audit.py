@@ -25,7 +25,7 @@ def audit(
         list[Path], Argument(metavar="TABLE...", help="Triples, RDF, pairs or wide sheets.")
     ],
     blanks: Annotated[
-        bool, Option("--blanks", help="List the blanks that are worth filling instead.")
+        bool, Option("--blanks", help="List the blanks instead, likely gaps first.")
     ] = False,
     facts: Annotated[
         bool, Option("--facts", help="List the triples that are least likely to be true first.")
@@ -50,7 +50,8 @@ def audit(
         bool, Option("--unjudged", help="List the rows that could not be judged instead, and why.")
     ] = False,
     types: Annotated[
-        Path | None, Option(help="A table of entity and type, beyond those in the model.")
+        Path | None,
+        Option(metavar="FILE", help="A table of entity and type, beyond those in the model."),
     ] = None,
     type_column: Annotated[
         str | None, Option(metavar="NAME", help="The column of types, if it is not the model's.")
@@ -67,11 +68,14 @@ def audit(
     format: Format = None,
     out: Annotated[
         Path | None,
-        Option(help="Write to this file, in the format of its extension; .html gives a page."),
+        Option(
+            metavar="FILE",
+            help="Write to this file, in the format of its extension; .html gives a page.",
+        ),
     ] = None,
     **how_to_read: Any,
 ) -> None:
-    """List the rows that make no sense, worst first."""
+    """List the rows that break the schema or make no sense, worst first."""
     if blanks and (strict or unjudged or facts):
         option = "--strict" if strict else "--facts" if facts else "--unjudged"
         raise InputError(f"{option} is about rows, so it cannot go with --blanks.")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
+from sortal.cli.options import Seed
 from sortal.cli.tables import Format, print_table
 from sortal.files import check_output
 from sortal.outputs.terminal import console
@@ -23,22 +24,26 @@ def compare(
     ] = None,
     out: Annotated[
         Path | None,
-        Option(help="Write a table, a page (.html) or a figure (.png, .svg, .pdf)."),
+        Option(metavar="FILE", help="Write a table, a page (.html) or a plot (.png, .svg, .pdf)."),
     ] = None,
     format: Format = None,
-    top: Annotated[int, Option(min=1, help="How many terms the summary and figure show.")] = 10,
-    fdr: Annotated[float, Option(help="The share of flags that may be chance.")] = 0.05,
-    seed: Annotated[int, Option(min=0, help="For the random re-splits.")] = 0,
+    top: Annotated[
+        int, Option(min=1, metavar="N", help="How many terms the summary or the plot shows.")
+    ] = 10,
+    fdr: Annotated[
+        float, Option(metavar="SHARE", help="The false discovery rate of the flagged terms.")
+    ] = 0.05,
+    seed: Seed = 0,
 ) -> None:
     """Show what changed between two models: categories, moved terms, and words gained and lost."""
     from sortal.comparison.compare import compare as compared
     from sortal.outputs.report.page import is_page
     from sortal.outputs.tables import table_format
 
-    is_figure = out is not None and out.suffix.lower() in (".png", ".svg", ".pdf")
+    is_plot = out is not None and out.suffix.lower() in (".png", ".svg", ".pdf")
     if out is not None:
         check_output(out, [before, after])
-        if not is_figure and not is_page(out):
+        if not is_plot and not is_page(out):
             table_format(out, format)
     found = compared(before, after, fdr=fdr, seed=seed)
     if table is None and out is None and format is None and sys.stdout.isatty():
@@ -46,8 +51,8 @@ def compare(
 
         show_comparison(found, top)
         return
-    if out is not None and is_figure:
-        _save_figure(found, out, top)
+    if out is not None and is_plot:
+        _save_plot(found, out, top)
     elif out is not None and is_page(out):
         found.report(out, title=f"From {before.stem} to {after.stem}")
     else:
@@ -55,7 +60,7 @@ def compare(
     console.err.print("\n".join(found.notes + [f"Saved {out}."] * (out is not None)))
 
 
-def _save_figure(found: "Comparison", out: Path, most: int) -> None:
+def _save_plot(found: "Comparison", out: Path, most: int) -> None:
     from matplotlib import pyplot
 
     from sortal.outputs.plots.saving import save_figure

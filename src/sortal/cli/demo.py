@@ -15,9 +15,9 @@ _QUESTIONS = (("banana", "red"), ("banana", "hour-long"))
 
 
 def demo(
-    out: Annotated[Path, Option(help="The model file to write; its report goes beside it.")] = Path(
-        "demo.sortal"
-    ),
+    out: Annotated[
+        Path, Option(metavar="FILE", help="The model file. The explorer is written beside it.")
+    ] = Path("demo.sortal"),
     files_folder: Annotated[
         Path | None,
         Option("--files", metavar="FOLDER", help="Only copy the text and its terms to a folder."),
@@ -30,7 +30,7 @@ def demo(
         return
     report = out.with_suffix(".html")
     if report == out:
-        raise InputError("--out names the model. Its report is written beside it, as .html.")
+        raise InputError("--out names the model. The explorer is written beside it, as .html.")
     check_output(out)
     check_output(report)
     from sortal.outputs.terminal.overview import show_overview

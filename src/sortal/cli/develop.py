@@ -18,22 +18,26 @@ from sortal.signatures import taking_options_of
 def develop(
     corpus: Corpus,
     by: Annotated[
-        str, Option(metavar="FIELD", help="A field of numbers or dates, such as age_months.")
+        str,
+        Option(
+            metavar="FIELD", help="The documents' field of numbers or dates, such as age_months."
+        ),
     ],
     gold: Annotated[
-        Path | None, Option(metavar="FILE", help="Term and category, to score each step against.")
+        Path | None,
+        Option(metavar="FILE", help="A table of term and category, to score each step against."),
     ] = None,
     steps: Annotated[
         int, Option(metavar="N", help="How many steps. Each adds about as much text.")
     ] = STEPS,
     seeds: Annotated[
-        int, Option(metavar="N", help="How many runs. Low and high are their range.")
+        int, Option(metavar="N", help="How many runs, with seeds from --seed up.")
     ] = SEEDS,
     particles: Annotated[
         int | None,
         Option(
             metavar="N",
-            help="Learn in one pass, by a particle filter: for bcf, bayescat and nonparametric.",
+            help="Learn in one pass with this many particles, for bcf, bayescat or nonparametric.",
             show_default="each step learns from all the text so far",
         ),
     ] = None,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from sortal.cli import reading
-from sortal.cli.options import Jobs, ModelFile
+from sortal.cli.options import Jobs, ModelFile, Seed
 from sortal.cli.tables import Format, Out, print_table
 from sortal.files import check_output
 from sortal.keywords import TextAndTermKeywords
@@ -35,16 +35,18 @@ def _file(help: str) -> Any:
 @reading.options(TextAndTermKeywords)
 def evaluate(
     model_file: ModelFile,
-    gold: Annotated[Path | None, _file("Term and category, and perhaps typicality.")] = None,
+    gold: Annotated[
+        Path | None, _file("A table of term and category, and perhaps typicality.")
+    ] = None,
     ratings: Annotated[
-        Path | None, _file("Term and rating (typicality), or object, predicate and rating.")
+        Path | None, _file("A table of term and typicality, or of object, predicate and rating.")
     ] = None,
-    norms: Annotated[Path | None, _file("Concept and feature, as people listed them.")] = None,
-    similarity: Annotated[Path | None, _file("Two terms, and how alike people find them.")] = None,
-    texts: Annotated[
-        Path | None, _file("Held-out text, a file or a folder; or a table of term and text.")
+    norms: Annotated[Path | None, _file("A table of concept and feature.")] = None,
+    similarity: Annotated[
+        Path | None, _file("A table of two terms and their rated similarity.")
     ] = None,
-    seed: Annotated[int, Option(min=0, help="The seed of the bootstrap.")] = 0,
+    texts: Annotated[Path | None, _file("Held-out text, or a table of term and text.")] = None,
+    seed: Seed = 0,
     jobs: Jobs = None,
     format: Format = None,
     out: Out = None,

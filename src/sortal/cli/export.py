@@ -16,21 +16,25 @@ Export = StrEnum("Export", {name: name for name in EXPORTS})  # type: ignore[mis
 
 def export(
     model_file: ModelFile,
-    what: Annotated[Export, Argument(case_sensitive=False, show_default=False)],
+    what: Annotated[
+        Export, Argument(metavar="WHAT", case_sensitive=False, help=f"One of {', '.join(EXPORTS)}.")
+    ],
     format: Annotated[
         str | None,
         Option(
             "--format",
+            metavar="FORMAT",
             help="For a table: tsv, csv, json, parquet or xlsx. "
             "For RDF: ttl (the default), nt, rdf or jsonld.",
         ),
     ] = None,
     out: Out = None,
     base: Annotated[
-        str | None, Option(metavar="IRI", help="For RDF: names get IRIs under this one.")
+        str | None,
+        Option(metavar="IRI", help="For RDF, the start of the IRIs of names that have none."),
     ] = None,
     definitions: Annotated[
-        bool, Option("--definitions", help="For SKOS and OWL: quote the corpus's definitions.")
+        bool, Option("--definitions", help="In SKOS and OWL, quote definitions from the corpus.")
     ] = False,
 ) -> None:
     """Write one of the model's tables, or the model as SKOS, OWL, SHACL or TBX."""

@@ -26,7 +26,7 @@ def guess(
     out: Out = None,
     **how_to_read: Any,
 ) -> None:
-    """Which term is being described?"""
+    """List the terms that a text may describe."""
     if (text is None) == (texts is None):
         raise InputError("Give one description in quotes, or else --texts FILE.")
     if out is not None:

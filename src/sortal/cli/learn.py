@@ -63,31 +63,43 @@ def learn(
         Method,
         Option(
             case_sensitive=False,
-            help="The default, one of the BCF paper's three, or nonparametric BCF.",
+            help="How to learn categories. bcf, bayescat and strudel are the BCF paper's.",
         ),
     ] = CategorySettings.method,
-    only: Annotated[Only | None, Option(case_sensitive=False, help="Learn just one half.")] = None,
+    only: Annotated[
+        Only | None,
+        Option(case_sensitive=False, help="Leave out the other of the two, to save time."),
+    ] = None,
     language: Language = TextSettings.language,
     tagger: Tagger = None,
     encoder: Annotated[
         str | None,
-        Option(metavar="NAME", help="Add the view of a sentence-transformers model or folder."),
+        Option(
+            metavar="NAME",
+            help="Also use a pretrained sentence-transformers model, by name or folder.",
+        ),
     ] = None,
     vectors: Annotated[
-        Path | None, Option(metavar="FILE", help="Add the view of a table of term and numbers.")
+        Path | None,
+        Option(metavar="FILE", help="Also use your own vectors: a table of term and numbers."),
     ] = None,
     sweeps: Annotated[
-        int | None, _number("Sweeps of each chain.", "until it settles; bcf: 1000")
+        int | None, _number("Sweeps of each chain of the sampler.", "until it settles; bcf: 1000")
     ] = None,
-    chains: Annotated[int | None, _number("How many chains.", "1; bcf: 2")] = None,
+    chains: Annotated[
+        int | None, _number("How many chains. The best is kept.", "1; bcf: 2")
+    ] = None,
     seed: Seed = 0,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     window: Annotated[
-        int | None, _context(metavar="N", help="Content words on either side of a mention.")
+        int | None,
+        _context(
+            metavar="N", help="How many content words on either side of a mention are its context."
+        ),
     ] = ContextSettings.window,
     whole_sentences: Annotated[
-        bool, _context("--whole-sentences", help="Take the sentence in place of a window.")
+        bool, _context("--whole-sentences", help="Take the whole sentence as the context.")
     ] = False,
     max_mentions: Annotated[
         int, _context(metavar="N", help="The most mentions sampled for a term.")
@@ -97,17 +109,27 @@ def learn(
     ] = False,
     age_of_acquisition: Annotated[
         Path | None,
-        _context(metavar="FILE", help="A table of word and age: keep words learnt by --max-age."),
+        _context(
+            metavar="FILE",
+            help="A table of word and age. Only words learnt by --max-age count as context.",
+        ),
     ] = None,
-    max_age: Annotated[float, _context(metavar="YEARS", help="The cut-off.")] = PAPERS_MAX_AGE,
+    max_age: Annotated[
+        float, _context(metavar="YEARS", help="See --age-of-acquisition.")
+    ] = PAPERS_MAX_AGE,
     own_articles: Annotated[
         bool, _context("--own-articles", help="Use every sentence of a document titled by a term.")
     ] = False,
     keep_duplicates: Annotated[
-        bool, _context("--keep-duplicates", help="Count a sentence as often as it occurs.")
+        bool,
+        _context(
+            "--keep-duplicates",
+            help="Count a sentence as often as it occurs, and keep template sentences.",
+        ),
     ] = False,
     keep_repeats: Annotated[
-        bool, _context("--keep-repeats", help="Let a term's other uses stand in its context.")
+        bool,
+        _context("--keep-repeats", help="Count a term's other uses in a sentence as its context."),
     ] = False,
     **how_to_read: Any,
 ) -> None:

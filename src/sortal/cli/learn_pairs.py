@@ -27,18 +27,23 @@ def learn_pairs(
         list[Path],
         Argument(
             metavar="TABLE...",
-            help="Tables of object, predicate and an optional count; triples; or wide sheets.",
+            help="Triples, RDF, pairs or wide sheets.",
         ),
     ],
     out: ModelOut,
     structure: Annotated[
         Structure,
-        Option(help="Which answers. auto: the one that predicts held-out pairs best."),
+        Option(
+            help="The model that answers. auto takes the one that predicts held-out pairs best."
+        ),
     ] = Structure.AUTO,
     max_trees: Annotated[
-        int, Option(min=1, metavar="N", help="The most trees, for predicates whose spans cross.")
+        int,
+        Option(min=1, metavar="N", help="The most trees, for predicates that do not fit into one."),
     ] = MAX_TREES,
-    types: Annotated[Path | None, Option(help="A table of entity and type.")] = None,
+    types: Annotated[
+        Path | None, Option(metavar="FILE", help="A table of entity and type.")
+    ] = None,
     type_column: Annotated[
         str | None,
         Option(
@@ -47,14 +52,16 @@ def learn_pairs(
             show_default="one that evidently does",
         ),
     ] = None,
-    labels: Annotated[Path | None, Option(help="A table of name and label.")] = None,
+    labels: Annotated[
+        Path | None, Option(metavar="FILE", help="A table of name and label.")
+    ] = None,
     pins: PinFiles = None,
     seed: Seed = 0,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     **how_to_read: Any,
 ) -> None:
-    """Learn what can sensibly be said of what from a table of observations."""
+    """Learn a schema, and what can sensibly be said of what, from tables or graphs."""
     check_output(out, [*tables, *(pins or ()), types, labels])
     from sortal.outputs.terminal.predicability import describe
     from sortal.pipeline import pairs

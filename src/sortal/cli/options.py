@@ -5,16 +5,21 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from sortal.keywords import MEANINGS
+
 ModelFile = Annotated[Path, Argument(metavar="MODEL", help="A model file.", show_default=False)]
-ModelOut = Annotated[Path, Option("--out", help="The model file to write.", show_default=False)]
-Seed = Annotated[int, Option(min=0, help="The same input and seed give the same model.")]
-Jobs = Annotated[int | None, Option(min=1, help="Worker processes.", show_default="one a core")]
+ModelOut = Annotated[
+    Path, Option("--out", metavar="FILE", help="The model file to write.", show_default=False)
+]
+Seed = Annotated[int, Option(min=0, metavar="N", help=MEANINGS["seed"])]
+Jobs = Annotated[int | None, Option(min=1, metavar="N", help=MEANINGS["jobs"], show_default=False)]
 PinFiles = Annotated[
     list[Path] | None,
     Option(
         "--pins",
         metavar="FILE",
-        help="Corrections: a table of term and label, or of object, predicate and verdict.",
+        help="Corrections: an edited glossary, a file that the explorer saved, or a table of "
+        "term and label, or of object, predicate and verdict. Repeatable.",
         show_default=False,
     ),
 ]
@@ -25,16 +30,9 @@ Corpus = Annotated[
     list[Path],
     Argument(metavar="CORPUS...", help="Files or folders of text, or - for standard input."),
 ]
-Language = Annotated[str, Option(metavar="CODE", help="The language of the text, such as de.")]
+Language = Annotated[str, Option(metavar="CODE", help=MEANINGS["language"])]
 Stop = Annotated[
     Path | None,
     Option(metavar="FILE", help="Words and patterns to ignore, one a line: xxx, tmp*, /n[0-9]+/."),
 ]
-Tagger = Annotated[
-    str | None,
-    Option(
-        metavar="NAME",
-        help="fast, lemmas, spacy or spacy:PIPELINE.",
-        show_default="fast for English, else lemmas",
-    ),
-]
+Tagger = Annotated[str | None, Option(metavar="NAME", help=MEANINGS["tagger"], show_default=False)]

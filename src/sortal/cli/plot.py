@@ -1,7 +1,7 @@
 """`sortal plot`."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from typer import Argument, Option
 
@@ -10,13 +10,18 @@ from sortal.errors import InputError
 from sortal.files import check_output
 from sortal.outputs.terminal import console
 
-Figure = Literal["graph", "associations", "term-map", "tree", "matrix", "traces"]
+Plot = Literal["graph", "associations", "term-map", "tree", "matrix", "traces"]
 
 
 def plot(
     model_file: ModelFile,
-    figure: Annotated[Figure, Argument(case_sensitive=False, show_default=False)],
-    out: Annotated[Path, Option(help="A .png, .svg or .pdf file.", show_default=False)],
+    name: Annotated[
+        Plot,
+        Argument(metavar="PLOT", case_sensitive=False, help=f"One of {', '.join(get_args(Plot))}."),
+    ],
+    out: Annotated[
+        Path, Option(metavar="FILE", help="A .png, .svg or .pdf file.", show_default=False)
+    ],
     most: Annotated[
         int | None, Option(min=1, metavar="N", help="The most categories, nodes or rows to draw.")
     ] = None,
@@ -24,25 +29,27 @@ def plot(
         list[int] | None,
         Option(metavar="ID", help="In graph or associations, only this category. Repeatable."),
     ] = None,
-    dpi: Annotated[int, Option(min=30, max=1200, help="For PNG.")] = 200,
+    dpi: Annotated[
+        int, Option(min=30, max=1200, metavar="N", help="The resolution of a PNG.")
+    ] = 200,
 ) -> None:
-    """Draw a figure of the model."""
-    if category and figure not in ("graph", "associations"):
-        raise InputError(f"--category is for graph and associations, not for {figure}.")
-    if most and figure in ("term-map", "traces"):
-        raise InputError(f"--most is not for {figure}, which shows everything.")
+    """Draw a plot of the model."""
+    if category and name not in ("graph", "associations"):
+        raise InputError(f"--category is for graph and associations, not for {name}.")
+    if most and name in ("term-map", "traces"):
+        raise InputError(f"--most is not for {name}, which shows everything.")
     check_output(out, [model_file])
     from matplotlib import pyplot
 
-    from sortal import plot as figures
+    from sortal import plot as plots
     from sortal.model_api import load
     from sortal.outputs.plots.saving import figure_format, save_figure
 
     figure_format(out)
     pyplot.switch_backend("agg")
     choices: dict[str, Any] = {"most": most, "ids": category}
-    draw = getattr(figures, figure.replace("-", "_"))
-    drawn = draw(load(model_file), **{name: value for name, value in choices.items() if value})
+    draw = getattr(plots, name.replace("-", "_"))
+    drawn = draw(load(model_file), **{key: value for key, value in choices.items() if value})
     save_figure(drawn.figure, out, dpi)
     pyplot.close(drawn.figure)
     console.err.print(f"Saved {out}.")

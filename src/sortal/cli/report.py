@@ -13,12 +13,16 @@ from sortal.outputs.terminal import console
 def report(
     model_file: ModelFile,
     out: Annotated[
-        Path | None, Option(help="The page to write.", show_default="the model's name, .html")
+        Path | None,
+        Option(metavar="FILE", help="The page to write.", show_default="the model's name, .html"),
     ] = None,
     sentences: Annotated[
         bool, Option(help="Show sentences of the corpus, and their sources, as evidence.")
     ] = True,
-    title: Annotated[str | None, Option(show_default="the model's name")] = None,
+    title: Annotated[
+        str | None,
+        Option(metavar="TEXT", help="The page's title.", show_default="the model's name"),
+    ] = None,
 ) -> None:
     """Write the explorer: one HTML file that opens in a browser with no network."""
     from sortal.model_api import load

@@ -1,4 +1,4 @@
-"""`sortal reproduce`: the papers' tables and figures."""
+"""`sortal reproduce`: the papers' tables and plots."""
 
 import sys
 from collections.abc import Iterable
@@ -21,7 +21,7 @@ from sortal.settings import TextSettings
 if TYPE_CHECKING:
     import pandas as pd
 
-app = Typer(help="Run a paper's experiments, beside its published figures.", no_args_is_help=True)
+app = Typer(help="Run a paper's experiments, beside its published results.", no_args_is_help=True)
 
 
 class TextFormat(StrEnum):
@@ -35,7 +35,9 @@ class TextFormat(StrEnum):
 Format = Annotated[
     TextFormat | None, Option(case_sensitive=False, help="Print the tables as plain data.")
 ]
-Folder = Annotated[Path, Option("--out", help="The folder for the figures and tables.")]
+Folder = Annotated[
+    Path, Option("--out", metavar="FOLDER", help="Where to write the tables and plots.")
+]
 
 _QUICK_DATA_SETS = 2
 
@@ -52,9 +54,14 @@ def categories(
     out: Folder = Path("reproduced-categories"),
     age_of_acquisition: Annotated[
         Path | None,
-        Option(metavar="FILE", help="A table of word and age: keep words learnt by the age of 10."),
+        Option(
+            metavar="FILE",
+            help="A table of word and age. Only words learnt by 10 count as context.",
+        ),
     ] = None,
-    categories: Annotated[int | None, _size("Categories.", "40; fewer for few terms")] = None,
+    categories: Annotated[
+        int | None, _size("How many categories.", "40; fewer for few terms")
+    ] = None,
     runs: Annotated[int | None, _size("Runs of each method.", Effort.runs)] = None,
     sweeps: Annotated[int | None, _size("Sweeps of BCF and BayesCat.", Effort.sweeps)] = None,
     stimuli: Annotated[
@@ -64,7 +71,7 @@ def categories(
         bool, Option("--tune", help="Pick the priors on the development split.")
     ] = False,
     quick: Annotated[
-        bool, Option("--quick", help=f"{QUICK.runs} runs of {QUICK.sweeps} sweeps.")
+        bool, Option("--quick", help=f"Only {QUICK.runs} runs of {QUICK.sweeps} sweeps.")
     ] = False,
     language: Language = TextSettings.language,
     seed: Seed = 0,
@@ -73,7 +80,7 @@ def categories(
     format: Format = None,
     **how_to_read: Any,
 ) -> None:
-    """Tables 1 to 3 and Figures 3 to 5 of Frermann and Lapata (2015)."""
+    """Redo Tables 1 to 3 and Figures 3 to 5 of Frermann and Lapata (2015)."""
     from sortal.evaluation.bcf_paper.readable import readable_tables
     from sortal.evaluation.bcf_paper.reproduce import reproduce_categories
 
@@ -103,14 +110,15 @@ def categories(
         _draw_each(readable_tables(result.tables))
     else:
         _print_each(result.tables.values(), format)
-    console.err.print(f"Wrote {len(result.figures)} figures, the tables and the models to {out}.")
+    console.err.print(f"Wrote {len(result.figures)} plots, the tables and the models to {out}.")
 
 
 @app.command()
 def predicability(
     out: Folder = Path("reproduced-predicability"),
     data_sets: Annotated[
-        int | None, Option(min=1, help="Data sets for each condition.", show_default="30")
+        int | None,
+        Option(min=1, metavar="N", help="Data sets for each condition.", show_default="30"),
     ] = None,
     quick: Annotated[
         bool, Option("--quick", help="Two data sets for each condition, as in the paper.")
@@ -119,7 +127,7 @@ def predicability(
     jobs: Jobs = None,
     format: Format = None,
 ) -> None:
-    """Tables 1 and 2 and Figures 2 to 4 of Schmidt, Kemp and Tenenbaum (2006)."""
+    """Redo Tables 1 and 2 and Figures 2 to 4 of Schmidt, Kemp and Tenenbaum (2006)."""
     from sortal.evaluation.m_constraint_paper.reproduce import reproduce_predicability
     from sortal.evaluation.m_constraint_paper.trials import Repeats
 
@@ -131,7 +139,7 @@ def predicability(
         _draw_each(result.readable_tables())
     else:
         _print_each(result.tables.values(), format)
-    console.err.print(f"Wrote {len(result.figures)} figures and the tables to {out}.")
+    console.err.print(f"Wrote {len(result.figures)} plots and the tables to {out}.")
 
 
 def _draw_each(tables: Iterable[tuple[str, str, "pd.DataFrame"]]) -> None:

@@ -18,7 +18,7 @@ def show(
         str | None, Option(metavar="WORD", help="Show the sentences behind one of its features.")
     ] = None,
 ) -> None:
-    """The model at a glance, or one term."""
+    """Show the model at a glance, or one term's entry."""
     from sortal.model_api import load
 
     if against is not None or feature is not None:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Option, Typer
 
 from sortal.cli import reading
+from sortal.cli.options import Seed
 from sortal.cli.tables import Format, Out, print_table
 from sortal.errors import InputError
 from sortal.files import check_output
@@ -21,7 +22,11 @@ def make(
     out: Annotated[Path, Option(metavar="FILE", help="The sheet, for participants.")],
     key: Annotated[
         Path | None,
-        Option(metavar="FILE", help="The key, to keep.", show_default="the sheet's name + -key"),
+        Option(
+            metavar="FILE",
+            help="The key, which participants must not see.",
+            show_default="the sheet's name + -key",
+        ),
     ] = None,
     task: Annotated[
         Literal["word", "feature-type"] | None, Option(help="Just one task.", show_default="both")
@@ -30,7 +35,7 @@ def make(
         int | None,
         Option(min=1, metavar="N", help="Items for each model and task.", show_default="all"),
     ] = None,
-    seed: Annotated[int, Option(min=0, help="The same models and seed give the same study.")] = 0,
+    seed: Seed = 0,
 ) -> None:
     """Write word-intrusion and feature-type-intrusion items, shuffled and blind, and their key."""
     from sortal.evaluation.study import make_study
@@ -55,14 +60,14 @@ def make(
 @reading.options(FileKeywords)
 def score(
     responses: Annotated[
-        Path, Argument(help="Item and response; or a row a participant and a column an item.")
+        Path, Argument(help="A table of item and response, or one with a column for each item.")
     ],
     key: Annotated[Path, Option(metavar="FILE", help="The key that was made with the sheet.")],
     format: Format = None,
     out: Out = None,
     **how_to_read: Any,
 ) -> None:
-    """Precision, Fleiss' kappa with its significance, and the t-test between models."""
+    """Score the responses: precision, Fleiss' kappa, and a t-test between the models."""
     if out is not None:
         check_output(out, [responses, key])
     from sortal.evaluation.study_scores import score_study

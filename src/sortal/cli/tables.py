@@ -26,10 +26,15 @@ class TableFormat(StrEnum):
 
 Format = Annotated[
     TableFormat | None,
-    Option("--format", case_sensitive=False, help="By default: drawn, or TSV when piped."),
+    Option(
+        "--format",
+        case_sensitive=False,
+        help="By default, a table is drawn on a terminal and is TSV when piped.",
+    ),
 ]
 Out = Annotated[
-    Path | None, Option("--out", help="Write to this file, in the format of its extension.")
+    Path | None,
+    Option("--out", metavar="FILE", help="Write to this file, in the format of its extension."),
 ]
 
 

@@ -32,7 +32,7 @@ def terms(
     jobs: Jobs = None,
     **how_to_read: Any,
 ) -> None:
-    """The terms that learn would find, as a table to edit and pass to --terms."""
+    """List the terms that learn would find, as a table to edit and pass to --terms."""
     if out is not None:
         check_output(out, [*corpus, stop])
     from sortal.pipeline.terms import find_terms

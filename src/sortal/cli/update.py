@@ -30,14 +30,20 @@ def update(
     ] = None,
     pins: PinFiles = None,
     terms: Annotated[Path | None, Option(metavar="FILE", help="Terms to add.")] = None,
-    types: Annotated[Path | None, Option(metavar="FILE", help="More types of entities.")] = None,
-    categories: Annotated[int | None, Option(metavar="N", help="A new number of them.")] = None,
-    feature_types: Annotated[int | None, Option(metavar="N", help="A new number of them.")] = None,
+    types: Annotated[
+        Path | None, Option(metavar="FILE", help="More rows of entity and type.")
+    ] = None,
+    categories: Annotated[
+        int | None, Option(metavar="N", help="A new number of categories.")
+    ] = None,
+    feature_types: Annotated[
+        int | None, Option(metavar="N", help="A new number of feature types.")
+    ] = None,
     tagger: Annotated[
-        str | None, Option(metavar="spacy:FOLDER", help="The model's, if that is a folder.")
+        str | None, Option(metavar="spacy:FOLDER", help="The model's tagger, if that is a folder.")
     ] = None,
     encoder: Annotated[
-        str | None, Option(metavar="FOLDER", help="The model's, if that is a folder.")
+        str | None, Option(metavar="FOLDER", help="The model's encoder, if that is a folder.")
     ] = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
