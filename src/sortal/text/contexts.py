@@ -37,11 +37,10 @@ def stimuli_from(sample: MentionSample, contexts: Ragged) -> Stimuli:
 def context_tokens(sample: MentionSample, settings: ContextSettings, language: str) -> Ragged:
     """For each mention, the content tokens around it, in order."""
     sentences, mentions = sample.sentences, sample.mentions
-    content = np.flatnonzero(is_content(sentences, settings, language)).astype(np.int32)
-    bounds = np.searchsorted(content, sentences.tokens.offsets)
-    sentence = sample.sentence_of_mention
-    first, last = bounds[sentence], bounds[sentence + 1]
-    start, stop = np.searchsorted(content, [mentions.starts, mentions.stops])
+    content, before = _content_tokens(sentences, settings, language)
+    offsets, sentence = sentences.tokens.offsets, sample.sentence_of_mention
+    first, last = before[offsets[sentence]], before[offsets[sentence + 1]]
+    start, stop = before[mentions.starts], before[mentions.stops]
     is_named = mentions.stops > mentions.starts
     window = _REACH_OF_A_SENTENCE if settings.window is None else settings.window
     first = np.where(is_named, np.maximum(first, start - window), first)
@@ -50,7 +49,7 @@ def context_tokens(sample: MentionSample, settings: ContextSettings, language: s
     if settings.keep_repeats:
         return contexts
     own_lemma = np.where(is_named, sentences.lemmas[mentions.stops - 1], -1)
-    return contexts.where(sentences.lemmas[contexts.values] != own_lemma[contexts.row_of_value()])
+    return contexts.where(sentences.lemmas[contexts.values] != own_lemma.repeat(contexts.lengths))
 
 
 def distances(mentions: Mentions, contexts: Ragged) -> Floats:
@@ -62,9 +61,8 @@ def distances(mentions: Mentions, contexts: Ragged) -> Floats:
 
 def with_surroundings(sentences: Sentences, language: str) -> Sentences:
     """Whole documents, in which each short sentence keeps the nearest content words around it."""
-    content = np.flatnonzero(is_content(sentences, ContextSettings(), language))
-    bounds = np.searchsorted(content, sentences.tokens.offsets)
-    documents = sentences.document_of
+    content, before = _content_tokens(sentences, ContextSettings(), language)
+    bounds, documents = before[sentences.tokens.offsets], sentences.document_of
     earliest = bounds[np.searchsorted(documents, documents)]
     latest = bounds[np.searchsorted(documents, documents, "right")]
     reach = (_SURROUNDING_WORDS - sentences.tokens.lengths // _TOKENS_FOR_A_WORD).clip(min=0)
@@ -74,6 +72,16 @@ def with_surroundings(sentences: Sentences, language: str) -> Sentences:
     return replace(sentences, surroundings=_on_either_side(words, first, start, stop, last))
 
 
+def _content_tokens(
+    sentences: Sentences, settings: ContextSettings, language: str
+) -> tuple[Ints, Ints]:
+    """The content tokens, and how many of them stand before each token and before the end."""
+    counts = is_content(sentences, settings, language)
+    before = np.zeros(len(counts) + 1, np.int32)
+    np.cumsum(counts, out=before[1:])
+    return np.flatnonzero(counts).astype(np.int32), before
+
+
 def _on_either_side(items: Ints, first: Ints, start: Ints, stop: Ints, last: Ints) -> Ragged:
     sides = ranges(np.stack([first, stop], 1).ravel(), np.stack([start, last], 1).ravel())
     return Ragged.of_lengths(start - first + last - stop, items[sides])
@@ -81,20 +89,22 @@ def _on_either_side(items: Ints, first: Ints, start: Ints, stop: Ints, last: Int
 
 def is_content(sentences: Sentences, settings: ContextSettings, language: str) -> Bools:
     """Which tokens may stand in a context."""
-    return content_words(sentences, settings, language)[sentences.tokens.values]
+    return content_words(sentences, settings, language).take(sentences.tokens.values)
 
 
 def content_words(sentences: Sentences, settings: ContextSettings, language: str) -> Bools:
     """The same, for the distinct words."""
     words = sentences.words
     extra = () if settings.only_nouns_verbs_adjectives else (Tag.NAME,)
-    empty = language_named(language).empty_words
-    usable = sentences.spellings_where(lambda lemma: _is_word(lemma) and lemma not in empty)
+    usable = np.fromiter(map(len, words.spellings), np.int32, len(words.spellings)) > 1
+    short = np.flatnonzero(~usable)
+    usable[short] = [_is_word(words.spellings[lemma]) for lemma in short]
+    usable &= ~sentences.spellings_where(language_named(language).empty_words.__contains__)
     if settings.familiar_words is not None:
         usable &= sentences.spellings_where(frozenset(settings.familiar_words).__contains__)
     return is_one_of(words.tags, *_PAPERS_CLASSES, *extra) & usable[words.lemmas]
 
 
-def _is_word(lemma: str) -> bool:
+def _is_word(letter: str) -> bool:
     """One letter is no word, unless its script has no letter case, as Chinese has none."""
-    return len(lemma) > 1 or (lemma.isalpha() and lemma.upper() == lemma.lower())
+    return letter.isalpha() and letter.upper() == letter.lower()
