@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 
 from sortal.audit.batch import Batch
+from sortal.audit.fact_table import BARE, Facts, Witnesses
 from sortal.audit.findings import rounded
+from sortal.audit.truth import Truth, facts_of, is_whole
 from sortal.evidence.arrays import Floats, Ints
 from sortal.evidence.observations import INVERSE
-from sortal.predicability.fact_table import BARE, Facts, Witnesses
-from sortal.predicability.truth import Truth, facts_of, is_whole
 from sortal.queries.phrasing import Phrasing
 
 _NO_GROUNDS = "No other fact about either end is known to go with it."

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
+from sortal.audit import fact_table
+from sortal.audit.fact_table import BARE, Facts, FactTable
+from sortal.audit.truth import Truth, facts_of
 from sortal.model.triples import Triples
-from sortal.predicability import fact_table
-from sortal.predicability.fact_table import BARE, Facts, FactTable
-from sortal.predicability.truth import Truth, facts_of
 
 BORN_IN, SPEAKS, SPOUSE = range(3)
 PEOPLE, CITY, LANGUAGE = 600, 600, 604  # four cities, each with its own language

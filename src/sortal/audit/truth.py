@@ -13,10 +13,10 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
+from sortal.audit.fact_table import BARE, Facts, FactTable, Witnesses
 from sortal.evidence.arrays import Bools, Floats, Hashes, Ints, sums_by
 from sortal.evidence.hashing import hash_rows
 from sortal.model.triples import Triples
-from sortal.predicability.fact_table import BARE, Facts, FactTable, Witnesses
 
 MIRROR_WEIGHT = 0.25  # for the reverse triple's being there or not, times how usual it is
 LINK_WEIGHT = 0.3  # for any other triple between the two entities
