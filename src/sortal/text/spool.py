@@ -29,7 +29,7 @@ from sortal.text.stop import without_stopped
 from sortal.text.taggers.choice import tagger_named
 from sortal.text.taggers.parsed import tag_parsed
 from sortal.text.taggers.tagged import Tagged, Tagger
-from sortal.workers import run_each
+from sortal.workers import run_and_merge, run_each
 
 Result = TypeVar("Result")
 
@@ -45,6 +45,14 @@ class Shard:
     hashes: Hashes
     keep: Bools
     times: Ints  # where each stands in the order that was asked for; all 0 if none was
+
+    @property
+    def size(self) -> int:
+        return len(self.keep)
+
+    @property
+    def count(self) -> int:
+        return int(self.keep.sum())
 
     def load(self) -> Tagged:
         """The sentences that count."""
@@ -105,6 +113,20 @@ class Spool:
             for result in run_each(executor, function, ((shard, *given) for shard in self.shards)):
                 advance(1)
                 yield result
+
+    def merged(
+        self,
+        executor: Executor | None,
+        doing: str,
+        merge: Callable[[list[Result]], Result],
+        function: Callable[..., Result],
+        *given: Any,
+    ) -> Result:
+        """The same pass, with the results merged by the workers, as `run_and_merge` says."""
+        tasks = [(shard, *given) for shard in self.shards]
+        folder = self.shards[0].path.parent if self.shards else None
+        with step(doing, len(tasks)) as advance:
+            return run_and_merge(executor, function, tasks, merge, folder, advance)
 
 
 class _Written(NamedTuple):
