@@ -148,7 +148,9 @@ def run_and_merge(
     level, width = results(), len(tasks)
     while width > _MERGED_AT_ONCE:
         level, width = merged(level), -(-width // _MERGED_AT_ONCE)
-    return _loaded(begun(executor, _left_at, next(paths), _merge_group, merge, list(level))())
+    root: Callable[[], Result | Stored[Result]]
+    root = begun(executor, _left_at, next(paths), _merge_group, merge, list(level))
+    return _loaded(root())
 
 
 def _left_at(

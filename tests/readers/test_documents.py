@@ -73,10 +73,11 @@ def test_a_pages_label_is_taken_as_a_browser_takes_it(text_of, label, encoding, 
         ("Crème.\n\n".encode() + "Brûlée.".encode("windows-1252"), "Crème.\nBrûlée."),
         (b"\xef\xbb\xbf" + "Crème ".encode() + b"\x81", "Crème \ufffd"),
         ("Der „Fuß“, «\xa0un café\xa0».".encode("windows-1252"), 'Der "Fuß", « un café ».'),
+        ("The CAFÉ’S crêpes.".encode("windows-1252"), "The CAFÉ'S crêpes."),
         ("Mice¹ and voles.² In m², too.".encode(), "Mice and voles. In m², too."),
         (b"\x1b[1;32mOwls\x1b[0m hunt.", "Owls hunt."),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_plain_text_loses_only_what_is_not_text(text_of, content, shown):
     assert text_of("a.txt", content) == shown

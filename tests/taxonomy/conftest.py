@@ -3,19 +3,19 @@ import pytest
 
 from sortal.evidence.term import Term
 from sortal.model.categories import Categories
-from sortal.readers.documents.corpus import documents_of
-from sortal.settings import TextSettings
+from sortal.pipeline.reading import spooled
+from sortal.readers.options import ReadOptions
+from sortal.settings import LearnSettings, TextSettings
 from sortal.taxonomy.broader import Taxonomy
 from sortal.text.gather import gather_evidence
-from sortal.text.spool import fill_spool
 
 
 @pytest.fixture
-def evidence_of(tmp_path):
+def evidence_of():
     def evidence(text, terms, language="en", **settings):
         settings = TextSettings(language, **settings)
-        spool = fill_spool(documents_of([text]), tmp_path, settings, None)
-        return gather_evidence(spool, list(map(Term, sorted(terms))), settings, 0, None)
+        with spooled(None, [text], ReadOptions(), LearnSettings(settings), None) as (spool, _):
+            return gather_evidence(spool, list(map(Term, sorted(terms))), settings, 0, None)
 
     return evidence
 

@@ -13,7 +13,9 @@ from sortal.model.records import encode_record
 from sortal.readers.documents.document import Document
 from sortal.settings import TextSettings
 from sortal.text import spool
+from sortal.text.duplicates import Seen, without_duplicates
 from sortal.text.gather import gather_evidence
+from sortal.text.tagging import tag_corpus
 
 TERMS = [Term("owl"), Term("pear"), Term("polar bear")]
 FEW = TextSettings(max_mentions=3)
@@ -32,7 +34,8 @@ def evidence_of(documents, settings=FEW, seed=0, shard_size=10**6):
         tempfile.TemporaryDirectory() as folder,
         patch.object(spool, "SHARD_CHARACTERS", shard_size),
     ):
-        filled = spool.fill_spool(documents, Path(folder), settings, None)
+        tagged = tag_corpus(documents, Path(folder), settings, None)
+        filled = without_duplicates(tagged.shards, tagged.words, Path(folder), None, False, Seen())
         return gather_evidence(filled, TERMS, settings, seed, None)
 
 

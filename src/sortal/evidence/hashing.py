@@ -6,7 +6,7 @@ from functools import reduce
 import numpy as np
 from xxhash import xxh3_64_intdigest
 
-from sortal.evidence.arrays import Hashes, Ints
+from sortal.evidence.arrays import Bools, Hashes, Ints
 
 
 def hash_names(names: Iterable[str]) -> Hashes:
@@ -25,6 +25,13 @@ def combine(first: Hashes, second: Hashes | Ints | int) -> Hashes:
 def hash_rows(columns: Iterable[Ints]) -> Hashes:
     first, *rest = columns
     return reduce(combine, rest, first.astype(np.uint64))
+
+
+def among(hashes: Hashes, known: Hashes) -> Bools:
+    """`np.isin`, where the known hashes are sorted."""
+    if not len(known):
+        return np.zeros(hashes.shape, bool)
+    return known.take(np.searchsorted(known, hashes), mode="clip") == hashes
 
 
 def first_occurrences(hashes: Hashes) -> Ints:

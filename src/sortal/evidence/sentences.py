@@ -33,6 +33,10 @@ class Words:
     def positions(self) -> dict[str, int]:
         return dict(zip(self.spellings, range(len(self.spellings)), strict=True))
 
+    @cached_property
+    def form_hashes(self) -> Hashes:
+        return hash_names(self.spellings)[self.forms]
+
     def take(self, rows: Ints) -> "Words":
         used = np.concatenate([self.forms[rows], self.lemmas[rows]])
         spellings, positions = keep_used(self.spellings, used)
@@ -85,7 +89,7 @@ class Sentences:
         ends = np.flatnonzero(words.tags[tokens] == Tag.END)
         rows = Ragged(np.concatenate([[0], ends + 1]), tokens)
         place = np.arange(len(tokens)) - np.repeat(rows.offsets[:-1], rows.lengths)
-        token_hashes = combine(hash_names(words.spellings)[words.forms][tokens], place)
+        token_hashes = combine(words.form_hashes.take(tokens), place)
         hashes = np.add.reduceat(token_hashes, rows.offsets[:-1])
         return cls(words, rows, hashes, document_of, sources, titles)
 

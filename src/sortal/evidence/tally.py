@@ -1,6 +1,6 @@
 """Sums by hashed key, for counting more things than would fit in memory as strings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,22 +20,10 @@ class Tally:
         return cls(*np.unique(keys, return_counts=True))
 
     @classmethod
-    def merge(cls, parts: Iterable["Tally"]) -> "Tally":
-        """The sum of a stream of tallies. Those that wait are never much larger than the sum."""
-        held = [cls.of(np.empty(0, np.uint64))]
-        for part in parts:
-            held.append(part)
-            if sum(len(waiting.keys) for waiting in held[1:]) > len(held[0].keys):
-                held = [cls._sum(held)]
-        return cls._sum(held)
-
-    @classmethod
-    def _sum(cls, parts: Sequence["Tally"]) -> "Tally":
-        keys = np.concatenate([part.keys for part in parts])
-        order = np.argsort(keys, kind="stable")  # which merges sorted runs in linear time
-        keys, counts = keys[order], np.concatenate([part.counts for part in parts])[order]
-        firsts = np.flatnonzero(np.diff(keys, prepend=~keys[:1]))
-        return cls(keys[firsts], np.add.reduceat(counts, firsts))
+    def join(cls, parts: Sequence["Tally"]) -> "Tally":
+        """Tallies of ranges of keys, in order."""
+        keys, counts = zip(*((part.keys, part.counts) for part in parts), strict=True)
+        return cls(np.concatenate(keys), np.concatenate(counts))
 
     def at_least(self, floor: int) -> "Tally":
         keep = self.counts >= floor
@@ -43,7 +31,12 @@ class Tally:
 
     def counts_of(self, keys: Hashes) -> Ints:
         """The count of each key, or 0."""
-        if not len(self.keys):
-            return np.zeros(keys.shape, np.int64)
-        places = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
-        return np.where(self.keys[places] == keys, self.counts[places], 0)
+        # Most keys are absent, which a table of their lowest bits shows far sooner than a search.
+        mask = np.uint64(2 ** (len(self.keys).bit_length() + 5) - 1)
+        may_have = np.zeros(int(mask) + 1, bool)
+        may_have[self.keys & mask] = True
+        is_likely = may_have[(keys & mask).view(np.int64)]
+        places = np.searchsorted(self.keys, keys[is_likely]).clip(max=len(self.keys) - 1)
+        counts = np.zeros(keys.shape, np.int64)
+        counts[is_likely] = self.counts[places] * (self.keys[places] == keys[is_likely])
+        return counts

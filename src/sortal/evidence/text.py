@@ -1,6 +1,6 @@
 """All that is kept of a body of text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -10,9 +10,6 @@ from sortal.evidence.arrays import Axes, Ints
 from sortal.evidence.definitions import DefiningSentences
 from sortal.evidence.mentions import MentionSample
 from sortal.evidence.pairs import PairCounts
-
-# Below this many tokens and cells, merging early would save little memory and cost time.
-_SMALL = 12_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,17 +24,8 @@ class TextEvidence:
     left_out_counts: Annotated[Ints | None, Axes("listed_terms")] = None
 
     @classmethod
-    def merge(cls, parts: Iterable["TextEvidence"], most: int, seed: int) -> "TextEvidence":
-        """Merge a stream of parts, keeping `most` mentions a term. Few parts are held at once."""
-        held: list[TextEvidence] = []
-        for part in parts:
-            held.append(part)
-            if sum(waiting._size for waiting in held[1:]) > max(held[0]._size, _SMALL):
-                held = [cls._merge_all(held, most, seed)]
-        return cls._merge_all(held, most, seed)
-
-    @classmethod
-    def _merge_all(cls, parts: Sequence["TextEvidence"], most: int, seed: int) -> "TextEvidence":
+    def merge(cls, parts: Sequence["TextEvidence"], most: int, seed: int) -> "TextEvidence":
+        """The evidence of all the parts, with at most `most` mentions a term."""
         left_out = [part.left_out_counts for part in parts if part.left_out_counts is not None]
         return cls(
             MentionSample.join([part.sample for part in parts]).thinned(most, seed),
@@ -46,7 +34,3 @@ class TextEvidence:
             DefiningSentences.merge(part.definitions for part in parts),
             np.sum(left_out, axis=0) if len(left_out) == len(parts) else None,
         )
-
-    @property
-    def _size(self) -> int:
-        return len(self.sample.sentences.tokens.values) + len(self.pairs.counts)

@@ -4,7 +4,7 @@ import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,14 +20,17 @@ from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
 from sortal.inputs import CorpusInput
 from sortal.model.corpus import Reading
-from sortal.readers.documents.corpus import documents_of, read_documents
+from sortal.readers.documents.corpus import documents_of, files_in, read_documents
 from sortal.readers.documents.document import Skipped
 from sortal.readers.documents.ordering import Ordering
 from sortal.readers.options import ReadOptions
-from sortal.settings import LearnSettings
+from sortal.readers.shared_files import NeedsOneReaderError
+from sortal.settings import LearnSettings, TextSettings
+from sortal.text.duplicates import Seen, without_duplicates
 from sortal.text.gather import gather_evidence
 from sortal.text.matching import PassedOver, fitted_matcher
-from sortal.text.spool import Spool, fill_spool
+from sortal.text.spool import Spool
+from sortal.text.tagging import TaggedText, tag_corpus, tag_files
 from sortal.wording import some_of
 
 logger = logging.getLogger(__name__)
@@ -55,35 +58,54 @@ def spooled(
     if (corpus is None) == (texts is None):
         raise InputError("Give either a corpus (paths or a data frame) or texts=[...].")
     _refuse_text_as_path(corpus)
+    with TemporaryDirectory(prefix="sortal-", ignore_cleanup_errors=True) as name:
+        folder = Path(name)
+        tagged = _tagged(corpus, texts, options, settings.text, executor, folder, ordering)
+        passed_over = [(source, reason) for source, reason in sorted(tagged.skipped)]
+        if passed_over:
+            named = some_of([f"{source} ({reason})" for source, reason in passed_over])
+            logger.warning("Files skipped: %d. %s", len(passed_over), named)
+        if not tagged.words:
+            raise InputError("The corpus is empty: it has no text that Sortal can read.")
+        keeps_duplicates = settings.text.keep_duplicates or tagged.has_speech
+        times = ordering.times().of_document if ordering else None
+        spool = without_duplicates(
+            tagged.shards,
+            tagged.words,
+            folder,
+            executor,
+            keeps_duplicates,
+            Seen(seen, seen_places),
+            times,
+        )
+        text = replace(settings.text, keep_duplicates=keeps_duplicates)
+        counts = spool.documents, spool.n_sentences, spool.words, spool.duplicates
+        yield spool, Reading(replace(settings, text=text), *counts, passed_over)
+
+
+def _tagged(
+    corpus: CorpusInput | None,
+    texts: Iterable[str] | None,
+    options: ReadOptions,
+    settings: TextSettings,
+    executor: Executor | None,
+    folder: Path,
+    ordering: Ordering | None,
+) -> TaggedText:
+    """The workers read the files if they can. Choosing and ordering documents takes one reader."""
+    if corpus is not None and not hasattr(corpus, "columns"):
+        corpus = [corpus] if isinstance(corpus, str | os.PathLike) else list(corpus)
+        if executor and not (options.where or options.speakers or ordering):
+            with suppress(NeedsOneReaderError):
+                return tag_files(files_in(corpus, options), options, folder, settings, executor)
     skipped: list[Skipped] = []
     documents = (
         read_documents(corpus, options, skipped)
         if corpus is not None
         else documents_of(() if texts is None else texts, options)
     )
-    with TemporaryDirectory(prefix="sortal-", ignore_cleanup_errors=True) as folder:
-        spool = fill_spool(
-            documents, Path(folder), settings.text, executor, seen, seen_places, ordering
-        )
-        passed_over = [(source, reason) for source, reason in sorted(skipped)]
-        if passed_over:
-            named = some_of([f"{source} ({reason})" for source, reason in passed_over])
-            logger.warning("Files skipped: %d. %s", len(passed_over), named)
-        if not spool.words:
-            raise InputError("The corpus is empty: it has no text that Sortal can read.")
-        text = replace(settings.text, keep_duplicates=spool.keeps_duplicates)
-        settings = replace(settings, text=text)
-        yield (
-            spool,
-            Reading(
-                settings,
-                spool.documents,
-                spool.n_sentences,
-                spool.words,
-                spool.duplicates,
-                passed_over,
-            ),
-        )
+    documents = ordering.noted(documents) if ordering else documents
+    return replace(tag_corpus(documents, folder, settings, executor), skipped=skipped)
 
 
 def _refuse_text_as_path(corpus: CorpusInput | None) -> None:

@@ -145,6 +145,7 @@ def learn(
         listed = corrections.terms
         given = vectors_of(table, listed, settings.text.language)
         evidence = evidence_in(spool, listed, read, pool)
+        seen = whole.hashes(), whole.places()
     # New local workers: the old ones hold the tagger's tables, some 200 MB each.
     with workers(executor, jobs) as pool:
         report_unmentioned(evidence, settings)
@@ -153,9 +154,7 @@ def learn(
             TermCorrections(rows, mentioned, inflections)
         held = corrections.pins(evidence, settings)
         evidence, aside = set_aside(evidence, held)
-        stored = Corpus(
-            [term.variants for term in listed], evidence, whole.hashes, whole.places, given
-        )
+        stored = Corpus([term.variants for term in listed], evidence, *seen, given)
         pinned_pairs = read_pinned_pairs(rows.of_pairs, evidence.pairs, inflections)
         parts = on_one_thread(_learn_parts, stored, held, pinned_pairs, settings, pool)
         model = model_of(read, stored, parts + aside)

@@ -22,7 +22,7 @@ class SharedFile:
     @classmethod
     def at(cls, path: PathLike) -> "SharedFile":
         real = Path(path).resolve()
-        if not real.is_file():
+        if path == "-" or not real.is_file():
             raise NeedsOneReaderError(path)
         status = real.stat()
         return cls(real, status.st_size, int(status.st_mtime))

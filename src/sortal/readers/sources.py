@@ -38,16 +38,26 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _AS_WINDOWS_1252 = "sortal.windows-1252"
-# One byte, or a whole quotation: the ends of „Fuß“ and « café » happen to be valid UTF-8.
-_STRAY_BYTES = re.compile(rb"\x84[^\n]{,999}?\x93|\xab[^\n]{,999}?\xbb|[\x00-\xff]")
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+# Some bytes of Windows-1252 happen to be valid UTF-8, as in CAFÉ’S and „Fuß“. They then make one
+# character of another script, which stands alone.
+_OTHER_SCRIPT = "[\u0180-\u1fff\u2200-\ud7ff\ue000-\ufdff]"
+_ACCIDENT = re.compile(f"{_OTHER_SCRIPT}(?<!{_OTHER_SCRIPT}.)(?!{_OTHER_SCRIPT})")
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
     """A decoder's error handler, so that a stray byte costs the rest of a file nothing."""
     assert isinstance(error, UnicodeDecodeError)
-    stray = _STRAY_BYTES.match(error.object, error.start)
-    assert stray
-    return stray[0].decode("windows-1252", "replace"), stray.end()
+    return error.object[error.start : error.end].decode("windows-1252", "replace"), error.end
+
+
+def _is_windows_1252(head: bytes) -> bool:
+    text = codecs.utf_8_decode(head, "surrogateescape")[0]
+    return len(_STRAY_BYTE.findall(text)) >= max(len(_ACCIDENT.findall(text)), 1)
+
+
+def _undone(accident: re.Match[str]) -> str:
+    return accident[0].encode().decode("windows-1252", "replace")
 
 
 codecs.register_error(_AS_WINDOWS_1252, _as_windows_1252)
@@ -58,7 +68,10 @@ class UnreadableError(InputError):
 
     def __init__(self, source: str, reason: str) -> None:
         super().__init__(f"Cannot read {source}: {reason}.")
-        self.reason = reason
+        self.source, self.reason = source, reason
+
+    def __reduce__(self) -> tuple[type["UnreadableError"], tuple[str, str]]:
+        return type(self), (self.source, self.reason)
 
 
 @dataclass(frozen=True)
@@ -70,6 +83,7 @@ class Source:
     head: bytes
     stream: "io.BufferedReader[Any]"
     options: ReadOptions
+    first_line: int = 1  # later, if the stream is only a portion of the file
 
     @property
     def stem(self) -> str:
@@ -97,12 +111,14 @@ class Source:
         encoding = next(marked, None) or self.options.encoding or declared_encoding or "utf-8"
         errors = _AS_WINDOWS_1252 if encoding == "utf-8" else "strict"
         errors = "replace" if encoding == declared_encoding else errors  # as a browser does
+        has_accidents = errors == _AS_WINDOWS_1252 and _is_windows_1252(self.head)
         try:
             with io.TextIOWrapper(self.stream, encoding, errors) as text:
                 while block := text.read(_BLOCK_BYTES):
                     if "\0" in block:
                         reason = "it is a binary file (if it is text, name its --encoding)"
                         raise UnreadableError(self.name, reason)
+                    block = _ACCIDENT.sub(_undone, block) if has_accidents else block
                     yield block.replace("\ufeff", "")
         except LookupError:
             raise InputError(f"There is no encoding called '{encoding}'.") from None

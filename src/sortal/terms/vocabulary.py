@@ -79,16 +79,15 @@ class Vocabulary:
 
 def candidates_in(spool: Spool, language: str, executor: Executor | None) -> Candidates:
     """Which sentences are read, and in what order, depends on neither the shards nor the files."""
-    kept = sum(int(shard.keep.sum()) for shard in spool.shards)
-    words = spool.words * kept / sum(len(shard.keep) for shard in spool.shards)
+    words = spool.words * spool.n_sentences / sum(shard.size for shard in spool.shards)
     sentences = Sentences.join(list(spool.map(executor, "Finding terms", _sample, words)))
     sentences = sentences.take(np.argsort(sentences.document_of, kind="stable"))
     return Candidates.of(Lexicon.of(sentences, language_named(language)))
 
 
 def _sample(shard: Shard, words: float) -> Sentences:
-    draws = combine(shard.hashes[shard.keep], 0) / 2.0**64
-    return shard.without(draws > MOST_WORDS / max(words, 1)).load().sentences
+    draws = combine(shard.hashes_and_times()[0], 0) / 2.0**64
+    return shard.load(np.flatnonzero(draws <= MOST_WORDS / max(words, 1))).sentences
 
 
 def _expansions(definitions: Ints) -> list[tuple[int, int]]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -32,14 +33,17 @@ def gather_evidence(
     names = [term.name for term in terms]
     matcher = matcher or fitted_matcher(spool, terms, settings.language, executor)[0]
     given = (names, matcher, settings, seed)
-    parts = spool.map(executor, "Finding mentions", _shard_evidence, *given)
-    evidence = TextEvidence.merge(parts, settings.max_mentions, seed)
-    left_out = spool.left_out().map(executor, "Counting repeats", _count, matcher, len(terms))
-    return replace(evidence, left_out_counts=sum(left_out, np.zeros(len(terms), np.int64)))
+    merge = partial(TextEvidence.merge, most=settings.max_mentions, seed=seed)
+    evidence = spool.merged(executor, "Finding mentions", merge, _shard_evidence, *given)
+    total = partial(sum, start=np.zeros(len(terms), np.int64))
+    left_out = spool.left_out().merged(executor, "Counting repeats", total, _count, matcher, names)
+    return replace(evidence, left_out_counts=left_out)
 
 
-def _count(shard: Shard, matcher: TermMatcher, n_terms: int) -> Ints:
-    return np.bincount(matcher.find(shard.load().sentences).term_ids, minlength=n_terms)
+def _count(shard: Shard, matcher: TermMatcher, terms: list[str]) -> Ints:
+    sentences = shard.load().sentences
+    sentences = sentences.take(np.arange(len(sentences)))  # they are few, and have few of the words
+    return np.bincount(matcher.find(sentences).term_ids, minlength=len(terms))
 
 
 def _shard_evidence(

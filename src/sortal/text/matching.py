@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -222,8 +221,12 @@ def fitted_matcher(
 ) -> tuple[TermMatcher, PassedOver]:
     """A matcher whose letter cases are those of the whole spool and of some earlier sentences."""
     matcher = TermMatcher(terms, language)
-    counts = spool.map(executor, "Looking at letter case", _count_shard, matcher)
-    return matcher, matcher.decide_case(chain(counts, map(matcher.count_uses, earlier)))
+    counts = spool.merged(executor, "Looking at letter case", _summed, _count_shard, matcher)
+    return matcher, matcher.decide_case([counts, *map(matcher.count_uses, earlier)])
+
+
+def _summed(counts: list[Ints]) -> Ints:
+    return sum(counts, np.zeros(1, np.int64))
 
 
 def _count_shard(shard: Shard, matcher: TermMatcher) -> Ints:

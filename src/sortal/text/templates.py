@@ -3,12 +3,13 @@
 A template sentence is at least half covered by runs of six tokens that many sentences share.
 Counting every run would take memory for each token, so three runs of each sentence are counted
 first, and only the few sentences that share one of those are looked at closely.
+Both counts are summed in partitions by hash, and only what is frequent goes back to the shards.
 """
 
-from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import replace
 from typing import NamedTuple
+from uuid import uuid4
 
 import numpy as np
 
@@ -17,8 +18,10 @@ from sortal.evidence.hashing import combine, hash_names
 from sortal.evidence.sentences import Sentences
 from sortal.evidence.tags import Tag, is_one_of
 from sortal.evidence.tally import Tally
+from sortal.progress import step
+from sortal.text.partitions import Exchange, in_groups
 from sortal.text.spool import Shard, Spool
-from sortal.workers import run_each
+from sortal.workers import Stored, run_each, store
 
 _RUN = 6  # tokens, with each edge of the sentence counted as one
 _LONGEST_QUESTION = 20
@@ -34,46 +37,105 @@ class Templates(NamedTuple):
     examples: list[tuple[str, int]]  # a sentence of each main template, and how many are like it
 
 
+class _Suspects(NamedTuple):
+    """The sentences of a shard that share an anchor with several others."""
+
+    frames: Hashes  # of every sentence: its frame as a question if that is frequent, or `_NONE`
+    rows: Ints
+    offsets: Ints  # of their tokens, which have the two arrays below
+    runs: Hashes
+    is_word: Bools
+
+
+class _Template(NamedTuple):
+    sentences: int
+    lowest_hash: int
+    shard: Shard  # which has the sentence with that hash
+
+
 def drop_templates(spool: Spool, executor: Executor | None) -> tuple[Spool, Templates]:
     """A corpus that is little else than templates keeps them: they are all that it says."""
-    frames = _find_frames(spool, executor)
-    dropped = [of_shard != _NONE for of_shard in frames]
-    count, total = sum(int(some.sum()) for some in dropped), sum(map(len, dropped))
+    total, groups = spool.n_sentences, in_groups(spool.shards)
+    floor = int(np.clip(np.sqrt(total) / 4, 10, 20))
+    anchors, runs = (Exchange.within(spool.folder, len(groups)) for _ in range(2))
+    numbers = range(len(groups))
+
+    def frequent(exchange: Exchange, least: int) -> list[Stored[Tally]]:
+        return list(run_each(executor, _sum_counts, ((exchange, n, least) for n in numbers)))
+
+    with step("Looking for templates"):
+        found = list(run_each(executor, _count_anchors, ((groups[n], anchors, n) for n in numbers)))
+        shared = frequent(anchors, floor // 2)
+        tasks = ((groups[n], found[n], shared, floor, runs, n) for n in numbers)
+        suspects = list(run_each(executor, _count_runs, tasks))
+        common = frequent(runs, floor)
+        parts = list(run_each(executor, _drop, ((groups[n], suspects[n], common) for n in numbers)))
+    kept = replace(spool, shards=[shard for some, _ in parts for shard in some if shard.count])
+    count = total - kept.n_sentences
     if not count or total - count < np.clip(total // 3, _FEWEST_LEFT, _PLENTY_LEFT):
         return spool, Templates(0, [])
-    kept = replace(spool, shards=list(_without(spool.shards, dropped)))
-    return kept, Templates(count, _examples(spool.shards, frames))
+    return kept, Templates(count, _examples(_merged([templates for _, templates in parts])))
 
 
-def _without(shards: list[Shard], dropped: list[Bools]) -> Iterator[Shard]:
-    return (
-        shard.without(some) for shard, some in zip(shards, dropped, strict=True) if not some.all()
-    )
+def _count_anchors(shards: list[Shard], exchange: Exchange, sender: int) -> Stored[list[Hashes]]:
+    anchors = [_anchors(shard.load().sentences) for shard in shards]
+    rows = np.sort(np.concatenate(anchors), axis=1)
+    rows[:, 1:][rows[:, 1:] == rows[:, :-1]] = _NONE  # a sentence counts once for each
+    exchange.send(sender, rows[rows != _NONE])
+    return store(exchange.stem.with_name(uuid4().hex), anchors)
 
 
-def _find_frames(spool: Spool, executor: Executor | None) -> list[Hashes]:
-    """For each sentence, a hash that stands for its template, or `_NONE`."""
-    anchors = list(spool.map(executor, "Looking for templates", _anchors))
-    floor = int(np.clip(np.sqrt(sum(map(len, anchors))) / 4, 10, 20))
-    shared = Tally.merge(_tally_by_sentence(rows) for rows in anchors).at_least(floor // 2)
-    counts = [shared.counts_of(rows) for rows in anchors]
-    innocent = [rows[:, 1:].max(axis=1) == 0 for rows in counts]
-    suspects = list(_without(spool.shards, innocent))
-    runs = Tally.merge(run_each(executor, _count_runs, ((shard,) for shard in suspects)))
-    runs = runs.at_least(floor)
-    covering = run_each(executor, _covering_runs, ((shard, runs) for shard in suspects))
-    frames = []
-    for rows, uses, passed in zip(anchors, counts, innocent, strict=True):
-        frame = np.full(len(rows), _NONE)
-        if not passed.all():
-            frame[~passed] = next(covering)
-        frames.append(np.where(uses[:, 0] >= floor, rows[:, 0], frame))
-    return frames
+def _sum_counts(exchange: Exchange, partition: int, least: int) -> Stored[Tally]:
+    frequent = Tally.of(exchange.received(partition)[0]).at_least(least)
+    return store(exchange.stem.with_name(uuid4().hex), frequent)
 
 
-def _anchors(shard: Shard) -> Hashes:
+def _count_runs(
+    shards: list[Shard],
+    anchors: Stored[list[Hashes]],
+    shared: list[Stored[Tally]],
+    floor: int,
+    exchange: Exchange,
+    sender: int,
+) -> Stored[list[_Suspects]]:
+    tally, suspects, counted = Tally.join([part.load() for part in shared]), [], []
+    for shard, own in zip(shards, anchors.load(), strict=True):
+        uses = tally.counts_of(own)
+        rows = np.flatnonzero(uses[:, 1:].any(axis=1))
+        sentences = shard.load(rows).sentences
+        tokens = sentences.tokens
+        runs = _runs(_token_hashes(sentences), tokens.offsets)
+        is_word = ~is_one_of(sentences.tags, Tag.END, Tag.PUNCTUATION, Tag.NUMBER)
+        frames = np.where(uses[:, 0] >= floor, own[:, 0], _NONE)
+        suspects.append(_Suspects(frames, rows, tokens.offsets, runs, is_word))
+        once = runs[np.unique(combine(runs, tokens.row_of_value()), return_index=True)[1]]
+        counted.append(once[once != _NONE])
+    exchange.send(sender, np.concatenate(counted))
+    return store(exchange.stem.with_name(uuid4().hex), suspects)
+
+
+def _drop(
+    shards: list[Shard], suspects: Stored[list[_Suspects]], common: list[Stored[Tally]]
+) -> tuple[list[Shard], dict[int, _Template]]:
+    """The shards without their template sentences, and the templates by their frames."""
+    tally, kept, templates = Tally.join([part.load() for part in common]), [], []
+    for shard, own in zip(shards, suspects.load(), strict=True):
+        frames = own.frames
+        if len(own.rows):
+            asked = frames[own.rows]
+            frames[own.rows] = np.where(asked != _NONE, asked, _covering_runs(own, tally))
+        dropped = frames != _NONE
+        kept.append(shard.without(dropped))
+        frames, hashes = frames[dropped], shard.hashes_and_times()[0][dropped]
+        order = np.argsort(hashes)
+        keys, first, sizes = np.unique(frames[order], return_index=True, return_counts=True)
+        rows = zip(keys.tolist(), sizes.tolist(), hashes[order[first]].tolist(), strict=True)
+        templates.append({key: _Template(size, lowest, shard) for key, size, lowest in rows})
+    return kept, _merged(templates)
+
+
+def _anchors(sentences: Sentences) -> Hashes:
     """Four columns: each sentence's frame as a question, and its first, last and lowest run."""
-    sentences = shard.load().sentences
     tokens, offsets = _token_hashes(sentences), sentences.tokens.offsets
     runs, starts, stops = _runs(tokens, offsets), offsets[:-1], offsets[1:]
     ends = (runs[starts], runs[np.maximum(starts, stops - _RUN + 1)])
@@ -93,9 +155,8 @@ def _question_frames(sentences: Sentences, tokens: Hashes) -> Hashes:
 def _token_hashes(sentences: Sentences) -> Hashes:
     """All numbers hash alike, since a number is nearly always a slot."""
     words = sentences.words
-    hashes = hash_names(words.spellings)[words.forms]
-    hashes[words.tags == Tag.NUMBER] = 1
-    return hashes[sentences.tokens.values]
+    hashes = np.where(words.tags == Tag.NUMBER, np.uint64(1), words.form_hashes)
+    return hashes.take(sentences.tokens.values)
 
 
 def _runs(tokens: Hashes, offsets: Ints) -> Hashes:
@@ -110,59 +171,43 @@ def _runs(tokens: Hashes, offsets: Ints) -> Hashes:
     return runs
 
 
-def _tally_by_sentence(anchors: Hashes) -> Tally:
-    return _tally_once(anchors.ravel(), np.arange(anchors.size) // anchors.shape[1])
-
-
-def _tally_once(hashes: Hashes, sentence_of: Ints) -> Tally:
-    """How many sentences have each hash."""
-    first = np.unique(combine(hashes, sentence_of), return_index=True)[1]
-    return Tally.of(hashes[first][hashes[first] != _NONE])
-
-
-def _runs_of(sentences: Sentences) -> Hashes:
-    return _runs(_token_hashes(sentences), sentences.tokens.offsets)
-
-
-def _count_runs(shard: Shard) -> Tally:
-    sentences = shard.load().sentences
-    return _tally_once(_runs_of(sentences), sentences.sentence_of_token)
-
-
-def _covering_runs(shard: Shard, frequent: Tally) -> Hashes:
+def _covering_runs(suspects: _Suspects, frequent: Tally) -> Hashes:
     """The commonest run of each sentence that frequent runs cover enough, and else `_NONE`."""
-    sentences = shard.load().sentences
-    runs, starts = _runs_of(sentences), sentences.tokens.offsets[:-1]
+    runs, starts = suspects.runs, suspects.offsets[:-1]
     counts = frequent.counts_of(runs)
-    is_commonest = counts == np.maximum.reduceat(counts, starts)[sentences.sentence_of_token]
+    is_commonest = counts == np.maximum.reduceat(counts, starts).repeat(np.diff(suspects.offsets))
     commonest = np.minimum.reduceat(np.where(is_commonest, runs, _NONE), starts)
-    return np.where(_is_covered(sentences, np.flatnonzero(counts)), commonest, _NONE)
+    return np.where(_is_covered(suspects, np.flatnonzero(counts)), commonest, _NONE)
 
 
-def _is_covered(sentences: Sentences, run_starts: Ints) -> Bools:
+def _is_covered(suspects: _Suspects, run_starts: Ints) -> Bools:
     """Wholly, or for half its words and more than a turn of phrase such as "in the year 1900"."""
-    covered = np.zeros(len(sentences.tags), bool)
+    covered = np.zeros(len(suspects.runs), bool)
     for place in range(-1, _RUN - 1):
         covered[run_starts + place] = True
-    is_word = ~is_one_of(sentences.tags, Tag.END, Tag.PUNCTUATION, Tag.NUMBER)
     in_frame, in_slots = (
-        np.bincount(sentences.sentence_of_token, is_word & side) for side in (covered, ~covered)
+        np.add.reduceat(suspects.is_word & side, suspects.offsets[:-1], dtype=np.int32)
+        for side in (covered, ~covered)
     )
-    return (in_frame >= np.maximum(in_slots, _FEWEST_FRAME_WORDS)) | (in_frame > 0) & (
-        in_slots == 0
-    )
+    is_whole = (in_frame > 0) & (in_slots == 0)
+    return is_whole | (in_frame >= np.maximum(in_slots, _FEWEST_FRAME_WORDS))
 
 
-def _examples(shards: list[Shard], frames: list[Hashes]) -> list[tuple[str, int]]:
+def _merged(parts: list[dict[int, _Template]]) -> dict[int, _Template]:
+    whole: dict[int, _Template] = {}
+    for frame, one in (item for part in parts for item in part.items()):
+        if other := whole.get(frame):
+            lower = one if one.lowest_hash < other.lowest_hash else other
+            one = lower._replace(sentences=one.sentences + other.sentences)
+        whole[frame] = one
+    return whole
+
+
+def _examples(templates: dict[int, _Template]) -> list[tuple[str, int]]:
     """For each of the commonest templates, its sentence with the lowest hash."""
-    sizes = Tally.merge(Tally.of(some[some != _NONE]) for some in frames)
     examples = []
-    for main in np.argsort(-sizes.counts, kind="stable")[:_EXAMPLES]:
-        hashes = [
-            np.where(some == sizes.keys[main], shard.hashes[shard.keep], _NONE)
-            for shard, some in zip(shards, frames, strict=True)
-        ]
-        holder = int(np.argmin([some.min() for some in hashes]))
-        alone = shards[holder].without(hashes[holder] != hashes[holder].min())
-        examples.append((alone.load().sentences.sentence_text(0), int(sizes.counts[main])))
+    for frame in sorted(templates, key=lambda key: (-templates[key].sentences, key))[:_EXAMPLES]:
+        size, lowest, shard = templates[frame]
+        rows = np.flatnonzero(shard.hashes_and_times()[0] == np.uint64(lowest))
+        examples.append((shard.load(rows).sentences.sentence_text(0), size))
     return examples

@@ -69,17 +69,18 @@ def develop(
         spool, read = without_templates(whole, read, pool)
         if given["terms"] is None and settings.only != "predicability":
             terms = discover(spool, settings.text.language, pool)
-        terms, ends = sorted(terms, key=lambda term: term.name), stepping.last_times(spool, steps)
+        hashes, times = stepping.hashes_and_times(spool)
+        terms, ends = sorted(terms, key=lambda term: term.name), stepping.last_times(times, steps)
         placed = None if answers is None else _among(answers, terms, settings)
         vectors = vectors_of(table, terms, settings.text.language)
-        stretches = [spool.between(*times) for times in pairwise([-1, *ends])]
+        stretches = [spool.between(*span) for span in pairwise([-1, *ends])]
         so_far = _evidence_so_far(spool, stretches, terms, read, pool)
     report_unmentioned(so_far[-1], settings)
     names, runs = [term.name for term in terms], list(stepping.with_seeds(settings, seeds))
     stimuli, snapshots, trees = None, [], []
     with workers(given["executor"], given["jobs"]) as pool:
         if settings.only != "predicability":
-            stimuli, times = stepping.stimuli_in_order(so_far[-1], spool, settings)
+            stimuli, times = stepping.stimuli_in_order(so_far[-1], hashes, times, settings)
             if particles:
                 stops = np.searchsorted(times, ends, "right")
                 passes = [(stimuli, stops, names, run, particles) for run in runs]

@@ -9,7 +9,7 @@ import numpy as np
 
 from sortal.categories.fit import fit_categories
 from sortal.errors import InputError
-from sortal.evidence.arrays import Ints
+from sortal.evidence.arrays import Hashes, Ints
 from sortal.evidence.pairs import PairCounts
 from sortal.evidence.stimuli import Stimuli
 from sortal.evidence.text import TextEvidence
@@ -31,9 +31,14 @@ class Snapshot(NamedTuple):
     n_feature_types: int | None = None
 
 
-def last_times(spool: Spool, n_steps: int) -> Ints:
+def hashes_and_times(spool: Spool) -> tuple[Hashes, Ints]:
+    """Of the sentences that count, as they were read."""
+    hashes, times = zip(*(shard.hashes_and_times() for shard in spool.shards), strict=True)
+    return np.concatenate(hashes), np.concatenate(times)
+
+
+def last_times(all_times: Ints, n_steps: int) -> Ints:
     """The time at which each step ends, such that the steps have about as many sentences."""
-    all_times = np.concatenate([shard.times[shard.keep] for shard in spool.shards])
     times, sentences = np.unique(all_times, return_counts=True)
     steps = np.arange(min(n_steps, len(times)))
     ends = np.searchsorted(np.cumsum(sentences) * len(steps), (steps + 1) * len(all_times))
@@ -70,11 +75,9 @@ def tree_at(pairs: PairCounts, terms: Sequence[str], seed: int) -> Predicability
 
 
 def stimuli_in_order(
-    evidence: TextEvidence, spool: Spool, settings: LearnSettings
+    evidence: TextEvidence, hashes: Hashes, times: Ints, settings: LearnSettings
 ) -> tuple[Stimuli, Ints]:
     """The sampled stimuli by time, and at one time as they were read; and the time of each."""
-    hashes = np.concatenate([shard.hashes[shard.keep] for shard in spool.shards])
-    times = np.concatenate([shard.times[shard.keep] for shard in spool.shards])
     heard, by_hash = checked_evidence(evidence, settings), np.argsort(hashes)
     sample = heard.sample
     own_hashes = sample.sentences.hashes[sample.sentence_of_mention]

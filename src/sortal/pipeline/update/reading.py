@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from sortal.evidence.arrays import Hashes
 from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
 from sortal.inputs import CorpusInput
@@ -50,14 +51,20 @@ def read_more(
                 new = [
                     evidence_in(spool, terms, replace(read, settings=settings), executor, earlier)
                 ]
-                seen, read = np.sort(np.concatenate([seen, whole.hashes])), _summed(read, more)
-                places = None if places is None else np.sort(np.append(places, whole.places))
+                seen, read = _joined(seen, whole.hashes()), _summed(read, more)
+                places = None if places is None else _joined(places, whole.places())
     evidence = stored_evidence(model, terms, settings)
     if new:
         evidence = TextEvidence.merge([evidence, *new], settings.text.max_mentions, settings.seed)
     variants = [term.variants for term in terms]
     stored = Corpus(variants, evidence, seen, places, model.part(Corpus).vectors)
     return replace(read, settings=settings), stored
+
+
+def _joined(old: Hashes, new: Hashes) -> Hashes:
+    hashes = np.concatenate([old, new])
+    hashes.sort()
+    return hashes
 
 
 def _summed(read: Reading, more: Reading) -> Reading:

@@ -2,14 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from sortal.errors import InputError
-from sortal.files import PathLike
+from sortal.files import PathLike, file_and_sheet
 from sortal.readers.documents.document import Document, Skipped
 from sortal.readers.documents.plain import clean_pieces
 from sortal.readers.documents.records import grid_documents
@@ -28,6 +28,18 @@ _OWN_TABLE = re.compile(
     rb"|object\t(cluster|predicate)|file\tline|measure\tvalue|line\trank)\b"
 )
 
+Item = TypeVar("Item")
+
+
+class CorpusFile(NamedTuple):
+    path: PathLike
+    name: str
+    is_found: bool  # in a folder, and not named by the user
+
+    @property
+    def is_broken(self) -> bool:
+        return self.is_found and not Path(self.path).is_file()
+
 
 def read_documents(
     corpus: "PathLike | Iterable[PathLike] | pd.DataFrame",
@@ -44,8 +56,7 @@ def read_documents(
 
         documents = grid_documents(grid_of_frame(corpus, options), "row ")
     else:
-        paths = existing([corpus] if isinstance(corpus, str | os.PathLike) else corpus)
-        documents = _read_paths(paths, options, [] if skipped is None else skipped)
+        documents = _read_files(files_in(corpus, options), options, skipped)
     return spoken_by(picked(documents, conditions) if conditions else documents, options.speakers)
 
 
@@ -73,40 +84,55 @@ def beside(corpus: Any, options: ReadOptions) -> ReadOptions:
     return replace(options, sheet=None) if has_workbook else options
 
 
-def _read_paths(
-    paths: list[PathLike], options: ReadOptions, skipped: list[Skipped]
-) -> Iterator[Document]:
-    for path in paths:
-        if os.fspath(path) != "-" and Path(path).is_dir():
-            yield from _read_folder(Path(path), options, skipped)
+def files_in(corpus: PathLike | Iterable[PathLike], options: ReadOptions) -> list[CorpusFile]:
+    files = []
+    for given in existing([corpus] if isinstance(corpus, str | os.PathLike) else corpus):
+        if os.fspath(given) != "-" and Path(given).is_dir():
+            ignored = {os.path.realpath(path) for path in options.skip if path}
+            for path in _visible_files(Path(given), ignored):
+                files.append(CorpusFile(path, printable(path.relative_to(given).as_posix()), True))
         else:
-            with opened(path, options) as source:
-                yield from _read(source)
+            name = printable(Path(file_and_sheet(given)[0]).name)
+            files.append(CorpusFile(given, name, False))
+    return files
 
 
-def _read_folder(folder: Path, options: ReadOptions, skipped: list[Skipped]) -> Iterator[Document]:
-    ignored = {os.path.realpath(path) for path in options.skip if path}
-    for path in _visible_files(folder, ignored):
-        name = printable(path.relative_to(folder).as_posix())
-        try:
-            if not path.is_file():
-                raise UnreadableError(name, "it is a broken link, a closed folder or a device")
-            with opened(path, options, name) as source:
-                yield from _read_found_file(source)
-        except UnreadableError as error:
-            skipped.append(Skipped(name, error.reason))
+def read_file(
+    file: CorpusFile, options: ReadOptions, reader: Callable[[Source], Iterator[Item]]
+) -> Iterator[Item | Skipped]:
+    """What a reader makes of a file. One in a folder that cannot be read is skipped."""
+    try:
+        if file.is_broken:
+            raise UnreadableError(file.name, "it is a broken link, a closed folder or a device")
+        with opened(file.path, options, file.name) as source:
+            yield from _read_found(source, reader) if file.is_found else reader(source)
+    except UnreadableError as error:
+        if not file.is_found:
+            raise
+        yield Skipped(file.name, error.reason)
 
 
-def _read_found_file(source: Source) -> Iterator[Document]:
+def _read_files(
+    files: list[CorpusFile], options: ReadOptions, skipped: list[Skipped] | None
+) -> Iterator[Document]:
+    for file in files:
+        for item in read_file(file, options, documents_in):
+            if isinstance(item, Document):
+                yield item
+            elif skipped is not None:
+                skipped.append(item)
+
+
+def _read_found(source: Source, reader: Callable[[Source], Iterator[Item]]) -> Iterator[Item]:
     if source.format is Format.UNKNOWN:
         raise UnreadableError(source.name, f"it is {source.format.description}")
     if _OWN_TABLE.match(source.head) and not source.options.text_column:
         raise UnreadableError(source.name, "it is one of Sortal's own tables")
-    documents = _read(source)
-    if (first := next(documents, None)) is None:
+    items = reader(source)
+    if (first := next(items, None)) is None:
         raise UnreadableError(source.name, "it has no text")
     yield first
-    yield from documents
+    yield from items
 
 
 def _visible_files(folder: Path, seen: set[str]) -> Iterator[Path]:
@@ -123,7 +149,7 @@ def _visible_files(folder: Path, seen: set[str]) -> Iterator[Path]:
             yield path
 
 
-def _read(source: Source) -> Iterator[Document]:
+def documents_in(source: Source) -> Iterator[Document]:
     format = source.format
     if format is Format.TEXT and source.options.text_column and source.name == "standard input":
         format = Format.DELIMITED

@@ -34,6 +34,11 @@ class Document:
     parsed: tuple[tuple[ParsedToken, ...], ...] | None = None
     is_speech: bool = False  # from a transcript, in which what is said twice counts twice
 
+    @property
+    def size(self) -> int:
+        """In characters, roughly."""
+        return len(self.text) or 20 * sum(map(len, self.parsed or ()))
+
 
 class Skipped(NamedTuple):
     """A file in a folder that was not read."""

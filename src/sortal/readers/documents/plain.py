@@ -13,8 +13,13 @@ _PLACES_TO_CUT = ("\n\n", ".\n", "\n", ". ", " ")  # the best first
 
 
 def read_plain(source: Source) -> Iterator[Document]:
-    for text in clean_pieces(source.text_blocks(), source.options.language):
-        yield Document(text, source.name, source.stem)
+    return plain_documents(source.name, source.stem, source.options.language, source.text_blocks())
+
+
+def plain_documents(
+    name: str, title: str, language: str, blocks: Iterable[str]
+) -> Iterator[Document]:
+    return (Document(text, name, title) for text in clean_pieces(blocks, language))
 
 
 def clean_pieces(blocks: Iterable[str], language: str) -> Iterator[str]:

@@ -20,7 +20,7 @@ _TITLE = Column("title", ("headline",))
 
 
 def read_json_documents(source: Source) -> Iterator[Document]:
-    options, has_text = source.options, False
+    options, has_text = source.options, source.first_line > 1
 
     @lru_cache(256)
     def keys_among(names: tuple[str, ...]) -> tuple[list[str], list[str]]:
@@ -44,9 +44,13 @@ def read_json_documents(source: Source) -> Iterator[Document]:
 
 
 def read_table_documents(source: Source) -> Iterator[Document]:
+    yield from grid_documents(text_grid(source), f"{source.name}:")
+
+
+def text_grid(source: Source) -> "Grid":
     from sortal.readers.tables.table import grid_of
 
-    yield from grid_documents(grid_of(source, [TEXT, _TITLE]), f"{source.name}:")
+    return grid_of(source, [TEXT, _TITLE])
 
 
 def grid_documents(grid: "Grid", source_prefix: str) -> Iterator[Document]:

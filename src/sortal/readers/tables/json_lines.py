@@ -31,7 +31,8 @@ def json_grid(source: Source, _: Sequence[Column]) -> "Grid":
 def json_records(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each object with its line or, in an array, its number."""
     # A code fence may have been copied along with the data.
-    lines = ((n, line) for n, line in enumerate(source.lines(), 1) if not line.startswith("```"))
+    numbered = enumerate(source.lines(), source.first_line)
+    lines = ((n, line) for n, line in numbered if not line.startswith("```"))
     for number, line in lines:
         start = line.strip()
         if start.startswith("[") or start == "{":  # one value, laid out over the whole file
