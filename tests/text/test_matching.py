@@ -33,6 +33,7 @@ def found(text, terms, language="en"):
         ("One shoe, then both shoes.", "shoes", 2),
         ("A glass of water.", "glasses", 0),
         ("I can open the can.", "can", 1),
+        ("Fig. 3 shows a fig, and so does fig. 4. He ate a fig. 5 more were left.", "fig", 2),
         ("A French horn and two ice-cream vans.", "french horn", 1),
         ("We ate ice-cream and more ice creams.", "ice cream", 2),
         ("He has type 2 diabetes.", "type 2 diabetes", 1),
@@ -176,3 +177,9 @@ def test_a_lemma_is_a_word():
     sentences = tagged("The nodes of kubernetes serve node.js and polar_bears.")
     lemmas = {sentences.words.spellings[lemma] for lemma in sentences.lemmas}
     assert {"node", "kubernetes", "node.js", "polar_bear"} <= lemmas
+
+
+@pytest.mark.parametrize(("other", "count"), [("Goose", 1), ("goose", 2), ("Spain", 2)])
+def test_a_capital_asks_for_a_name_only_if_the_list_is_sparing_with_capitals(other, count):
+    text = "He flew to Turkey from Spain. She lives in Turkey. They fed a turkey and a goose."
+    assert found(text, ["Turkey", other]).count("Turkey") == count

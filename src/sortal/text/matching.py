@@ -17,7 +17,14 @@ from sortal.languages import language_named
 from sortal.readers.cleaning import normalise
 from sortal.text.spellings import spellings_of
 from sortal.text.spool import Shard, Spool
-from sortal.text.term_case import Style, styles_as_typed, styles_in_use, styles_of, typed_case
+from sortal.text.term_case import (
+    Style,
+    capitalised_by_habit,
+    styles_as_typed,
+    styles_in_use,
+    styles_of,
+    typed_case,
+)
 
 _INFLECTING = (Tag.NOUN, Tag.ADJECTIVE, Tag.WORD)
 _NEVER_A_NOUN = (Tag.VERB, Tag.AUXILIARY, Tag.PRONOUN, Tag.PREPOSITION, Tag.DETERMINER)
@@ -117,11 +124,12 @@ class TermMatcher:
                     and self._cases[other] != self._cases[name]
                     for _, other, _ in own
                 )
+        by_habit = capitalised_by_habit(self._names, uses)
         self._accept(
             [
                 styles_as_typed(name, self._language)
                 if is_twin
-                else styles_in_use(name, row[:_NO_NOUN], self._language)
+                else styles_in_use(name, row[:_NO_NOUN], self._language, by_habit)
                 for name, row, is_twin in zip(self._names, uses, has_twin, strict=True)
             ]
         )
@@ -201,14 +209,17 @@ class TermMatcher:
         """Each run's style, or `_NO_NOUN`. An abbreviation is a noun, whatever word it spells."""
         stops, is_inflected = runs.starts + length, self._is_inflected[runs.nodes] | runs.by_lemma
         styles = styles_of(sentences, runs.starts, stops, is_inflected, self._language)
-        before, tag, after = sentences.words.tags[
-            sentences.tokens.values[[stops - 2, stops - 1, stops]]
-        ]
+        words = sentences.words
+        near = sentences.tokens.values.take([stops - 2, stops - 1, stops, stops + 1], mode="wrap")
+        before, tag, after, next_but_one = words.tags[near]
         if length > 1:
             is_no_noun = tag == Tag.AUXILIARY
         else:
             describes = (tag == Tag.ADJECTIVE) & ((after == Tag.NOUN) | (before == Tag.AUXILIARY))
-            is_no_noun = describes | is_one_of(tag, *_NEVER_A_NOUN)
+            is_cut_short = next_but_one == Tag.NUMBER  # as in "Fig. 3" and "art. 5"
+            marks = words.forms[near[2, is_cut_short]]
+            is_cut_short[is_cut_short] = [words.spellings[mark] == "." for mark in marks]
+            is_no_noun = describes | is_cut_short | is_one_of(tag, *_NEVER_A_NOUN)
         return np.where(is_no_noun & (styles != Style.ABBREVIATION), _NO_NOUN, styles)
 
 

@@ -1,6 +1,8 @@
 """Which letter cases stand for a term, decided from how the corpus writes it."""
 
+from collections.abc import Sequence
 from enum import IntEnum
+from itertools import compress
 
 import numpy as np
 
@@ -81,8 +83,17 @@ def styles_as_typed(name: str, language: str) -> frozenset[Style]:
     return _AS_TYPED[typed_case(name, language)]
 
 
-def styles_in_use(name: str, uses: Ints, language: str) -> frozenset[Style]:
-    """The styles that stand for a name, given its uses as a noun in each style."""
+def capitalised_by_habit(names: Sequence[str], uses: Ints) -> bool:
+    """Whether a list gives a capital to most of the names that the corpus writes in lower case."""
+    is_lower = uses[:, Style.LOWER] > uses[:, Style.ABBREVIATION : len(Style)].sum(axis=1)
+    return 2 * sum(name[:1].isupper() for name in compress(names, is_lower)) > is_lower.sum()
+
+
+def styles_in_use(name: str, uses: Ints, language: str, by_habit: bool) -> frozenset[Style]:
+    """The styles that stand for a name, given its uses as a noun in each style.
+
+    A capital that was typed `by_habit`, as in a spreadsheet's cells, does not ask for a name.
+    """
     known, typed = language_named(language), typed_case(name, language)
     words = split_words(known.lower(name), language) or [""]
     lower, abbreviated = uses[Style.LOWER], uses[Style.ABBREVIATION]
@@ -99,7 +110,8 @@ def styles_in_use(name: str, uses: Ints, language: str) -> frozenset[Style]:
     if as_typed and lower <= _RARE_CAPITALS * as_typed:
         return _AS_TYPED[typed]
     is_noun = uses[Style.DETERMINED] > uses[Style.BARE]
-    if typed >= Case.CAPITAL and named >= max(lower, 1) and not (is_noun and len(words) == 1):
+    asks_for_name = typed >= Case.CAPITAL and not (by_habit and lower)
+    if asks_for_name and named >= max(lower, 1) and not (is_noun and len(words) == 1):
         return _AS_TYPED[Case.CAPITAL]
     styles = _COMMON | _ALONE if is_noun else _COMMON
     return styles | {Style.ABBREVIATION} if abbreviated > _RARE_CAPITALS * lower else styles
