@@ -1,6 +1,7 @@
 """Every response here is simulated."""
 
 import io
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -55,6 +56,15 @@ def test_the_key_points_at_the_one_option_that_does_not_belong(study, models):
             strongest = np.argsort(-types.associations[row["subject"]], kind="stable")[:5]
             assert set(options) == {", ".join(types.words_of(top, 5)) for top in strongest}
             assert not set(intruder.split(", ")) & set(", ".join(options).split(", "))
+
+
+def test_a_feature_type_that_no_category_draws_on_gives_no_item(models):
+    model = models["consensus"]
+    types = model.part(FeatureTypes)
+    faint = types.associations * np.where(np.arange(len(types)) < 3, 1e-3, 1).astype(np.float32)
+    changed = model.amended(sortal.Model([replace(types, associations=faint)], {}))
+    subjects = sortal.make_study({"faint": changed}, task="word").key["subject"]
+    assert subjects.min() == 3
 
 
 def test_scores_recover_the_simulated_accuracy_and_the_difference(study):

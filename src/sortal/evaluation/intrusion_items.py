@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sortal.evidence.arrays import Ints
+from sortal.evidence.linear import unit_rows
 from sortal.model.categories import Categories, FeatureTypes, Terms
 from sortal.model.parts import Parts
 
@@ -21,12 +22,16 @@ class Item(NamedTuple):
 
 
 def word_items(model: Parts, rng: np.random.Generator) -> Iterator[Item]:
-    """A type's top words, and a top word of an unrelated type that is not among this one's."""
+    """A type's top words, and a top word of an unrelated type that is not among this one's.
+
+    Only types that some category draws on take part: BCF leaves many nearly empty.
+    """
     types = model.part(FeatureTypes)
     tops = [types.top_words[row][:SHOWN] for row in range(len(types))]
-    users = types.term_associations / np.linalg.norm(types.term_associations, axis=0).clip(1e-12)
-    for row, likeness in enumerate(users.T @ users):
-        unrelated = np.argsort(likeness, kind="stable")[: (len(types) + 1) // 2]
+    used = np.flatnonzero(types.associations.max(axis=0) >= 1 / len(types))
+    users = unit_rows(types.term_associations.T[used])
+    for row, likeness in zip(used.tolist(), users @ users.T, strict=True):
+        unrelated = used[np.argsort(likeness, kind="stable")[: (len(used) + 1) // 2]]
         words = np.concatenate([tops[other] for other in unrelated])
         candidates = np.setdiff1d(words, types.top_words[row])
         if len(tops[row]) == SHOWN and len(candidates):
