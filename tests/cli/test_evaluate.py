@@ -149,3 +149,15 @@ def test_the_interval_of_a_share_is_the_binomial_one(demo_model):
     gold = pd.concat([gold, gold.assign(term="no " + gold["term"])])
     low, high = sortal.evaluate(demo_model, gold=gold).intervals["coverage"]
     assert (low, high) == pytest.approx(binom.ppf([0.025, 0.975], 120, 0.5) / 120, abs=0.02)
+
+
+def test_a_researchers_own_headings_are_understood(evaluate):
+    rows = "1,owl,crow,6,1\n2,owl,pear,1,2\n3,pear,plum,7,1\n4,car,bus,5,3\n"
+    plain = evaluate("--similarity", "id,word1,word2,rating,spread\n" + rows)
+    header = "Pair,Word A,Word B,Mean similarity (1-7),Similarity (SD)\n"
+    assert measures(evaluate("--similarity", header + rows)) == measures(plain)
+
+
+def test_every_missing_column_is_named_at_once(evaluate):
+    run = evaluate("--similarity", "id,left,right,verdict\n1,owl,crow,6\n")
+    assert all(f"'{name}'" in run.err for name in ("term", "other", "rating"))

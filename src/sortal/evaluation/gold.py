@@ -14,8 +14,8 @@ from sortal.readers.tables.table import TableSource, numbers, read_table, requir
 
 logger = logging.getLogger(__name__)
 
-CATEGORY = Column("category", ("categories", "class", "label", "gold", "group"))
-_TYPICALITY = Column("typicality", ("rating", "score"))
+CATEGORY = Column("category", ("categories", "class", "label", "gold", "group", "superordinate"))
+_TYPICALITY = Column("typicality", ("rating", "score"), is_measure=True)
 _NOT_RATED = ("NA", "N/A", "n/a", "#N/A", "NaN", "nan")
 
 

@@ -20,15 +20,17 @@ from sortal.readers.options import ReadOptions
 from sortal.readers.tables.columns import OBJECT, PREDICATE, TERM, Column
 from sortal.readers.tables.table import TableSource, read_table, require_filled
 
-_PAIRED = ("word", "term", "concept", "item", "w")
+_PAIRED = [f"{name}{gap}" for name in ("word", "term", "concept", "item", "w") for gap in ("", " ")]
 _RATED = Column("term", (*TERM.aliases, OBJECT.name, *OBJECT.aliases))
-_RATING = Column("rating", ("ratings", "typicality", "plausibility", "acceptability", "score"))
-_FIRST = Column(
-    "term", (*TERM.aliases, *(f"{name}{gap}1" for name in _PAIRED for gap in ("", " ")))
+_RATING = Column(
+    "rating", ("ratings", "typicality", "plausibility", "acceptability", "score"), is_measure=True
 )
-_OTHER = Column("other", tuple(f"{name}{gap}2" for name in _PAIRED for gap in ("", " ")))
+_FIRST = Column("term", (*TERM.aliases, *(name + mark for name in _PAIRED for mark in "1a")))
+_OTHER = Column("other", tuple(name + mark for name in _PAIRED for mark in "2b"))
 _LIKENESS = Column(
-    "rating", (*_RATING.aliases, "similarity", "sim", "relatedness", "simlex999", "human (mean)")
+    "rating",
+    (*_RATING.aliases, "similarity", "sim", "relatedness", "simlex999", "human (mean)"),
+    is_measure=True,
 )
 _WORD_CLASS = r"-[nvj]$"  # as MEN writes it: sun-n
 _FEWEST = 3

@@ -10,6 +10,7 @@ from sortal.errors import InputError
 from sortal.readers.options import ReadOptions
 
 _MOST_TITLE_ROWS = 3
+_QUALIFIER = re.compile(r"^(mean|average|avg) | (mean|rating|score)\b| ?\((?!s[de]\))[^()]*\)$")
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Column:
 
     name: str
     aliases: tuple[str, ...] = ()
+    is_measure: bool = False  # whose heading may say more, as "Mean typicality (1-7)" does
 
     def chosen(self, options: ReadOptions) -> str | None:
         return getattr(options, f"{self.name}_column", None)
@@ -28,9 +30,12 @@ class Column:
     def matches(self, header: Sequence[str], options: ReadOptions) -> list[int]:
         """The positions with the name that the user gave, else its own, else an alias."""
         chosen, keys = self.chosen(options), [header_key(cell) for cell in header]
-        for names in [(chosen,)] if chosen else [(self.name,), self.aliases]:
+        tries = [((chosen,), keys)] if chosen else [((self.name,), keys), (self.aliases, keys)]
+        if self.is_measure and not chosen:
+            tries.append(((self.name, *self.aliases), [_QUALIFIER.sub("", key) for key in keys]))
+        for names, headings in tries:
             wanted = set(map(header_key, names))
-            if found := [position for position, key in enumerate(keys) if key in wanted]:
+            if found := [position for position, key in enumerate(headings) if key in wanted]:
                 return found
         return []
 

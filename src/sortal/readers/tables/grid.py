@@ -17,6 +17,7 @@ from sortal.readers.options import ReadOptions
 from sortal.readers.tables.columns import Column, no_such
 from sortal.readers.tables.escaping import unescape
 from sortal.readers.tables.numerals import NUMBER
+from sortal.wording import listed
 
 HEAD_ROWS = 40  # how far down a header is looked for
 _ERROR_CELL = re.compile(r"#(N/A|NV|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|WERT|BEZUG)!|NAME\?)")
@@ -52,8 +53,11 @@ class Grid:
             raise no_such("column", chosen, self.name, self.header)
         return found[0] if found else None
 
-    def missing(self, column: Column) -> InputError:
-        return no_such("column", column.name, self.name, self.header, column.advice(self.options))
+    def missing(self, column: Column, *others: Column) -> InputError:
+        advice = column.advice(self.options)
+        if others:
+            advice += f" It also needs {listed([repr(other.name) for other in others], 'and')}."
+        return no_such("column", column.name, self.name, self.header, advice)
 
     def tidy_parts(self) -> Iterator[pd.DataFrame]:
         """The parts with their cells trimmed, and without empty rows or repeats of the header.

@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pkgutil import resolve_name
 from typing import TypeAlias
 
@@ -86,7 +87,7 @@ def find_columns(grid: Grid, columns: Sequence[Column]) -> dict[str, int]:
         rivals = [other for other in columns if other is not column]
         names = {other.chosen(grid.options) or other.name for other in rivals}
         aliases = tuple(alias for alias in column.aliases if alias not in names)
-        position = grid.find(Column(column.name, aliases))
+        position = grid.find(replace(column, aliases=aliases))
         if position is not None and position not in positions.values():
             positions[column.name] = position
     return {column.name: positions[column.name] for column in columns if column.name in positions}
@@ -109,9 +110,8 @@ def name_unused(grid: Grid, used: Iterable[int]) -> None:
 def select(
     grid: Grid, rows: pd.DataFrame, positions: dict[str, int], required: Sequence[Column]
 ) -> pd.DataFrame:
-    for column in required:
-        if column.name not in positions:
-            raise grid.missing(column)
+    if missing := [column for column in required if column.name not in positions]:
+        raise grid.missing(*missing)
     if rows.empty:
         raise InputError(f"{grid.name} has no rows below its header.")
     table = rows[list(positions.values())].set_axis(list(positions), axis="columns")
