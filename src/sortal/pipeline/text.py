@@ -1,18 +1,16 @@
 """`sortal.learn`: from text to a model."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from concurrent.futures import Executor
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import compress
-from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, Unpack
+from typing import Unpack
 
 import numpy as np
-import pandas as pd
 
 from sortal.corrections.pairs import PinnedPairs, read_pinned_pairs
-from sortal.corrections.tables import read_pins, sources_of
+from sortal.corrections.tables import read_pins
 from sortal.corrections.text import (
     TermCorrections,
     apart_from_glossaries,
@@ -22,25 +20,21 @@ from sortal.corrections.text import (
     with_pinned,
 )
 from sortal.errors import InputError
-from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
 from sortal.files import PathLike
 from sortal.inputs import CorpusInput, PinsInput, TableInput, TermsInput
 from sortal.keywords import TextAndTermKeywords
-from sortal.model.corpus import Corpus, Reading, WordForms
+from sortal.model.corpus import Corpus
 from sortal.model.parts import Part
 from sortal.model.pins import Pins
 from sortal.model_api import Model
-from sortal.pipeline.reading import evidence_in, read_options, spooled
-from sortal.pipeline.settings import checked, familiar_words
+from sortal.pipeline.reading import evidence_in, spooled
+from sortal.pipeline.request import request_among
 from sortal.pipeline.terms import without_templates
+from sortal.pipeline.text_model import model_of
+from sortal.pipeline.update.text import updated
 from sortal.pipeline.vectors import vectors_of
 from sortal.queries.names import Inflections
-from sortal.readers.documents.corpus import beside
-from sortal.readers.options import ReadOptions
-from sortal.readers.stop import read_stop_list
-from sortal.readers.terms import read_terms
-from sortal.readers.vectors import read_vectors
 from sortal.settings import (
     PAPERS_MAX_AGE,
     CategorySettings,
@@ -52,21 +46,10 @@ from sortal.settings import (
 )
 from sortal.signatures import taking
 from sortal.terms.discovery import discover
-from sortal.text.encoder import load_encoder
-from sortal.text.wordforms import commonest_lemmas
 from sortal.wording import some_of
 from sortal.workers import on_one_thread, workers
 
 logger = logging.getLogger(__name__)
-
-Settings = TypeVar("Settings")
-
-
-class Request(NamedTuple):
-    settings: LearnSettings
-    options: ReadOptions
-    terms: list[Term]
-    vectors: pd.DataFrame | None
 
 
 @taking(TextAndTermKeywords)
@@ -132,22 +115,21 @@ def learn(
     inflections = Inflections.in_language(settings.text.language)
     # Now, so that a faulty row does not wait for the corpus.
     TermCorrections(rows, listed or with_pinned([], rows, inflections), inflections)
-    with (
-        workers(executor, jobs) as pool,
-        spooled(corpus, texts, options, settings, pool) as (whole, read),
-    ):
-        spool, read = without_templates(whole, read, pool)
-        if terms is None and only != "predicability":
-            listed = discover(spool, settings.text.language, pool)
-            listed, read = with_pinned(listed, rows, inflections), replace(read, discovered=True)
-        listed = respelt_by(glossaries, listed, inflections)
-        corrections = TermCorrections(rows, listed, inflections)
-        listed = corrections.terms
-        given = vectors_of(table, listed, settings.text.language)
-        evidence = evidence_in(spool, listed, read, pool)
-        seen = whole.hashes(), whole.places()
-    # New local workers: the old ones hold the tagger's tables, some 200 MB each.
     with workers(executor, jobs) as pool:
+        with spooled(corpus, texts, options, settings, pool) as (whole, read):
+            spool, read = without_templates(whole, read, pool)
+            if terms is None and only != "predicability":
+                listed = discover(spool, settings.text.language, pool)
+                listed, read = (
+                    with_pinned(listed, rows, inflections),
+                    replace(read, discovered=True),
+                )
+            listed = respelt_by(glossaries, listed, inflections)
+            corrections = TermCorrections(rows, listed, inflections)
+            listed = corrections.terms
+            given = vectors_of(table, listed, settings.text.language)
+            evidence = evidence_in(spool, listed, read, pool)
+            seen = whole.hashes(), whole.places()
         report_unmentioned(evidence, settings)
         if read.discovered:  # a pinned name that the text never has is a slip
             mentioned = list(compress(listed, evidence.mention_counts))
@@ -160,47 +142,7 @@ def learn(
         model = model_of(read, stored, parts + aside)
         if not glossaries.of_terms:
             return model
-        from sortal.pipeline.update.text import updated  # which builds on this module
-
         return updated(model, None, None, [], glossaries, pool, options, settings)
-
-
-def request_among(given: Mapping[str, Any]) -> Request:
-    """What the arguments of `learn` ask for, checked. A setting has its keyword's name."""
-    corpus, terms, ages = given["corpus"], given["terms"], given["age_of_acquisition"]
-    options = ReadOptions.among(given)
-    values = {
-        **given,
-        "familiar_words": None if ages is None else familiar_words(ages, given["max_age"]),
-        "stop": read_stop_list(given["stop"], beside(corpus, options)),
-        "encoder": str(given["encoder"]) if given["encoder"] else None,
-    }
-
-    def filled(kind: type[Settings], **parts: object) -> Settings:
-        return kind(**{name: (values | parts)[name] for name in kind.__annotations__})
-
-    text = filled(TextSettings, contexts=filled(ContextSettings))
-    settings = checked(filled(LearnSettings, text=text, categories=filled(CategorySettings)))
-    files = terms, given["stop"], ages, given["vectors"], *sources_of(given.get("pins"))
-    options = read_options(options, settings, *files)
-    if encoder := settings.categories.encoder:
-        load_encoder(encoder)  # so that a wrong name does not wait for the corpus
-    listed, table = [] if terms is None else read_terms(terms, beside(corpus, options)), None
-    if given["vectors"] is not None:
-        if settings.categories.method != "consensus" or settings.only == "predicability":
-            raise InputError("--vectors is a view of the consensus method's categories.")
-        table = read_vectors(given["vectors"], options)
-    return Request(settings, options, listed, table)
-
-
-def model_of(read: Reading, corpus: Corpus, learnt: Iterable[Part]) -> Model:
-    """A model of text: what was learnt, with the evidence and a record of what was read."""
-    lemmas = commonest_lemmas(corpus.evidence.sample.sentences)
-    read = replace(read, settings=_without_paths(read.settings))
-    record = asdict(read)
-    summary = {"source": "text", "settings": record.pop("settings"), "read": record}
-    summary["settings"]["text"]["contexts"].pop("familiar_words")
-    return Model([read, corpus, WordForms(list(lemmas), list(lemmas.values())), *learnt], summary)
 
 
 def report_unmentioned(evidence: TextEvidence, settings: LearnSettings) -> None:
@@ -245,14 +187,3 @@ def _learn_parts(
         raise InputError(f"{problem}. Outside English and German, that needs `--tagger spacy`.")
     logger.info("%s. Outside English and German, that needs --tagger spacy.", problem)
     return parts
-
-
-def _without_paths(settings: LearnSettings) -> LearnSettings:
-    """An encoder or a spaCy pipeline may be a folder, and a model holds no absolute path."""
-    text, wanted = settings.text, settings.categories
-    kind, colon, pipeline = (text.tagger or "").partition(":")
-    if Path(pipeline).is_absolute():
-        text = replace(text, tagger=kind + colon + Path(pipeline).name)
-    if wanted.encoder and Path(wanted.encoder).is_absolute():
-        wanted = replace(wanted, encoder=Path(wanted.encoder).name)
-    return replace(settings, text=text, categories=wanted)

@@ -27,7 +27,7 @@ from sortal.pipeline.categories import checked_evidence, terms_part
 from sortal.pipeline.reading import read_options, spooled
 from sortal.pipeline.settings import checked, familiar_words
 from sortal.pipeline.terms import without_templates
-from sortal.pipeline.text import model_of
+from sortal.pipeline.text_model import model_of
 from sortal.readers.documents.corpus import beside
 from sortal.readers.options import ReadOptions
 from sortal.readers.terms import read_terms

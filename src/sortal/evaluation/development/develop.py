@@ -19,8 +19,9 @@ from sortal.evidence.text import TextEvidence
 from sortal.inputs import CorpusInput, TableInput
 from sortal.model.corpus import Reading
 from sortal.pipeline.reading import read_options, spooled
+from sortal.pipeline.request import request_among
 from sortal.pipeline.terms import without_templates
-from sortal.pipeline.text import learn, report_unmentioned, request_among
+from sortal.pipeline.text import learn, report_unmentioned
 from sortal.pipeline.vectors import vectors_of
 from sortal.progress import hidden, step
 from sortal.queries.names import Inflections, TermNames

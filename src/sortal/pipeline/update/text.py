@@ -21,7 +21,7 @@ from sortal.model.pins import Lineage, Pins, SetAside
 from sortal.model.predicability import Predicability
 from sortal.model_api import Model
 from sortal.pipeline.reading import read_options
-from sortal.pipeline.text import model_of
+from sortal.pipeline.text_model import model_of
 from sortal.pipeline.update.predicability import Refit
 from sortal.pipeline.update.reading import read_more
 from sortal.pipeline.update.settings import followed

@@ -30,9 +30,9 @@ class Column:
     def matches(self, header: Sequence[str], options: ReadOptions) -> list[int]:
         """The positions with the name that the user gave, else its own, else an alias."""
         chosen, keys = self.chosen(options), [header_key(cell) for cell in header]
-        tries = [((chosen,), keys)] if chosen else [((self.name,), keys), (self.aliases, keys)]
+        tries = [([chosen], keys)] if chosen else [([self.name], keys), ([*self.aliases], keys)]
         if self.is_measure and not chosen:
-            tries.append(((self.name, *self.aliases), [_QUALIFIER.sub("", key) for key in keys]))
+            tries.append(([self.name, *self.aliases], [_QUALIFIER.sub("", key) for key in keys]))
         for names, headings in tries:
             wanted = set(map(header_key, names))
             if found := [position for position, key in enumerate(headings) if key in wanted]:
