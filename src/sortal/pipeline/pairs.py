@@ -63,20 +63,22 @@ def learn_pairs(
     """
     options = ReadOptions.among({**reading, "type_column": type_column})
     settings = PairSettings(structure, seed, max_trees)
-    with step("Reading"):
-        observations = read_observations(tables, options, types)
-        if type_column is None:
-            observations = with_evident_types(observations)
-        counts, graph = observations.pair_counts(), StoredGraph.of(observations)
-        warn_if_all_alike(counts, observations)
-        if labels is not None:
-            given = GraphLabels(read_labels(labels, options.encoding), {})
-            graph = graph._replace(labels=graph.labels | given)
-        record = TablesRead(structure, seed, unseen_rows(observations, np.empty(0, np.uint64))[1])
-    pinned_pairs = pinned_pairs_in(pins, counts, options)
-    read = {"files": observations.files, "rows": len(observations)}
-    del observations  # it is larger than the counts, and learning needs the room
     with workers(executor, jobs) as pool:
+        with step("Reading"):
+            observations = read_observations(tables, options, types, pool)
+            if type_column is None:
+                observations = with_evident_types(observations)
+            counts, graph = observations.pair_counts(), StoredGraph.of(observations)
+            warn_if_all_alike(counts, observations)
+            if labels is not None:
+                given = GraphLabels(read_labels(labels, options.encoding), {})
+                graph = graph._replace(labels=graph.labels | given)
+            record = TablesRead(
+                structure, seed, unseen_rows(observations, np.empty(0, np.uint64))[1]
+            )
+        pinned_pairs = pinned_pairs_in(pins, counts, options)
+        read = {"files": observations.files, "rows": len(observations)}
+        del observations  # it is larger than the counts, and learning needs the room
         parts = [*learn_predicability(counts, settings, pool, pinned_pairs), *graph, record]
     return Model(parts, {"source": "pairs", "settings": asdict(settings), "read": read})
 

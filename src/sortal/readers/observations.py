@@ -2,8 +2,9 @@
 
 import logging
 import os
+from concurrent.futures import Executor
 from dataclasses import replace
-from itertools import starmap, zip_longest
+from itertools import count, starmap, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +16,10 @@ from sortal.evidence.observations import Observations
 from sortal.files import PathLike
 from sortal.readers.formats import RDF_FORMATS, format_of
 from sortal.readers.graphs.rdf import rdf_format_of, read_rdf
+from sortal.readers.observation_portions import read_by_workers
 from sortal.readers.options import DEFAULT_OPTIONS, Layout, ReadOptions
 from sortal.readers.sources import existing, opened, printable
-from sortal.readers.tables.cells import are_answers, says_no, sightings
+from sortal.readers.tables.cells import are_answers, sightings
 from sortal.readers.tables.columns import Column
 from sortal.readers.tables.grid import Grid, grid_of_frame
 from sortal.readers.tables.joining import joined
@@ -31,6 +33,7 @@ from sortal.readers.tables.rows import (
     table_observations,
 )
 from sortal.readers.tables.table import TableSource, grid_of, numbers, read_table, require_filled
+from sortal.readers.tables.triples import triples_of, with_denials
 from sortal.readers.tables.wide import read_matrix, read_wide
 from sortal.wording import local_name, some_of
 
@@ -47,7 +50,10 @@ log = logging.getLogger(__name__)
 
 
 def read_observations(
-    sources: Any, options: ReadOptions = DEFAULT_OPTIONS, types: TableSource | None = None
+    sources: Any,
+    options: ReadOptions = DEFAULT_OPTIONS,
+    types: TableSource | None = None,
+    executor: Executor | None = None,
 ) -> Observations:
     """Read a path, a data frame, a matrix, `(matrix, objects, predicates)`, or a list of them.
 
@@ -58,23 +64,33 @@ def read_observations(
     if not given:
         raise InputError("There is no table to read.")
     paths = existing(source for source in given if not _is_in_memory(source))
+    in_memory, names = list(filter(_is_in_memory, given)), _file_names(paths)
     type_parts = [] if types is None else [_read_types(types, options)]
+    read = read_by_workers(paths, names, options, executor) if executor and not in_memory else None
+    graphs, tables = read or _read_in_turn([*paths, *in_memory], names, options)
+    # A graph is a set of triples, and a table may count a row twice.
+    parts = [*map(Observations.without_repeats, graphs), *tables, *type_parts]
+    rows = parts[0] if len(parts) == 1 else Observations.merge(parts)
+    return rows.typed_by(_TYPE_RELATIONS | _type_column(rows.relations, options.type_column))
+
+
+def _read_in_turn(
+    sources: list[Any], names: list[str], options: ReadOptions
+) -> tuple[list[Observations], list[Observations]]:
+    """The merged rows of the RDF files and of all else, each if there are any."""
     graphs: list[Observations] = []
-    parts: list[Observations] = []
+    others: list[Observations] = []
     tables = []
-    for source, name in zip_longest([*paths, *filter(_is_in_memory, given)], _file_names(paths)):
+    for source, name in zip_longest(sources, names):
         read = _read(source, name, options)
         if isinstance(read, Observations):
-            (parts if _is_in_memory(source) else graphs).append(read)
+            (others if _is_in_memory(source) else graphs).append(read)
         else:
             tables.append((replace(read[0], name=name or read[0].name), read[1]))
         del read
-    parts += starmap(_read_table, joined(tables))
-    if graphs:  # a graph is a set of triples, and a table may count a row twice
-        graphs = [Observations.merge(graphs).without_repeats()]
-    parts = graphs + parts + type_parts
-    rows = graphs[0] if parts == graphs else Observations.merge(parts)
-    return rows.typed_by(_TYPE_RELATIONS | _type_column(rows.relations, options.type_column))
+    others += starmap(_read_table, joined(tables))
+    graphs, others = ([Observations.merge(parts)] if parts else [] for parts in (graphs, others))
+    return graphs, others
 
 
 def read_labels(source: TableSource, encoding: str | None) -> dict[str, str]:
@@ -97,7 +113,9 @@ def _file_names(paths: list[PathLike]) -> list[str]:
     """Longer names, if they are needed to tell a/x.tsv from b/x.tsv."""
     if len({Path(path).name for path in paths}) == len(paths):
         return []
-    return [printable("/".join(Path(path).resolve().parts[-2:]).lstrip("/")) for path in paths]
+    places = [Path(path).resolve().parts[1:] for path in paths]
+    depth = next(n for n in count(2) if len({place[-n:] for place in places}) == len(set(places)))
+    return [printable("/".join(place[-depth:])) for place in places]
 
 
 def _is_in_memory(source: Any) -> bool:
@@ -146,24 +164,12 @@ def _read_pairs(table: pd.DataFrame) -> Observations:
 
 
 def _read_triples(table: pd.DataFrame) -> Observations:
-    require_filled(table, "head", "relation", "tail")
-    require_unrounded(table, "head")
+    rows = triples_of(table)
     try:
         require_unrounded(table, "tail")
     except InputError as doubt:  # a tail may also be a measure, such as a planet's mass
         log.warning(str(doubt))
-    objects, ids = numbered(np.concatenate([table["head"], table["tail"]]))
-    heads, tails = np.split(ids, 2)
-    relations, relation_of_row = numbered(table["relation"])
-    return table_observations(
-        table,
-        objects,
-        relations,
-        head_of_row=heads,
-        relation_of_row=relation_of_row,
-        tail_of_row=tails,
-        count_of_row=_counts(table, relation_of_row) * ~says_no(relation_of_row, tails, objects),
-    )
+    return with_denials(replace(rows, count_of_row=_counts(table, rows.relation_of_row)))
 
 
 def _counts(table: pd.DataFrame, relation_of_row: np.ndarray) -> np.ndarray:

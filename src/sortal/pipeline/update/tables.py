@@ -39,7 +39,8 @@ def update_tables(
     counts, read, new_rows = before, dict(model.summary.get("read", {})), 0
     if tables is not None:
         with step("Reading"):
-            rows = read_observations(tables, options, types).typed_by(graph.types.type_relations)
+            rows = read_observations(tables, options, types, executor)
+            rows = rows.typed_by(graph.types.type_relations)
             is_new, seen = unseen_rows(rows, record.seen)
             more = replace(rows, count_of_row=rows.count_of_row * is_new).pair_counts()
         new_rows, record = int(is_new.sum()), replace(record, seen=seen)

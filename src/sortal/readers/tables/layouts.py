@@ -24,6 +24,7 @@ _EDGE = [Column("head", ("source", "from")), _TRIPLE[1], Column("tail", ("target
 _VALUE = Column("value", ("weight", "present", "observed", "seen", "applies", "answer", "truth"))
 _REQUIRED = {Layout.PAIRS: _PAIR, Layout.TRIPLES: _TRIPLE}
 ALL_COLUMNS = [*_PAIR, *_TRIPLE, COUNT]
+SAMPLED_ROWS = 10_000  # by which a layout is told
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +58,7 @@ def named_rows(grid: Grid, rows: pd.DataFrame, layout: Layout) -> pd.DataFrame:
     """Pairs or triples under their columns' own names. Unknown columns are taken in order."""
     required = _REQUIRED[layout]
     columns = [*required, COUNT]
-    positions = _positions(grid, layout)
+    positions = named_positions(grid, layout)
     is_unnamed = not any(column.name in positions for column in required)
     if is_unnamed and len(required) <= len(grid.header) <= len(columns):
         positions = {column.name: p for p, column in enumerate(columns[: len(grid.header)])}
@@ -95,7 +96,7 @@ def _value_position(
     return {"value": found[0]} if found else {}
 
 
-def _positions(grid: Grid, layout: Layout) -> dict[str, int]:
+def named_positions(grid: Grid, layout: Layout) -> dict[str, int]:
     choices = [_PAIR] if layout is Layout.PAIRS else [_TRIPLE, _EDGE]
     return max((find_columns(grid, [*columns, COUNT]) for columns in choices), key=len)
 
@@ -118,7 +119,7 @@ def _layouts_by_header(grid: Grid, rows: pd.DataFrame) -> list[Layout]:
 
 def _layouts_by_content(grid: Grid, rows: pd.DataFrame) -> list[Layout]:
     """A wide sheet has gaps. A table with no gaps and no header has pairs or triples."""
-    width, sample = len(grid.header), rows.head(10_000)
+    width, sample = len(grid.header), rows.head(SAMPLED_ROWS)
     headed = [position for position, heading in enumerate(grid.header) if heading and position]
     distinct = [sample[position].unique().tolist() for position in range(width)]
     gappy = sum(any(map(is_gap, distinct[position])) for position in headed)
