@@ -34,6 +34,20 @@ def among(hashes: Hashes, known: Hashes) -> Bools:
     return known.take(np.searchsorted(known, hashes), mode="clip") == hashes
 
 
+def first_equal(hashes: Hashes) -> Ints:
+    """For each hash, where the first that equals it stands. It takes no sort, and no pandas."""
+    rows = np.arange(len(hashes), dtype=np.int32)
+    first, keys = rows.copy(), hashes
+    while len(rows):  # each slot goes to its first claimant, and the losers try another table
+        size = 2 ** max(len(rows).bit_length() - 1, 1)
+        slots, table = (keys & np.uint64(size - 1)).view(np.int64), np.empty(size, np.int32)
+        table[slots[::-1]] = rows[::-1]
+        first[rows] = holders = table.take(slots)
+        has_lost = hashes.take(holders) != hashes.take(rows)
+        rows, keys = rows[has_lost], combine(keys[has_lost], 1)
+    return first
+
+
 def first_occurrences(hashes: Hashes) -> Ints:
     """Where each distinct hash first stands, in order."""
     import pandas as pd

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from sortal.evidence.arrays import Ints
 from sortal.evidence.definitions import Candidate, DefiningSentences
 from sortal.evidence.mentions import Mentions, MentionSample
 from sortal.evidence.sentences import Sentences
@@ -100,6 +101,9 @@ def defining_sentences(
     """`sentences` are in the order of their documents, or else headings say nothing."""
     if not language_named(language).cues:
         return DefiningSentences()
+    documents = sentences.document_of
+    opens_document = documents != np.append([-1, -1], documents)[:-2]  # a title may come first
+    rows, sentences, mentions = _near_mentions(sentences, mentions)
     symbols, grammar = Symbols.of(sentences, mentions, language), _grammar(language)
     under = dict(_headings(symbols))
     points = {
@@ -117,8 +121,7 @@ def defining_sentences(
         letters, document = _ASIDE.sub("", symbols.sentence(row)), sentences.document_of[row]
         total += sum(more for sign, more in grammar.signs if sign.search(letters))
         is_titled = _is_title_of(sentences.titles[document], terms[term], language)
-        opens = document not in sentences.document_of[max(row - 2, 0) : row][:1]
-        if under.get(row) == term or (is_titled and opens):
+        if under.get(row) == term or (is_titled and opens_document[rows[row]]):
             total += _OWN_PLACE
         elif is_titled:
             total += _OWN_DOCUMENT
@@ -138,6 +141,15 @@ def defining_in_sample(sample: MentionSample, language: str) -> DefiningSentence
     return defining_sentences(apart, sample.mentions, sample.terms, language)
 
 
+def _near_mentions(sentences: Sentences, mentions: Mentions) -> tuple[Ints, Sentences, Mentions]:
+    """Only the sentences that have a mention or follow one: their rows, they, and the mentions."""
+    mentioning = np.searchsorted(sentences.tokens.offsets, mentions.starts, "right") - 1
+    rows = np.union1d(mentioning, (mentioning + 1).clip(max=len(sentences) - 1))
+    near = sentences.take(rows)
+    starts = near.tokens.offsets[np.searchsorted(rows, mentioning)]
+    return rows, near, mentions.shifted(starts - sentences.tokens.offsets[mentioning])
+
+
 def _headings(symbols: Symbols) -> Iterator[tuple[int, int]]:
     """The sentence after each line that is only a term, or asks what it is; and that term."""
     documents = symbols.sentences.document_of
@@ -147,5 +159,6 @@ def _headings(symbols: Symbols) -> Iterator[tuple[int, int]]:
             yield row, int(symbols.terms[match.start() : match.end()].max())
 
 
+@lru_cache(2**12)
 def _is_title_of(title: str, term: str, language: str) -> bool:
     return term.lower() in (title.lower(), *language_named(language).stems(title.lower()))

@@ -128,7 +128,7 @@ class Symbols:
 
     def matches(self, pattern: re.Pattern[str], cues: str) -> Iterator[re.Match[str]]:
         """Only in sentences that have one of the cues, from the new line before to that after."""
-        at = np.flatnonzero(np.isin(self.letters, _codes(cues)))
+        at = np.flatnonzero(np.isin(np.arange(128), _codes(cues)).take(self.letters))
         rows = np.unique(self._breaks.searchsorted(at))
         starts, stops = self._breaks[rows - 1].tolist(), self._breaks[rows].tolist()
         for start, stop in zip(starts, stops, strict=True):

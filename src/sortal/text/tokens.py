@@ -16,6 +16,7 @@ from sortal.evidence.tags import Tag
 from sortal.evidence.vocabulary import factorize, renumber
 from sortal.languages import language_named
 from sortal.readers.documents.document import Document
+from sortal.text.chunks import chunks_of
 
 END_FORM = ""
 # In characters. A longer sentence is cut at a space, so that no context grows with the input.
@@ -109,16 +110,15 @@ def _with_whole_words(sentences: list[str]) -> list[str]:
 def tokenize(documents: Sequence[Document], language: str) -> Tokens:
     """Split at white space, then look at each distinct chunk only once."""
     sentences = [list(split_sentences(document.text, language)) for document in documents]
-    # A document at a time, so that its strings are still in the processor's cache.
-    texts = (f" {_END_CHUNK} ".join([*document, ""]) for document in sentences)
-    chunks, chunk_ids = factorize(chain.from_iterable(map(str.split, texts)))
+    text = f" {_END_CHUNK} ".join([*chain.from_iterable(sentences), ""])
+    chunks, chunk_ids, is_spaced = chunks_of(text)
     is_word = np.fromiter(map(str.isalpha, chunks), bool, len(chunks))
     words, others = (list(compress(chunks, some.tolist())) for some in (is_word, ~is_word))
     forms, forms_of_chunk = _split_chunks(words, others, language)
     rows = np.where(is_word, np.cumsum(is_word), len(words) + np.cumsum(~is_word)) - 1
     tokens = forms_of_chunk.take(rows[chunk_ids])
     spaced = np.zeros(len(tokens.values), bool)
-    spaced[tokens.offsets[:-1]] = True
+    spaced[tokens.offsets[:-1]] = is_spaced
     return Tokens(forms, tokens.values, spaced, [len(document) for document in sentences])
 
 
