@@ -10,7 +10,7 @@ def bracketed(parts):
     return f"({' '.join(parts)})"
 
 
-@pytest.mark.parametrize("size", [0, 1, 8, 9, 65])
+@pytest.mark.parametrize("size", [0, 1, 16, 17, 129])
 def test_the_tree_of_merges_is_the_same_wherever_it_runs(size, tmp_path):
     tasks = [(number,) for number in range(size)]
     alone = run_and_merge(None, str, tasks, bracketed)

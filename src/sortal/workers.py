@@ -29,6 +29,8 @@ Result = TypeVar("Result")
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 # loky takes growth of 300 MB for a leak and restarts the worker; loading Numba alone is near that.
 _NO_RESTARTS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
+# glibc gives each large array back to the system, and fetching its pages again costs 5% of reading.
+_KEEP_PAGES = {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**27)}
 _WORKERS_OF_A_CLUSTER = 64  # assumed, where an executor does not say
 _MERGED_AT_ONCE = 8
 _SECONDS_BETWEEN_LOOKS = 0.03
@@ -76,9 +78,8 @@ def workers(executor: Executor | None, jobs: int | None) -> Iterator[Executor | 
         yield executor
         return
     with _terminal_signals_held():  # this starts loky's tracker of semaphores
-        pool = loky.ProcessPoolExecutor(
-            jobs, env=_ONE_THREAD | _NO_RESTARTS, initializer=_serve, initargs=(os.getpid(),)
-        )
+        env = _ONE_THREAD | _NO_RESTARTS | _KEEP_PAGES
+        pool = loky.ProcessPoolExecutor(jobs, env=env, initializer=_serve, initargs=(os.getpid(),))
     try:
         with _terminal_signals_held():
             pool.submit(int)  # starts the workers, which inherit the hold
@@ -146,7 +147,7 @@ def run_and_merge(
             yield result
 
     level, width = results(), len(tasks)
-    while width > _MERGED_AT_ONCE:
+    while width > 2 * _MERGED_AT_ONCE:  # one more level would hardly shorten the last merge
         level, width = merged(level), -(-width // _MERGED_AT_ONCE)
     root: Callable[[], Result | Stored[Result]]
     root = begun(executor, _left_at, next(paths), _merge_group, merge, list(level))

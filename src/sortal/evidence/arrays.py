@@ -65,8 +65,9 @@ class Ragged:
         return ranges(self.offsets[rows], self.offsets[rows + 1])
 
     def take(self, rows: Ints) -> "Ragged":
-        lengths = self.offsets[rows + 1] - self.offsets[rows]
-        return Ragged.of_lengths(lengths, self.values[self.positions(rows)])
+        starts, stops = self.offsets[rows], self.offsets[rows + 1]
+        offsets = offsets_of(stops - starts)
+        return Ragged(offsets, self.values[_ranges_at(offsets, starts)])
 
     def where(self, keep: Bools) -> "Ragged":
         """The same rows, with only some of their values."""
@@ -79,9 +80,11 @@ def offsets_of(lengths: Ints | Bools) -> Ints:
 
 def ranges(starts: Ints, stops: Ints) -> Ints:
     """`arange(start, stop)` for each pair, joined."""
-    lengths = stops - starts
-    offsets = offsets_of(lengths)
-    positions = np.repeat(starts - offsets[:-1], lengths)
+    return _ranges_at(offsets_of(stops - starts), starts)
+
+
+def _ranges_at(offsets: Ints, starts: Ints) -> Ints:
+    positions = np.repeat(starts - offsets[:-1], np.diff(offsets))
     positions += np.arange(offsets[-1])
     return positions
 

@@ -32,16 +32,22 @@ class PairCounts:
         counts: Floats | Ints,
     ) -> "PairCounts":
         """Sum rows that point into two lists of names. A count of 0 keeps its names."""
-        from scipy.sparse import coo_array
-
         object_names, object_positions = encode(objects)
         predicate_names, predicate_positions = encode(predicates)
         cells = (object_positions[object_ids], predicate_positions[predicate_ids])
-        shape = (len(object_names), len(predicate_names))
+        return cls._summed(object_names, predicate_names, cells, counts)
+
+    @classmethod
+    def _summed(
+        cls, objects: list[str], predicates: list[str], cells: tuple[Ints, Ints], counts: np.ndarray
+    ) -> "PairCounts":
+        from scipy.sparse import coo_array
+
+        shape = (len(objects), len(predicates))
         matrix = coo_array((np.asarray(counts, np.float64), cells), shape).tocsr()
         matrix.eliminate_zeros()
         seen = Ragged(matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32))
-        return cls(object_names, predicate_names, seen, matrix.data)
+        return cls(objects, predicates, seen, matrix.data)
 
     @classmethod
     def merge(cls, tables: Sequence["PairCounts"]) -> "PairCounts":
@@ -52,9 +58,8 @@ class PairCounts:
         ]
         columns = [ids[table.seen.values] for table, ids in zip(tables, predicate_ids, strict=True)]
         counts = np.concatenate([table.counts for table in tables])
-        return cls.from_rows(
-            objects, predicates, np.concatenate(rows), np.concatenate(columns), counts
-        )
+        cells = np.concatenate(rows), np.concatenate(columns)
+        return cls._summed(objects, predicates, cells, counts)
 
     def matrix(self) -> "csr_array":
         """The counts, objects by predicates."""

@@ -34,8 +34,18 @@ class Words:
         return dict(zip(self.spellings, range(len(self.spellings)), strict=True))
 
     @cached_property
+    def spelling_hashes(self) -> Hashes:
+        return hash_names(self.spellings)
+
+    @property
     def form_hashes(self) -> Hashes:
-        return hash_names(self.spellings)[self.forms]
+        return self.spelling_hashes.take(self.forms)
+
+    def positions_of(self, names: Collection[str]) -> Ints:
+        """Where each name is among the spellings, or -1. A shard has its hashes already."""
+        likely = np.flatnonzero(np.isin(self.spelling_hashes, hash_names(names)))
+        found = {self.spellings[position]: position for position in likely.tolist()}
+        return np.array([found.get(name, -1) for name in names], np.int32)
 
     def take(self, rows: Ints) -> "Words":
         used = np.concatenate([self.forms[rows], self.lemmas[rows]])
@@ -86,7 +96,7 @@ class Sentences:
         cls, words: Words, tokens: Ints, document_of: Ints, sources: list[str], titles: list[str]
     ) -> "Sentences":
         """Cut a run of tokens after each `Tag.END`."""
-        ends = np.flatnonzero(words.tags[tokens] == Tag.END)
+        ends = np.flatnonzero(words.tags.take(tokens) == Tag.END.value)
         rows = Ragged(np.concatenate([[0], ends + 1]), tokens)
         place = np.arange(len(tokens)) - np.repeat(rows.offsets[:-1], rows.lengths)
         token_hashes = combine(words.form_hashes.take(tokens), place)
@@ -98,15 +108,15 @@ class Sentences:
 
     @cached_property
     def forms(self) -> Ints:
-        return self.words.forms[self.tokens.values]
+        return self.words.forms.take(self.tokens.values)
 
     @cached_property
     def lemmas(self) -> Ints:
-        return self.words.lemmas[self.tokens.values]
+        return self.words.lemmas.take(self.tokens.values)
 
     @cached_property
     def tags(self) -> Ints:
-        return self.words.tags[self.tokens.values]
+        return self.words.tags.take(self.tokens.values)
 
     @cached_property
     def sentence_of_token(self) -> Ints:
@@ -119,11 +129,7 @@ class Sentences:
 
     def has_lemma(self, lemmas: Collection[str]) -> Bools:
         """Which tokens have one of a few lemmas."""
-        found = np.zeros(len(self.lemmas), bool)
-        for lemma in lemmas:
-            if lemma in self.words.positions:
-                found |= self.lemmas == self.words.positions[lemma]
-        return found
+        return np.isin(self.words.lemmas, self.words.positions_of(lemmas)).take(self.tokens.values)
 
     def spellings_where(self, test: Callable[[str], bool]) -> Bools:
         return np.fromiter(map(test, self.words.spellings), bool, len(self.words.spellings))
@@ -167,7 +173,7 @@ class Sentences:
         documents = [ids[part.document_of] for part, ids in zip(parts, document_ids, strict=True)]
 
         def joined(rows: list[Ragged]) -> Ragged:
-            values = [ids[some.values] for some, ids in zip(rows, word_ids, strict=True)]
+            values = [ids.take(some.values) for some, ids in zip(rows, word_ids, strict=True)]
             lengths = np.concatenate([some.lengths for some in rows])
             return Ragged.of_lengths(lengths, np.concatenate(values))
 

@@ -35,7 +35,7 @@ def case_of(word: str) -> Case:
 def cases_of(words: list[str]) -> Ints:
     """`case_of` for many words, of which it is asked only about the unusual ones."""
     tests = (str.islower, str.istitle, str.isupper)
-    is_lower, is_title, is_upper = (np.fromiter(map(test, words), bool) for test in tests)
+    is_lower, is_title, is_upper = (np.frombuffer(bytes(map(test, words)), bool) for test in tests)
     cases = np.where(is_lower, Case.LOWER, Case.CAPITAL).astype(np.uint8)
     others = np.flatnonzero(~is_lower & ~is_title | is_upper)
     cases[others] = [case_of(words[other]) for other in others.tolist()]
@@ -44,7 +44,7 @@ def cases_of(words: list[str]) -> Ints:
 
 def in_usual_case(forms: list[str], form_of: Ints, language: str) -> tuple[list[str], Ints]:
     """The tokens of a run of sentences, as they would be written in ordinary prose."""
-    cases, function_words = cases_of(forms)[form_of], language_named(language).function_words
+    cases, function_words = cases_of(forms).take(form_of), language_named(language).function_words
     ends = np.flatnonzero(form_of == _position(forms, END_FORM))
     starts = np.append(0, ends + 1)[:-1]
     n_lower, n_capital = (

@@ -1,5 +1,7 @@
 """Cutting a long text at its spaces, on its bytes, so that only distinct chunks become strings."""
 
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
@@ -27,41 +29,36 @@ def chunks_of(text: str) -> Chunks:
     for space in _OTHER_SPACES:
         text = text.replace(space, " ")
     content = np.frombuffer(f"   {text}        ".encode(), np.uint8)
-    is_space = content == _SPACE
-    edges = np.flatnonzero(is_space[1:] != is_space[:-1]) + 1
-    firsts, lasts = edges[::2], edges[1::2] - 1
-    opening = firsts[_is_among(content[firsts], b'("')]
-    stops = lasts[content[lasts] == _STOP]
-    stops = stops[_is_letter(content[stops - 1]) & _is_letter(content[stops - 2])]  # not U.S.
-    is_edge = np.zeros(len(content), bool)
-    for places in (edges, opening + 1, lasts[_is_among(content[lasts], b',;:)"')], stops):
-        is_edge[places] = True
-    edges = np.flatnonzero(is_edge)
-    is_chunk = ~is_space[edges[:-1]]
-    starts, ends = edges[:-1][is_chunk], edges[1:][is_chunk]
-    first, chunk_of = renumber(first_equal(_hashes(content, starts, ends)), len(starts))
+    earlier, before, here, after = content[:-3], content[1:-2], content[2:-1], content[3:]
+    opens = _is_among(before, b'("') & (earlier == _SPACE)
+    is_stop = (here == _STOP) & _is_letter(before) & _is_letter(earlier)  # not that of U.S.
+    closes = (_is_among(here, b',;:)"') | is_stop) & (after == _SPACE)
+    is_cut, in_chunk = opens | closes, here != _SPACE
+    starts = np.flatnonzero(in_chunk & (is_cut | (before == _SPACE))) + 2
+    ends = np.flatnonzero((before != _SPACE) & (is_cut | ~in_chunk)) + 2
+    first, chunk_of = renumber(first_equal(_keys(content, starts, ends)), len(starts))
     spelt = content[ranges(starts[first], ends[first] + 1)]
     spelt[np.cumsum(ends[first] + 1 - starts[first]) - 1] = _SPACE
-    return Chunks(spelt.tobytes().decode().split(), chunk_of, is_space[starts - 1])
+    return Chunks(spelt.tobytes().decode().split(), chunk_of, content.take(starts - 1) == _SPACE)
 
 
 def _is_among(codes: Ints, marks: bytes) -> Bools:
-    return np.isin(np.arange(256), list(marks)).take(codes)
+    return reduce(or_, (codes == mark for mark in marks))
 
 
 def _is_letter(codes: Ints) -> Bools:
-    return ((codes | 32) >= ord("a")) & ((codes | 32) <= ord("z"))
+    return (codes | 32) - ord("a") < 26  # bytes wrap round
 
 
-def _hashes(content: Ints, starts: Ints, ends: Ints) -> Hashes:
-    """Of each run of bytes, eight at a time."""
+def _keys(content: Ints, starts: Ints, ends: Ints) -> Hashes:
+    """A run of up to seven bytes is its own key, with its length. A longer one is hashed."""
     eights = np.ndarray(len(content) - 7, "<u8", content, strides=(1,))
     lengths = ends - starts
-    hashes = combine(eights[starts] & _FIRST_BYTES.take(lengths, mode="clip"), 0)
-    rows, done = np.flatnonzero(lengths > 8), 8
+    keys = eights[starts] & _FIRST_BYTES.take(lengths, mode="clip")
+    rows, done = np.flatnonzero(lengths >= 8), 8
     while len(rows):
-        more = eights[starts[rows] + done] & _FIRST_BYTES.take(lengths[rows] - done, mode="clip")
-        hashes[rows] = combine(hashes[rows], more)
-        done += 8
-        rows = rows[lengths[rows] > done]
-    return hashes + lengths.view(np.uint64)
+        left = lengths.take(rows) - done
+        more = eights[starts.take(rows) + done] & _FIRST_BYTES.take(left, mode="clip")
+        keys[rows] = combine(combine(keys.take(rows), 0), more)
+        rows, done = rows[left > 8], done + 8
+    return keys ^ (lengths.view(np.uint64) << np.uint64(56))

@@ -46,8 +46,10 @@ class Phrases:
         tags = sentences.tags.copy()
         tags[ranges(mentions.starts, mentions.stops)] = Tag.NOUN
         spellings = sentences.words.spellings
-        appended = range(len(spellings), len(spellings) + len(terms))
-        term_ids = np.fromiter(map(sentences.words.positions.get, terms, appended), np.int32)
+        spelt = sentences.words.positions_of(terms)
+        term_ids = np.where(
+            spelt < 0, len(spellings) + np.arange(len(terms), dtype=np.int32), spelt
+        )
         name_of = sentences.lemmas.copy()
         name_of[mentions.stops - 1] = term_ids[mentions.term_ids]
         inside_term = np.zeros(len(tags), bool)
@@ -57,7 +59,7 @@ class Phrases:
     @cached_property
     def ends_in_ing(self) -> Bools:
         endings = map(str.endswith, self.sentences.words.spellings, repeat("ing"))
-        return np.fromiter(endings, bool)[self.sentences.forms]
+        return np.frombuffer(bytes(endings), bool).take(self.sentences.forms)
 
     def heads(self) -> Ints:
         """The last noun of each run of nouns."""

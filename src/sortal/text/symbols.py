@@ -17,6 +17,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import repeat
 
 import numpy as np
 
@@ -24,7 +25,6 @@ from sortal.evidence.arrays import Bools, Ints, ranges
 from sortal.evidence.mentions import Mentions
 from sortal.evidence.sentences import Sentences
 from sortal.evidence.tags import Tag
-from sortal.evidence.vocabulary import factorize
 from sortal.languages import language_named
 
 _TAG_LETTERS = "\nnmvjrwxyhpcs9;f"  # in the order of `Tag`
@@ -92,13 +92,14 @@ class Symbols:
     def of(cls, sentences: Sentences, mentions: Mentions, language: str) -> "Symbols":
         mentions = mentions.take(mentions.stops > mentions.starts)
         words, tokens, last = sentences.words, sentences.tokens.values, mentions.stops - 1
-        lowered, folded = factorize(map(str.lower, words.spellings))
-        forms = folded[words.forms]
-        is_inflected = forms != folded[words.lemmas]
-        letters = _word_letters(lowered, forms, words.tags, is_inflected, language)[tokens]
+        lowered, forms = list(map(str.lower, words.spellings)), words.forms
+        is_inflected = forms != words.lemmas
+        pairs = zip(forms[is_inflected].tolist(), words.lemmas[is_inflected].tolist(), strict=True)
+        is_inflected[is_inflected] = [lowered[form] != lowered[lemma] for form, lemma in pairs]
+        letters = _word_letters(lowered, forms, words.tags, is_inflected, language).take(tokens)
         is_kind = sentences.has_lemma(language_named(language).kind_nouns)
         is_kind &= np.roll(letters == ord("o"), -1)
-        for starts, length, letter in _phrases_in(lowered, forms[tokens], language):
+        for starts, length, letter in _phrases_in(lowered, sentences.forms, language):
             starts = starts[letters[starts] > 0]
             letters[starts[:, None] + np.arange(length)] = [0] * (length - 1) + [ord(letter)]
         head = mentions.starts if language_named(language).head_first else last
@@ -152,7 +153,7 @@ def _word_letters(
 ) -> Ints:
     """For each distinct word, whose form is a position in `lowered`."""
     own = _MARKS | {cue[0]: each for cue, each in _cue_letters(language).items() if len(cue) == 1}
-    by_form = _codes("".join([own.get(form, " ") for form in lowered]))[forms]
+    by_form = _codes("".join(map(own.get, lowered, repeat(" "))))[forms]
     verbs = np.flatnonzero(tags == Tag.VERB)
     is_inflected = is_inflected.copy()
     is_inflected[verbs] &= np.array([lowered[form][-1] != "s" for form in forms[verbs]], bool)
@@ -170,7 +171,7 @@ def _phrases_in(lowered: list[str], forms: Ints, language: str) -> Iterator[tupl
     """For each cue of several words: where it starts, its length and its letter."""
     phrases = {cue: letter for cue, letter in _cue_letters(language).items() if len(cue) > 1}
     numbers = {word: n for n, word in enumerate({word for cue in phrases for word in cue}, 1)}
-    numbered = np.array([numbers.get(form, 0) for form in lowered], np.int16)[forms]
+    numbered = np.fromiter(map(numbers.get, lowered, repeat(0)), np.int16).take(forms)
     candidates = np.flatnonzero((numbered[:-1] > 0) & (numbered[1:] > 0))
     for cue, letter in phrases.items():
         starts = candidates

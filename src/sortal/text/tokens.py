@@ -13,7 +13,7 @@ from sentencex import segment
 from sortal.evidence.arrays import Bools, Ints, Ragged
 from sortal.evidence.sentences import Sentences, Words
 from sortal.evidence.tags import Tag
-from sortal.evidence.vocabulary import factorize, renumber
+from sortal.evidence.vocabulary import distinct_names, renumber
 from sortal.languages import language_named
 from sortal.readers.documents.document import Document
 from sortal.text.chunks import chunks_of
@@ -67,7 +67,7 @@ class Tokens:
         forms = list(map(self.forms.__getitem__, form_ids.tolist()))
         lemmas = list(map(lemmatize, forms, word_tags.tolist()))
         changed = np.fromiter(map(ne, forms, lemmas), bool, len(forms))
-        spellings, positions = factorize(chain(self.forms, compress(lemmas, changed.tolist())))
+        spellings, positions = distinct_names([*self.forms, *compress(lemmas, changed.tolist())])
         lemma_ids = form_ids.astype(np.int32)
         lemma_ids[changed] = positions[len(self.forms) :]
         columns = (form_ids.astype(np.int32), lemma_ids, word_tags.astype(np.uint8), spaced == 1)
@@ -116,7 +116,7 @@ def tokenize(documents: Sequence[Document], language: str) -> Tokens:
     words, others = (list(compress(chunks, some.tolist())) for some in (is_word, ~is_word))
     forms, forms_of_chunk = _split_chunks(words, others, language)
     rows = np.where(is_word, np.cumsum(is_word), len(words) + np.cumsum(~is_word)) - 1
-    tokens = forms_of_chunk.take(rows[chunk_ids])
+    tokens = forms_of_chunk.take(rows.take(chunk_ids))
     spaced = np.zeros(len(tokens.values), bool)
     spaced[tokens.offsets[:-1]] = is_spaced
     return Tokens(forms, tokens.values, spaced, [len(document) for document in sentences])
@@ -141,8 +141,9 @@ def _split_chunks(words: list[str], others: list[str], language: str) -> tuple[l
     One call of the pattern serves all of those: a newline before each comes back as form 0.
     """
     pieces = _token_pattern(language).findall("\n".join(["", *others]))
-    forms, form_ids = factorize(chain("\n", words, pieces))
+    forms, form_ids = distinct_names(["\n", *words, *pieces])
     form_ids = form_ids[1:]
     starts = np.concatenate([np.arange(len(words)), np.flatnonzero(form_ids == 0), [len(form_ids)]])
-    forms = [END_FORM if form == _END_CHUNK else form for form in forms[1:]]
-    return forms, Ragged(starts, form_ids - 1).where(form_ids > 0)
+    if words or others:
+        forms[forms.index(_END_CHUNK)] = END_FORM
+    return forms[1:], Ragged(starts, form_ids - 1).where(form_ids > 0)

@@ -24,7 +24,7 @@ def tag_english(documents: Sequence[Document]) -> Tagged:
 
 def tags_of(forms: list[str], form_of: Ints) -> Ints:
     """A tag for each token of a run of sentences."""
-    traits = np.fromiter(map(traits_of, forms), np.int32, len(forms))[form_of]
+    traits = traits_of(forms).take(form_of)
     tags = (traits & TAG_BITS).astype(np.uint8)
     traits[_needs_verb(tags, traits)] |= Trait.NEEDS_VERB.value
     rules = (

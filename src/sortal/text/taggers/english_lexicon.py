@@ -6,6 +6,9 @@ from functools import cache, lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
 
+import numpy as np
+
+from sortal.evidence.arrays import Ints
 from sortal.evidence.tags import Tag
 from sortal.languages.english import singular
 from sortal.text.languages import dictionary_lemma
@@ -156,19 +159,25 @@ def _verbs() -> frozenset[str]:
     return frozenset(lemmas | third_persons | {lemma[:-1] + "ies" for lemma in lemmas})
 
 
-@lru_cache(_CACHED_WORDS)
-def traits_of(form: str) -> int:
-    """The tag of a form in lower case, with its traits."""
+def traits_of(forms: list[str]) -> Ints:
+    """The tag of each form in lower case, with its traits."""
+    if _traits_of.cache_info().currsize > 2 * _CACHED_WORDS:  # cheaper than keeping their order
+        _traits_of.cache_clear()
+    return np.fromiter(map(_traits_of, forms), np.int32, len(forms))
+
+
+@cache
+def _traits_of(form: str) -> int:
     word, lexicon = form.lower(), penn_tags()
     if word == form:
         return _traits_of_word(word)
     if len(form) > 1 and form.removesuffix("s").isupper() and form[1] != "s":
-        return traits_of(word) | _ABBREVIATION
+        return _traits_of(word) | _ABBREVIATION
     penn = lexicon.get(form)
     if penn in ("NN", "NNS") and "-" in form:  # T-shirt
         return _TRAITS_OF_PENN[penn]
     if word in lexicon or word in _CLOSED_TAGS:
-        return traits_of(word) | (_CAPITALISED_NAME if penn in ("NNP", "NNPS") else _CAPITALISED)
+        return _traits_of(word) | (_CAPITALISED_NAME if penn in ("NNP", "NNPS") else _CAPITALISED)
     if penn == "JJ":  # French
         return _TRAITS_OF_PENN[penn]
     return _TRAITS_OF_PENN["NNS" if word[-1] == "s" else "NN"] | _CAPITALISED_NAME
