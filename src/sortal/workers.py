@@ -3,6 +3,7 @@
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
 from collections import deque
@@ -10,14 +11,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from importlib import import_module
 from itertools import chain, count, islice
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 from uuid import uuid4
 
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from sortal.arguments import check_count
 from sortal.errors import InputError
@@ -25,7 +26,7 @@ from sortal.files import naming
 
 Result = TypeVar("Result")
 
-# Libraries read these when they load, which may be after `threadpool_limits` has looked for them.
+# Libraries read these when they load, which may be after threadpoolctl has looked for them.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 # loky takes growth of 300 MB for a leak and restarts the worker; loading Numba alone is near that.
 _NO_RESTARTS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
@@ -212,8 +213,14 @@ def on_one_thread(function: Callable[..., Result], *arguments: Any) -> Result:
     if _is_local_worker:  # its environment has said so from the start
         return function(*arguments)
     import_module("scipy.linalg")  # it has a BLAS of its own, which must be loaded to be limited
-    with threadpool_limits(1):
+    with _thread_pools(len(sys.modules)).limit(limits=1):
         return function(*arguments)
+
+
+@lru_cache(1)
+def _thread_pools(n_modules: int) -> ThreadpoolController:
+    """Looking for them takes milliseconds, and only an import can bring a new one."""
+    return ThreadpoolController()
 
 
 @contextmanager

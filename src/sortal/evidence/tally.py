@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from sortal.evidence.arrays import Hashes, Ints
+from sortal.evidence.arrays import Bools, Hashes, Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,12 +32,15 @@ class Tally:
 
     def counts_of(self, keys: Hashes) -> Ints:
         """The count of each key, or 0."""
-        # Most keys are absent, which a table of their lowest bits shows far sooner than a search.
-        mask = np.uint64(2 ** (len(self.keys).bit_length() + 5) - 1)
-        may_have = np.zeros(int(mask) + 1, bool)
-        may_have[self.keys & mask] = True
-        is_likely = may_have[(keys & mask).view(np.int64)]
+        is_likely = self._may_have[(keys & np.uint64(len(self._may_have) - 1)).view(np.int64)]
         places = np.searchsorted(self.keys, keys[is_likely]).clip(max=len(self.keys) - 1)
         counts = np.zeros(keys.shape, np.int64)
         counts[is_likely] = self.counts[places] * (self.keys[places] == keys[is_likely])
         return counts
+
+    @cached_property
+    def _may_have(self) -> Bools:
+        """Most keys are absent, which a table of their lowest bits shows sooner than a search."""
+        table = np.zeros(2 ** (len(self.keys).bit_length() + 5), bool)
+        table[self.keys & np.uint64(len(table) - 1)] = True
+        return table
