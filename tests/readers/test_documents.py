@@ -264,3 +264,58 @@ def cues(*texts):
 )
 def test_subtitles_give_what_is_said(text_of, name, content, shown):
     assert text_of(name, content) == shown
+
+
+RESTRUCTURED = """.. _owls:
+
+====
+Owls
+====
+
+.. |bird| replace:: barn owl
+.. |logo| image:: owl.png
+.. toctree::
+   :maxdepth: 2
+
+   nests
+
+A |bird| |logo| hunts **small** :term:`voles <vole>` [1]_ with :py:func:`~hunt`, as
+`this page <https://example.org>`_ and :ref:`the guide <guide>` say::
+
+    hunt(voles)
+
+.. note:: Owls fly
+    in ``silence``.
+
+.. code-block:: python
+
+   import owls
+
+.. include:: secret.txt
+.. a comment
+
+.. glossary::
+   :sorted:
+
+   pellet
+      What an owl cannot digest.
+
+=====  ======
+Wren   Robin
+=====  ======
+"""
+
+
+def test_restructured_text_loses_its_markup_and_runs_no_directive(file, monkeypatch):
+    monkeypatch.chdir(file("secret.txt", "A secret.").parent)
+    (document,) = read_documents(file("a.rst", RESTRUCTURED))
+    assert document.title == "Owls"
+    assert document.text.split("\n") == [
+        "Owls",
+        "A barn owl hunts small voles with hunt, as this page and the guide say:",
+        "Owls fly in silence.",
+        "pellet",
+        "What an owl cannot digest.",
+        "Wren",
+        "Robin",
+    ]

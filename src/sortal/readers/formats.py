@@ -15,8 +15,9 @@ class Format(Enum):
     not imported, so that a format's library is loaded only when a file needs it.
     """
 
-    TEXT = "text", "txt text rst", "plain:read_plain", "delimited:delimited_grid"
+    TEXT = "text", "txt text", "plain:read_plain", "delimited:delimited_grid"
     MARKDOWN = "Markdown", "md markdown mdx mkd mdown rmd qmd", "markdown:read_markdown"
+    RESTRUCTURED = "reStructuredText", "rst rest", "restructured:read_restructured"
     HTML = "HTML", "html htm xhtml shtml", "html:read_html"
     DOCX = "a Word document", "docx docm dotx", "word:read_docx"
     PDF = "a PDF", "pdf", "pdf:read_pdf"

@@ -10,7 +10,7 @@ from sortal.readers.cleaning import normalise
 from sortal.readers.documents.document import Document
 from sortal.readers.documents.html import html_paragraphs
 from sortal.readers.documents.plain import clean_paragraphs, pieces
-from sortal.readers.documents.site_markup import plain_markdown
+from sortal.readers.documents.site_markup import plain_markdown, without_addresses
 from sortal.readers.sources import Source
 
 
@@ -28,7 +28,6 @@ _FRONT_MATTER = re.compile(
     r"\s*(?:---+|\+\+\+) *\n+((?:[\w-]+ *[:=]|[#\[]).*?\n)(?:---+|\+\+\+|\.\.\.) *(?:\n|\Z)", re.S
 )
 _FIELD = re.compile(r"^([\w-]+) *[:=](?: +[>|]-?$)?(.*(?:\n[ -].*)*)", re.MULTILINE)
-_ADDRESS = re.compile(r"https?://[^\s<>]*[\w/]")
 
 
 def read_markdown(source: Source) -> Iterator[Document]:
@@ -42,7 +41,7 @@ def read_markdown(source: Source) -> Iterator[Document]:
         is_mdx = ".mdx" in source.name.lower()
         tokens = _PARSER.parse(plain_markdown(piece.replace("\xa0", " "), is_mdx))
         title = title or fields.get("title") or _first_heading(tokens) or source.stem
-        paragraphs = (_ADDRESS.sub("", text) for token in tokens for text in _paragraphs(token))
+        paragraphs = (without_addresses(text) for token in tokens for text in _paragraphs(token))
         for text in clean_paragraphs(paragraphs, source.options.language):
             yield Document(text, source.name, title, fields)
 

@@ -32,6 +32,11 @@ _SCRIPT = re.compile(
 )
 _DEFINITION = re.compile(r"\n[ \t]*+:[ \t]+")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]|\n]+)\]\]")
+_ADDRESS = re.compile(r"https?://[^\s<>]*[\w/]")
+
+
+def without_addresses(text: str) -> str:
+    return _ADDRESS.sub("", text)
 
 
 def plain_markdown(text: str, is_mdx: bool) -> str:
