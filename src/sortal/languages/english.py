@@ -34,14 +34,14 @@ _STEM_ENDINGS = [
         (r"(.)\1(?:ed|ing|er|est)", r"\1"),
     )
 ]
-_BRITISH = [
+_BRITISH = [  # each begins with letters, which makes the search fast
     (re.compile(british), american)
     for british, american in (
-        (r"(?<=\w{3})our\b", "or"),
-        (r"ae(?=[cdms])|\boe(?=[ds])|(?<=rrh)oe|(?<=\bf)oe(?=t)", "e"),
-        (r"(?<=\w{2}[bt])re\b", "er"),
+        (r"our\b(?<=\w{6})", "or"),
+        (r"ae(?=[cdms])|oe(?:(?<=\boe)(?=[ds])|(?<=rrhoe)|(?<=\bfoe)(?=t))", "e"),
+        (r"re\b(?<=\w{2}[bt]re)", "er"),
         (r"isation\b", "ization"),
-        (r"(?<=def|off|lic)ence\b", "ense"),
+        (r"ence\b(?<=(?:def|off|lic)ence)", "ense"),
     )
 ]
 _SUBJECT = "_ that|which? can|may? be?"
@@ -88,7 +88,8 @@ def singular(plural: str, dictionary_lemma: str | None, is_noun: Callable[[str],
 
 def american_spelling(word: str) -> str:
     for british, american in _BRITISH:
-        word = british.sub(american, word)
+        if british.search(word):
+            word = british.sub(american, word)
     return word
 
 

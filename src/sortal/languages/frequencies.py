@@ -9,6 +9,8 @@ RARE = 2e-8  # the frequency of a word that the lists lack
 def general_frequency(word: str, language: str) -> float:
     """A word's share of the language's general text. That of X-Y is its rarer half's."""
     known = _frequencies(language)
+    if "-" not in word:
+        return known.get(word.casefold(), RARE)
     return min(known.get(part, RARE) for part in word.casefold().split("-"))
 
 

@@ -1,7 +1,7 @@
 """The words of a corpus: which are one word, what each is an inflection of, and its class."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,9 +10,9 @@ import numpy as np
 from sortal.evidence.arrays import Bools, Floats, Ints, best_in_groups
 from sortal.evidence.sentences import Sentences
 from sortal.evidence.tags import Tag, is_one_of
-from sortal.evidence.vocabulary import encode, factorize, keep_used, positions_in
+from sortal.evidence.vocabulary import factorize, keep_used, positions_in
 from sortal.languages.frequencies import general_frequency
-from sortal.languages.language import Endings, Language, WordSet, respelt
+from sortal.languages.language import Endings, Language, respelt
 from sortal.text.capitals import in_usual_case
 from sortal.text.languages import dictionary_lemma
 from sortal.text.term_case import is_ordinary_word
@@ -20,7 +20,8 @@ from sortal.text.term_case import is_ordinary_word
 CONTENT = (Tag.NOUN, Tag.NAME, Tag.VERB, Tag.ADJECTIVE, Tag.ADVERB)
 
 _SHORT_FORM = re.compile(r"(?=(?:.*[A-Z]){2})[A-Za-z][A-Za-z\d-]{1,8}").fullmatch
-_WORDLIKE = re.compile(r"(?=.*[^\W\d_])[^()]{1,60}").fullmatch
+_LONGEST_WORD = 60  # letters
+_WORDLIKE = re.compile(rf"(?=.*[^\W\d_])[^()]{{1,{_LONGEST_WORD}}}").fullmatch
 _QUANTITY = re.compile(r"\d[\d.,]*-?[^\W\d_]{1,3}\d?").fullmatch  # 1Gi, 10mg, 2nd
 _PLACEHOLDER = re.compile(r"[a-z]\d|([a-z])\1{2,}|X{3,}|foo(?:bar)?|baz").fullmatch
 _NUMBERED = re.compile(r"([a-z]{3,})(?:[-_]\d\d?|\d|[A-Z])").fullmatch  # room1, roomB, not base64
@@ -47,42 +48,69 @@ class Lexicon:
     @classmethod
     def of(cls, sentences: Sentences, language: Language) -> "Lexicon":
         spellings, spelling_of = _usual_spellings(sentences, language)
-        words, word_of = encode(
-            [text if is_abbreviation(text) else language.lower(text) for text in spellings]
-        )
-        word_of = word_of[spelling_of]
-        is_empty = np.array([_is_empty(text, language) for text in spellings])[spelling_of]
-        tags = _plain_tags(sentences.tags, is_empty, words, word_of, language)
-        is_inside = ~_opens_sentence(sentences) & np.roll(tags == Tag.NOUN, -1)
-        is_capitalised = np.array([text.istitle() for text in spellings])[spelling_of]
-        tags[is_capitalised & is_inside & (tags == Tag.PREPOSITION)] = (
-            Tag.NAME
-        )  # as a surname may be
+        lowered = [text if is_abbreviation(text) else language.lower(text) for text in spellings]
+        tags = _plain_tags(sentences, spellings, lowered, spelling_of, language)
+        words, word_of = factorize(lowered)
+        word_of = word_of.astype(np.intp)[spelling_of]
         tagged = _commonest_lemmas(sentences, words, word_of, language)
-        is_verb = _share(word_of, tags == Tag.VERB) > 0.5
+        is_verb = is_mostly_verb = _share(word_of, tags == Tag.VERB) > 0.5
         matched_as = _either(is_verb, words, tagged)
         if (unknown := tags == Tag.WORD).any():
             by_form = np.array([_class_by_form(lemma, language) for lemma in tagged], np.uint8)
-            is_verb |= by_form == Tag.VERB
+            is_verb = is_verb | (by_form == Tag.VERB)
             classes = _classes_in_use(by_form, words, tagged, word_of, tags, language)
             tags[unknown] = classes[word_of[unknown]]
+            is_mostly_verb = _share(word_of, tags == Tag.VERB) > 0.5
         bases = _bases(words, tagged, is_verb, language)
-        lemmas = _either(_share(word_of, tags == Tag.VERB) > 0.5, tagged, bases)
+        lemmas = _either(is_mostly_verb, tagged, bases)
         word_lists = words, bases, lemmas, matched_as
         return cls(sentences, language, *word_lists, spellings, spelling_of, word_of, tags)
 
-    def among(self, words: WordSet) -> Bools:
+    def among(self, words: Iterable[str]) -> Bools:
         """Which tokens are one of some words."""
-        return _among(self.words, words)[self.word_of]
+        is_wanted = np.zeros(len(self.words), bool)
+        is_wanted[[self._positions[word] for word in words if word in self._positions]] = True
+        return is_wanted[self.word_of]
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
 
     def spelt(self, test: Callable[[str], object]) -> Bools:
         """Which tokens have a spelling that passes a test."""
-        return np.array([bool(test(text)) for text in self.spellings])[self.spelling_of]
+        return passing(test, self.spellings)[self.spelling_of]
+
+    @cached_property
+    def distinct_bases(self) -> tuple[list[str], Ints]:
+        """The bases, and each word's position among them."""
+        return factorize(self.bases)
 
     @cached_property
     def base_of(self) -> Ints:
         """Each token's position among the distinct bases."""
-        return factorize(self.bases)[1][self.word_of]
+        return self.distinct_bases[1].astype(np.intp)[self.word_of]
+
+    @cached_property
+    def base_counts(self) -> Ints:
+        return np.bincount(self.base_of)
+
+    @cached_property
+    def document_of(self) -> Ints:
+        """Of each token."""
+        return np.repeat(self.sentences.document_of, self.sentences.tokens.lengths)
+
+    @cached_property
+    def in_general(self) -> Floats:
+        """Each word's share of the language's general text."""
+        return _general_frequencies(self.words, self.language)
+
+    @cached_property
+    def is_article(self) -> Bools:
+        return self.among(self.language.articles)
+
+    @cached_property
+    def is_joiner(self) -> Bools:
+        return self.among(self.language.joiners)
 
     @cached_property
     def is_content(self) -> Bools:
@@ -95,7 +123,7 @@ class Lexicon:
     @cached_property
     def is_light_verb(self) -> Bools:
         """The verbs that any text is full of, such as "make" and French "peut"."""
-        return (self.tags == Tag.VERB) & _is_commonplace(self.words, self.language)[self.word_of]
+        return (self.tags == Tag.VERB) & (self.in_general > _COMMONPLACE)[self.word_of]
 
     @cached_property
     def is_capitalised(self) -> Bools:
@@ -116,7 +144,13 @@ class Lexicon:
 
 def is_abbreviation(word: str) -> bool:
     """Whether a word is short, and mostly in capitals."""
+    if word[1:].islower():
+        return False
     return bool(_SHORT_FORM(word)) and 2 * sum(map(str.islower, word)) < len(word)
+
+
+def passing(test: Callable[[str], object], words: list[str]) -> Bools:
+    return np.fromiter(map(bool, map(test, words)), bool, len(words))
 
 
 def _usual_spellings(sentences: Sentences, language: Language) -> tuple[list[str], Ints]:
@@ -124,26 +158,42 @@ def _usual_spellings(sentences: Sentences, language: Language) -> tuple[list[str
         sentences.words.spellings, sentences.forms, language.code
     )
     spellings, spelling_of = keep_used(spellings, spelling_of)
-    distinct, positions = encode(spellings)
-    return distinct, positions[spelling_of]
+    distinct, positions = factorize(spellings)
+    return distinct, positions.astype(np.intp)[spelling_of]
 
 
 def _plain_tags(
-    tags: Ints, is_empty: Bools, words: list[str], word_of: Ints, language: Language
+    sentences: Sentences,
+    spellings: list[str],
+    words: list[str],
+    spelling_of: Ints,
+    language: Language,
 ) -> Ints:
-    """The tagger's, with no content in an empty word or a listed function word."""
-    tags = tags.copy()
+    """The tagger's, with no content in an empty word or a listed function word.
+
+    `words` run beside `spellings`.
+    """
+    tags = sentences.tags.copy()
+    is_empty = passing(lambda text: _is_empty(text, language), spellings)[spelling_of]
     tags[is_empty & is_one_of(tags, Tag.WORD, *CONTENT)] = Tag.OTHER
+    unclassed = np.flatnonzero(is_one_of(tags, Tag.WORD, Tag.OTHER))
     for listed, tag in (
-        (language.articles, Tag.DETERMINER),
         (language.prepositions, Tag.PREPOSITION),
+        (language.articles, Tag.DETERMINER),
     ):
-        tags[_among(words, listed)[word_of] & is_one_of(tags, Tag.WORD, Tag.OTHER)] = tag
+        is_listed = passing(listed.__contains__, words)
+        tags[unclassed[is_listed[spelling_of[unclassed]]]] = tag
+    # A capitalised preposition before a noun is a surname, or a part of one.
+    is_inside = ~_opens_sentence(sentences) & np.roll(tags == Tag.NOUN, -1)
+    is_capitalised = passing(str.istitle, spellings)[spelling_of]
+    tags[is_capitalised & is_inside & (tags == Tag.PREPOSITION)] = Tag.NAME
     return tags
 
 
 def _is_empty(text: str, language: Language) -> bool:
     """Quantities, placeholders and addresses are no terms."""
+    if text.isalpha() and text[-1].islower():  # as nearly all are
+        return len(text) > _LONGEST_WORD or bool(_PLACEHOLDER(text))
     if (numbered := _NUMBERED(text)) and is_plain_word(numbered[1], language):
         return True
     return bool(not _WORDLIKE(text) or _QUANTITY(text) or _PLACEHOLDER(text) or _ADDRESS(text))
@@ -163,7 +213,7 @@ def _commonest_lemmas(
 ) -> list[str]:
     """A name is its own lemma, so it has a say only where the word is never anything else."""
     table = sentences.words
-    pairs = word_of.astype(np.int64) * len(table.tags) + sentences.tokens.values
+    pairs = word_of * len(table.tags) + sentences.tokens.values
     pairs, uses = np.unique(pairs, return_counts=True)
     owners, distinct = np.divmod(pairs, len(table.tags))
     votes = np.where(table.tags[distinct] == Tag.NAME, uses / (uses + 1), uses)
@@ -203,38 +253,35 @@ def _classes_in_use(
     if language.head_first:
         modifies = (guessed == Tag.ADJECTIVE) & np.roll(guessed == Tag.NOUN, -1)
     is_infinitive = (by_form == Tag.VERB) & np.array(list(map(str.__eq__, words, lemmas)))
-    is_cued = np.roll(_among(words, language.articles)[word_of], 1)
+    is_cued = np.roll(passing(language.articles.__contains__, words)[word_of], 1)
     is_cued |= np.roll(tags == Tag.PREPOSITION, 1) & ~is_infinitive[word_of]
     # A noun is also what no ending marks, but a commonplace one would follow articles.
     is_adverb = (by_form == Tag.NOUN) & (_share(word_of, is_cued) < _NOUN_SHARE)
-    is_adverb &= _is_commonplace(words, language)
+    is_adverb &= _general_frequencies(words, language) > _COMMONPLACE
     is_noun = _share(word_of, is_cued & ~modifies) >= _NOUN_SHARE
     return np.select([is_noun, is_adverb], [Tag.NOUN, Tag.ADVERB], by_form)
 
 
-def _is_commonplace(words: list[str], language: Language) -> Bools:
-    return np.array([general_frequency(word, language.code) > _COMMONPLACE for word in words])
+def _general_frequencies(words: list[str], language: Language) -> Floats:
+    return np.array([general_frequency(word, language.code) for word in words])
 
 
 def _bases(words: list[str], lemmas: list[str], is_verb: Bools, language: Language) -> list[str]:
     """The dictionary has slips and gaps, so a singular that the corpus has overrules it."""
-    written = {word for word in words if word not in language.function_words}
+    written = set(words) - language.function_words
+    plural = tuple(ending for ending, _ in language.plural_endings)
 
     def base(word: str, lemma: str, verb: bool) -> str:
         if lemma != word and lemma in written and not verb:
             return lemma
-        singulars = [one for one in respelt(word, language.plural_endings) if one in written]
-        singulars = [one for one in singulars if len(one) > 2 or one.isupper()]
-        if singulars and not _is_headword(word, language):
-            return singulars[0]
+        for one in respelt(word, language.plural_endings) if word.endswith(plural) else ():
+            is_singular = one in written and (len(one) > 2 or one.isupper())
+            if is_singular and not _is_headword(word, language):
+                return one
         return word if verb or word in language.function_words else lemma
 
     first = dict(zip(words, map(base, words, lemmas, is_verb.tolist()), strict=True))
     return [first.get(one, one) for one in first.values()]
-
-
-def _among(words: list[str], wanted: WordSet) -> Bools:
-    return positions_in(list(wanted), words) >= 0
 
 
 def _either(flags: Bools, flagged: list[str], others: list[str]) -> list[str]:
@@ -242,7 +289,8 @@ def _either(flags: Bools, flagged: list[str], others: list[str]) -> list[str]:
 
 
 def _share(groups: Ints, flags: Bools) -> Floats:
-    return np.bincount(groups, flags) / np.bincount(groups)
+    counts = np.bincount(groups)
+    return np.bincount(groups[flags], minlength=len(counts)) / counts
 
 
 def _opens_sentence(sentences: Sentences) -> Bools:

@@ -22,15 +22,16 @@ def measures_of(candidates: Candidates, definitions: Ints) -> Measures:
     measures = phrases.shape() | _neighbours(candidates) | _uses(candidates)
     words = word_measures(lexicon)
     measures |= _surroundings(candidates, words)
+    heads, ends = lexicon.base_of[phrases.heads], lexicon.base_of[phrases.ends]
     for name, values in words.items():
-        measures[f"head {name}"] = values[lexicon.base_of[phrases.heads]]
-        measures[f"end {name}"] = values[lexicon.base_of[phrases.ends]]
-    bases, is_word = lexicon.base_of[phrases.tokens], phrases.is_word
+        measures[f"head {name}"], measures[f"end {name}"] = values[heads], values[ends]
+    bases, sizes = lexicon.base_of[phrases.tokens[phrases.is_word]], phrases.is_word.sum(axis=1)
+    firsts = offsets_of(sizes)[:-1]
     for name in _POOLED:
         values = words[name][bases]
-        measures[f"least {name}"] = values.min(axis=1, where=is_word, initial=np.inf)
-        measures[f"most {name}"] = values.max(axis=1, where=is_word, initial=-np.inf)
-        measures[f"mean {name}"] = values.mean(axis=1, where=is_word)
+        measures[f"least {name}"] = np.minimum.reduceat(values, firsts)
+        measures[f"most {name}"] = np.maximum.reduceat(values, firsts)
+        measures[f"mean {name}"] = np.add.reduceat(values, firsts) / sizes
     for name, defined in zip(("short form", "long form"), definitions.T, strict=True):
         measures[name] = np.bincount(defined, minlength=len(candidates)) > 0
     return measures | phrases.nesting()
@@ -49,17 +50,17 @@ class _Phrases:
         self.is_word = self._is_inside & self._lexicon.is_content[self.tokens]
 
     def shape(self) -> Measures:
-        lexicon, language = self._lexicon, self._lexicon.language
+        lexicon = self._lexicon
         words, tags = self.is_word.sum(axis=1), lexicon.tags[self.tokens]
         links = self._is_inside & ~self.is_word
-        joiners = lexicon.among(language.joiners)[self.tokens] & links
+        joiners = lexicon.is_joiner[self.tokens] & links
         is_inflected = np.array(list(map(str.__ne__, lexicon.words, lexicon.bases)))
         measures: Measures = {f"{count} words": words == count for count in (1, 2, 3)}
         measures |= {
             "words": words,
             "links": links.sum(axis=1),
             "joiners": joiners.sum(axis=1),
-            "articles": (lexicon.among(language.articles)[self.tokens] & links).sum(axis=1),
+            "articles": (lexicon.is_article[self.tokens] & links).sum(axis=1),
             "prepositions": ((tags == Tag.PREPOSITION) & links & ~joiners).sum(axis=1),
             "ends in label": ~lexicon.is_content[self._stops - 1],
             "end inflected": is_inflected[lexicon.word_of[self.ends]] & (words > 1),
@@ -72,7 +73,7 @@ class _Phrases:
         """How much of its parts' uses a phrase has, and how much of its own its wholes have."""
         lexicon, counts = self._lexicon, self._candidates.counts
         total, words = max(lexicon.is_content.sum(), 1), self.is_word.sum(axis=1)
-        shares = np.log(np.bincount(lexicon.base_of) / total)[lexicon.base_of[self.tokens]]
+        shares = np.log(lexicon.base_counts / total)[lexicon.base_of[self.tokens]]
         above_chance = np.log(counts / total) - shares.sum(axis=1, where=self.is_word)
         measures = {"cohesion": above_chance * (words > 1) / (words - 1).clip(min=1)}
 
@@ -116,8 +117,8 @@ def _neighbours(candidates: Candidates) -> Measures:
         measures[f"{tag.name.lower()} at end"] = at_end[row]
     for row, kind in enumerate(_FUNCTIONS, len(CONTENT)):
         measures[f"after {kind}"], measures[f"before {kind}"] = before[row], after[row]
-    for name, tokens in zip(("variety before", "variety after"), sides, strict=True):
-        measures[name] = np.log1p(candidates.distinct(lexicon.base_of[tokens]))
+    for name, bases in zip(("variety before", "variety after"), candidates.beside, strict=True):
+        measures[name] = np.log1p(candidates.distinct(bases))
     return measures
 
 
@@ -126,9 +127,10 @@ def _surroundings(candidates: Candidates, words: Measures) -> Measures:
     lexicon, starts, stops = candidates.lexicon, candidates.starts, candidates.stops
 
     def around(flags: Bools, reach: int) -> Floats:
-        sums = offsets_of(flags)
-        before, after = (starts - reach).clip(min=0), (stops + reach).clip(max=len(flags))
-        found = sums[after] - sums[stops] + sums[starts] - sums[before]
+        # A byte holds the count in any reach, so the running sums may overflow.
+        sums = np.cumsum(np.pad(flags, (reach + 1, reach)), dtype=np.uint8)
+        ahead = sums[reach:] - sums[:-reach]
+        found = np.add(ahead[starts], ahead[reach:][stops], dtype=np.int16)
         return 5 * candidates.mean(found) / reach  # in ten tokens
 
     is_odd = (words["short"] > 0) | (words["unknown"] > words["in dictionary"])
@@ -145,16 +147,16 @@ def _surroundings(candidates: Candidates, words: Measures) -> Measures:
 
 def _kinds(lexicon: Lexicon) -> Ints:
     """Each token's position among the content classes and then `_FUNCTIONS`."""
-    tags, language = lexicon.tags, lexicon.language
+    tags = lexicon.tags
     tests = [
         *(tags == tag for tag in CONTENT),
-        (tags == Tag.END) | lexicon.among(frozenset(".,;:?!")),
+        (tags == Tag.END) | lexicon.among(".,;:?!"),
         tags == Tag.PUNCTUATION,
-        lexicon.among(language.joiners),
-        lexicon.among(language.articles) | (tags == Tag.DETERMINER),
+        lexicon.is_joiner,
+        lexicon.is_article | (tags == Tag.DETERMINER),
         *(tags == tag for tag in (Tag.PREPOSITION, Tag.CONJUNCTION, Tag.NUMBER)),
     ]
-    return np.select(tests, range(len(tests)), len(tests))
+    return np.select(tests, list(np.arange(len(tests), dtype=np.uint8)), np.uint8(len(tests)))
 
 
 def _uses(candidates: Candidates) -> Measures:
@@ -162,20 +164,24 @@ def _uses(candidates: Candidates) -> Measures:
     lexicon, starts, stops = candidates.lexicon, candidates.starts, candidates.stops
     tags, counts = lexicon.tags, candidates.counts
     measures = {"count": np.log1p(counts), "once": 1 / counts}
-    for name, tokens in (("head", candidates.heads), ("end", _ends(candidates))):
-        shares = candidates.shares(tags[tokens], len(Tag))
+    end_tags = candidates.shares(tags[_ends(candidates)], len(Tag))
+    for name, shares in (("head", candidates.head_tags), ("end", end_tags)):
         measures |= {f"{name} is {tag.name.lower()}": shares[:, tag] for tag in CONTENT}
     is_nominal = is_one_of(tags, Tag.NOUN, Tag.NAME, Tag.ADJECTIVE)
     is_mark = is_one_of(tags, Tag.END, Tag.PUNCTUATION, Tag.CONJUNCTION)
-    capital, last = lexicon.is_capitalised, stops - 1
+    capital = lexicon.is_capitalised
     named = capital & ~lexicon.opens_sentence
-    is_name = capital[starts] & capital[last] & (named[starts] | named[last])
+    before, last = starts - 1, stops - 1
+    opens_capital, opens_named, ends_capital, ends_named = (
+        flags[tokens] for tokens in (starts, last) for flags in (capital, named)
+    )
+    is_name = opens_capital & ends_capital & (opens_named | ends_named)
     manners: dict[str, Bools] = {
-        "whole": ~is_nominal[starts - 1] & ~is_nominal[stops],
-        "set apart": is_mark[starts - 1] & is_mark[stops],
+        "whole": ~is_nominal[before] & ~is_nominal[stops],
+        "set apart": is_mark[before] & is_mark[stops],
         "name": is_name,
-        "whole name": is_name & ~named[starts - 1] & ~capital[stops],
-        "half name": named[starts] & ~capital[last] | ~capital[starts] & named[last],
+        "whole name": is_name & ~named[before] & ~capital[stops],
+        "half name": opens_named & ~ends_capital | ~opens_capital & ends_named,
         "near": is_near(lexicon, candidates.ids, starts),
     }
     for name, flags in manners.items():

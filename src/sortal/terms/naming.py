@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from sortal.evidence.arrays import Ints, ranges
-from sortal.evidence.hashing import combine
 from sortal.evidence.tags import Tag
 from sortal.evidence.term import Term
 from sortal.languages.frequencies import RARE, general_frequency
@@ -49,22 +48,21 @@ class Namer:
 
     def _forms(self, ids: Ints) -> Iterator[tuple[int, _Form]]:
         candidates, lexicon = self._candidates, self._lexicon
-        uses = ranges(candidates.firsts[ids], candidates.firsts[ids] + candidates.counts[ids])
-        keys = combine(candidates.forms[uses], candidates.ids[uses])
-        _, first, form_of = np.unique(keys, return_index=True, return_inverse=True)
+        forms = np.flatnonzero(np.isin(candidates.ids[candidates.forms.firsts], ids))
+        uses = candidates.forms.firsts[forms]
         starts, stops = candidates.starts[uses], candidates.stops[uses]
-        inside = lexicon.shows_case[starts]
+        inside = np.bincount(candidates.forms.of_use, lexicon.shows_case[candidates.starts])
         table, tokens = lexicon.sentences.words, lexicon.sentences.tokens.values
-        places = ranges(starts[first], stops[first])
+        places = ranges(starts, stops)
         spaces = np.where(table.spaced[tokens[places]], " ", "").astype(object)
         spelt = np.array(lexicon.spellings, object)[lexicon.spelling_of[places]]
         written, words, at = (spaces + spelt).tolist(), lexicon.word_of[places].tolist(), 0
         columns = (
-            candidates.ids[uses[first]],
-            (stops - starts)[first],
-            (candidates.heads[uses] - starts)[first],
-            np.bincount(form_of),
-            np.bincount(form_of[inside], minlength=len(first)),
+            candidates.ids[uses],
+            stops - starts,
+            candidates.heads[uses] - starts,
+            candidates.forms.counts[forms],
+            inside[forms].astype(int),
         )
         for candidate, length, *counts in np.stack(columns, axis=1).tolist():
             span, at = slice(at, at + length), at + length

@@ -16,7 +16,7 @@ from sortal.terms.word_measures import Measures
 
 FILE = Path(__file__).with_name("ranker.json")
 _COVERED = 0.9  # the share of the marked terms that are candidates at all
-_ROWS_AT_ONCE = 20_000
+_ROWS_AT_ONCE = 2_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +34,8 @@ class Ranker:
         odds = np.empty(len(columns[0]))
         for start in range(0, len(odds), _ROWS_AT_ONCE):
             rows = slice(start, start + _ROWS_AT_ONCE)
-            values = np.array([column[rows] for column in columns]).T.clip(self.low, self.high)
+            values = np.array([column[rows] for column in columns]).T
+            values.clip(self.low, self.high, out=values)
             odds[rows] = (values @ self.weights + self.biases).clip(min=0) @ self.out_weights
         return 0.5 + 0.5 * np.tanh((odds + self.out_bias) / 2)
 

@@ -1,12 +1,12 @@
 """Terms that may mean the same: the text says so, or uses either one in the other's place."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy import sparse
 
-from sortal.evidence.arrays import Bools, Floats, Ints, ranges
+from sortal.evidence.arrays import Floats, Ints, ranges
 from sortal.evidence.linear import ppmi
 from sortal.evidence.tags import Tag, is_one_of
 from sortal.terms.candidates import Candidates
@@ -16,6 +16,7 @@ _WINDOW = 8  # tokens each side
 _ALIKE = 0.2  # a cosine
 # The members of a class are all alike, so a pair must stand out from each one's fourth nearest.
 _RUNNER_UP, _MARGIN = 4, 1.3
+_FULL = 0.04  # of its cells; so full a column is multiplied faster as a dense one
 _TOGETHER = 0.08  # of the rarer one's sentences. Synonyms replace each other, and seldom meet
 
 
@@ -24,7 +25,7 @@ def likely_synonyms(candidates: Candidates, ids: Ints) -> defaultdict[int, list[
     found, listed = defaultdict(list), set(ids.tolist())
     for one, other in dict.fromkeys(
         pair
-        for first, second in (*_stated(candidates, ids), *_interchangeable(candidates))
+        for first, second in (*_stated(candidates, ids), *_interchangeable(candidates, ids))
         if first in listed and second in listed
         for pair in ((first, second), (second, first))
     ):
@@ -37,8 +38,8 @@ def _stated(candidates: Candidates, ids: Ints) -> Iterator[tuple[int, int]]:
     lexicon, tags = candidates.lexicon, candidates.lexicon.tags
     uses = np.flatnonzero(np.isin(candidates.ids, ids))
     starts, stops = candidates.starts[uses], candidates.stops[uses]
-    is_article = lexicon.among(lexicon.language.articles)
-    is_pause = is_one_of(tags, Tag.AUXILIARY) | lexicon.among(frozenset(",("))
+    is_article = lexicon.is_article
+    is_pause = is_one_of(tags, Tag.AUXILIARY) | lexicon.among(",(")
     before = starts - 1 - is_article[starts - 1]
     opens = (tags[before] == Tag.END) | is_pause[before]
     opens &= ~(is_article[starts - 1] & (tags[stops] == Tag.AUXILIARY))  # the bird is also called
@@ -47,8 +48,10 @@ def _stated(candidates: Candidates, ids: Ints) -> Iterator[tuple[int, int]]:
     seconds = _longest(candidates, uses[closes], candidates.starts)
     for cue in lexicon.language.also_called:
         words = cue.split()
-        fits = [np.roll(lexicon.among(frozenset([word])), -at) for at, word in enumerate(words)]
-        for start in np.flatnonzero(np.all(fits, axis=0)).tolist():
+        found = np.flatnonzero(lexicon.among(words[:1]))
+        for at, word in enumerate(words[1:], 1):
+            found = found[lexicon.among([word])[found + at]]
+        for start in found.tolist():
             stop = start + len(words)
             one, other = firsts.get(start - 1), seconds.get(stop + int(is_article[stop]))
             if one is not None and other is not None and one != other:
@@ -61,7 +64,7 @@ def _longest(candidates: Candidates, uses: Ints, edges: Ints) -> dict[int, int]:
     return dict(zip(edges[uses].tolist(), candidates.ids[uses].tolist(), strict=True))
 
 
-def _interchangeable(candidates: Candidates) -> Iterator[tuple[int, int]]:
+def _interchangeable(candidates: Candidates, wanted: Ints) -> Iterator[tuple[int, int]]:
     """Common nouns with the same neighbours and the same topic, that seldom share a sentence."""
     lexicon, counts = candidates.lexicon, candidates.settings
     ids = np.flatnonzero((counts >= _FEWEST_SETTINGS) & (candidates.classes == Tag.NOUN))
@@ -72,39 +75,49 @@ def _interchangeable(candidates: Candidates) -> Iterator[tuple[int, int]]:
     rows = np.searchsorted(ids, candidates.ids[uses])
     starts, last = candidates.starts[uses], candidates.stops[uses] - 1
 
-    def beside(step: int) -> sparse.csr_array:
-        words = lexicon.base_of.take((starts if step < 0 else last) + step, mode="wrap")
-        return _table(rows, words, (len(ids), len(lexicon.words)))
+    size = len(lexicon.base_counts)
 
-    around = {step: beside(step) for step in range(-_WINDOW, _WINDOW + 1) if step}
-    neighbours = _cosines(sparse.hstack([around[step] for step in (-2, -1, 1, 2)], "csr"))
-    alike = np.sqrt(neighbours * _cosines(sum(around.values())))
-    alike[_share_a_word(candidates, ids)] = 0
+    def profiles(steps: Sequence[int], apart: bool) -> sparse.csr_array:
+        """Of the words at some distances, with each distance's kept `apart` or not."""
+        words = [
+            lexicon.base_of.take((starts if step < 0 else last) + step, mode="wrap")
+            + apart * at * size
+            for at, step in enumerate(steps)
+        ]
+        shape = len(ids), size * (len(steps) if apart else 1)
+        return ppmi(
+            _table(np.tile(rows, len(steps)), np.concatenate(words), shape), count_power=0.5
+        )
+
+    own = np.flatnonzero(np.isin(ids, wanted))
+    neighbours = profiles((-2, -1, 1, 2), apart=True)
+    topics = profiles([step for step in range(-_WINDOW, _WINDOW + 1) if step], apart=False)
+    alike = np.sqrt(_products(neighbours, own) * _products(topics, own))
+    alike[_products(_words_of(candidates, ids), own) > 0] = 0  # nested or in contrast: back door
     bar = np.maximum(_ALIKE, _MARGIN * np.partition(alike, -_RUNNER_UP)[:, -_RUNNER_UP])
     sentences = lexicon.sentences.sentence_of_token[starts]
-    within = _table(rows, sentences, (len(ids), len(lexicon.sentences))).sign()
+    within = _table(rows, sentences, (len(ids), len(lexicon.sentences)))[own].sign()
     shared = (within @ within.T).toarray()
     fewer = np.minimum.outer(shared.diagonal(), shared.diagonal())
-    is_pair = (alike >= np.maximum.outer(bar, bar)) & (shared <= _TOGETHER * fewer)
-    yield from ids[np.argwhere(np.triu(is_pair & (fewer >= _FEWEST_SETTINGS)))].tolist()
+    is_pair = (alike[:, own] >= np.maximum.outer(bar, bar)) & (shared <= _TOGETHER * fewer)
+    yield from ids[own[np.argwhere(np.triu(is_pair & (fewer >= _FEWEST_SETTINGS)))]].tolist()
 
 
-def _share_a_word(candidates: Candidates, ids: Ints) -> Bools:
-    """Such terms are mostly nested or in contrast: door, front door, back door."""
+def _words_of(candidates: Candidates, ids: Ints) -> sparse.csr_array:
     lexicon, uses = candidates.lexicon, candidates.typical[ids]
     starts, stops = candidates.starts[uses], candidates.stops[uses]
-    rows, bases = (
-        np.repeat(np.arange(len(ids)), stops - starts),
-        lexicon.base_of[ranges(starts, stops)],
-    )
-    words = _table(rows, bases, (len(ids), len(lexicon.words)))
-    return (words @ words.T).toarray() > 0
+    rows = np.repeat(np.arange(len(ids)), stops - starts)
+    return _table(rows, lexicon.base_of[ranges(starts, stops)], (len(ids), len(lexicon.words)))
 
 
 def _table(rows: Ints, columns: Ints, shape: tuple[int, int]) -> sparse.csr_array:
-    return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape)
+    """Counts of the cells. Sorting them all at once is faster than SciPy's sort of each row."""
+    cells, counts = np.unique(rows * shape[1] + columns, return_counts=True)
+    return sparse.csr_array((counts.astype(np.float32), np.divmod(cells, shape[1])), shape)
 
 
-def _cosines(counts: sparse.csr_array) -> Floats:
-    vectors = ppmi(counts, count_power=0.5)
-    return (vectors @ vectors.T).toarray()
+def _products(vectors: sparse.csr_array, rows: Ints) -> Floats:
+    """Of some rows with all. The fullest columns are most of the work, so they are made dense."""
+    is_full = np.bincount(vectors.indices, minlength=vectors.shape[1]) > _FULL * vectors.shape[0]
+    full, rest = vectors[:, is_full].toarray(), vectors[:, ~is_full]
+    return full[rows] @ full.T + (rest[rows] @ rest.T).toarray()

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -81,7 +81,14 @@ def candidates_in(spool: Spool, language: str, executor: Executor | None) -> Can
     """Which sentences are read, and in what order, depends on neither the shards nor the files."""
     words = spool.words * spool.n_sentences / sum(shard.size for shard in spool.shards)
     sentences = Sentences.join(list(spool.map(executor, "Finding terms", _sample, words)))
-    sentences = sentences.take(np.argsort(sentences.document_of, kind="stable"))
+    order = np.argsort(sentences.document_of, kind="stable")
+    sentences = replace(
+        sentences,
+        tokens=sentences.tokens.take(order),
+        hashes=sentences.hashes[order],
+        document_of=sentences.document_of[order],
+        surroundings=None,
+    )
     return Candidates.of(Lexicon.of(sentences, language_named(language)))
 
 

@@ -1,11 +1,15 @@
 """What the ranker knows of each word, with all its inflections taken together."""
 
+from itertools import repeat
+from operator import itemgetter
+
 import numpy as np
 
 from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.evidence.vocabulary import factorize
-from sortal.languages.frequencies import RARE, general_frequency
-from sortal.terms.lexicon import CONTENT, Lexicon
+from sortal.languages.frequencies import RARE
+from sortal.terms.candidates import sorted_within
+from sortal.terms.lexicon import CONTENT, Lexicon, passing
 from sortal.text.languages import dictionary_lemma
 
 Measures = dict[str, np.ndarray]  # flags, counts and shares
@@ -18,29 +22,27 @@ _PLAINLY_KEY = 6  # the log of how many times as common as in general text
 
 def is_near(lexicon: Lexicon, ids: Ints, tokens: Ints) -> Bools:
     """Which uses soon follow another of the same, in one document. They are sorted by both."""
-    documents = lexicon.sentences.document_of[lexicon.sentences.sentence_of_token[tokens]]
-    is_same = (np.diff(ids, prepend=-1) == 0) & (np.diff(documents, prepend=-1) == 0)
-    return is_same & (np.diff(tokens, prepend=0) < _NEAR)
+    documents = lexicon.document_of[tokens]
+    is_same = (ids[1:] == ids[:-1]) & (documents[1:] == documents[:-1])
+    return np.append(np.zeros(len(ids[:1]), bool), is_same & (np.diff(tokens) < _NEAR))
 
 
 def word_measures(lexicon: Lexicon) -> Measures:
     """An entry for each of the lexicon's distinct bases."""
-    language, base_of = lexicon.language, lexicon.base_of
-    bases, base_of_word = factorize(lexicon.bases)
-    in_general = np.array([general_frequency(word, language.code) for word in lexicon.words])
-    counts, general = np.bincount(base_of), np.bincount(base_of_word, in_general)
-    shares = counts / len(base_of)
+    language, (bases, base_of_word) = lexicon.language, lexicon.distinct_bases
+    counts, general = lexicon.base_counts, np.bincount(base_of_word, lexicon.in_general)
+    shares, lengths = counts / counts.sum(), np.fromiter(map(len, bases), int)
     keyness = np.log(shares / general)
     telling = np.where(counts > 2, keyness.clip(0, _PLAINLY_KEY), 0)
     stems = factorize(base[:_STEM] for base in bases)[1]
     endings = factorize(base[-_ENDING:] for base in bases)[1]
     rarity, alike = np.log(general / RARE), np.bincount(endings)[endings]
     in_use = _in_use(lexicon, telling)
-    is_long = np.array([len(base) >= _STEM and base.isalpha() for base in bases])
+    is_long = (lengths >= _STEM) & passing(str.isalpha, bases)
     return in_use | {
         "learned": is_long & (general < _UNCOMMON) & (in_use["capital"] < 0.75),
         "general": rarity,
-        "unknown": np.bincount(base_of_word, in_general > RARE) == 0,
+        "unknown": np.bincount(base_of_word, lexicon.in_general > RARE) == 0,
         "keyness": keyness,
         "count": np.log1p(counts),
         "family": np.log(np.bincount(stems, shares) / np.bincount(stems, general))[stems],
@@ -50,42 +52,44 @@ def word_measures(lexicon: Lexicon) -> Measures:
         / (alike + 1),
         "ending count": np.log1p(alike),
         "part": _compounding(bases, telling),
-        "short": np.array([len(base) < 3 for base in bases]) & language.spaces_words,
-        "in dictionary": np.array([bool(dictionary_lemma(base, language.code)) for base in bases]),
-        "digit": np.array([not base.isalpha() and any(map(str.isdigit, base)) for base in bases]),
-        "hyphen": np.array(["-" in base for base in bases]),
-        "generic": np.array([base in language.generic_nouns for base in bases]),
-        "empty": np.array([base in language.empty_modifiers for base in bases]),
+        "short": (lengths < 3) & language.spaces_words,
+        "in dictionary": passing(lambda base: dictionary_lemma(base, language.code), bases),
+        "digit": passing(lambda base: not base.isalpha() and any(map(str.isdigit, base)), bases),
+        "hyphen": passing(lambda base: "-" in base, bases),
+        "generic": passing(language.generic_nouns.__contains__, bases),
+        "empty": passing(language.empty_modifiers.__contains__, bases),
     }
 
 
 def _in_use(lexicon: Lexicon, keyness: Floats) -> Measures:
     """How each is written, and what company it keeps."""
-    language, tags, base_of = lexicon.language, lexicon.tags, lexicon.base_of
-    counts, sentence_of = np.bincount(base_of), lexicon.sentences.sentence_of_token
-    lengths = np.bincount(sentence_of)[sentence_of]
+    base_of, counts, rows = lexicon.base_of, lexicon.base_counts, lexicon.sentences.tokens
 
-    def mean(values: Floats | Bools) -> Floats:
-        return np.bincount(base_of, values) / counts
+    def count(flags: Bools) -> Ints:
+        return np.bincount(base_of[np.flatnonzero(flags)], minlength=len(counts))
 
     def in_sentences(values: Floats | Bools) -> Floats:
-        return mean((np.bincount(sentence_of, values)[sentence_of] - values) / lengths)
+        others = np.repeat(np.add.reduceat(values, rows.offsets[:-1], dtype=float), rows.lengths)
+        others -= values
+        others /= np.repeat(rows.lengths, rows.lengths)
+        return np.bincount(base_of, others) / counts
 
     topical = keyness[base_of] * lexicon.is_content
     beside = np.convolve(topical, np.ones(2 * _BESIDE + 1))[_BESIDE:-_BESIDE] - topical
-    inside, order = lexicon.is_content & ~lexicon.opens_sentence, np.argsort(base_of, kind="stable")
-    capitals = np.bincount(base_of, lexicon.is_capitalised & inside)
-    near = np.bincount(base_of[order], is_near(lexicon, base_of[order], order)) / counts
+    inside, capital = lexicon.is_content & ~lexicon.opens_sentence, lexicon.is_capitalised
+    ids = np.repeat(np.arange(len(counts)), counts)
+    near = is_near(lexicon, ids, sorted_within(base_of, np.arange(len(base_of))))
+    by_chance = -np.expm1(-_NEAR * counts / len(base_of))
     return {
-        **{tag.name.lower(): mean(tags == tag) for tag in CONTENT},
+        **{tag.name.lower(): count(lexicon.tags == tag) / counts for tag in CONTENT},
         # A word that only ever opens sentences is as likely a name as not.
-        "capital": (capitals + 0.1 * mean(lexicon.is_capitalised))
-        / (np.bincount(base_of, inside) + 0.2),
-        "inner capital": mean(lexicon.spelt(lambda text: text[1:] != text[1:].lower())),
-        "near": near + np.expm1(-_NEAR * counts / len(base_of)),  # less what chance gives
-        "after article": mean(np.roll(lexicon.among(language.articles), 1)),
-        "before joiner": mean(np.roll(lexicon.among(language.joiners), -1)),
-        "company": mean(beside) * counts / (counts + 1),
+        "capital": (count(capital & inside) + 0.1 * count(capital) / counts)
+        / (count(inside) + 0.2),
+        "inner capital": count(lexicon.spelt(lambda text: text[1:] != text[1:].lower())) / counts,
+        "near": np.bincount(ids[near], minlength=len(counts)) / counts - by_chance,
+        "after article": count(np.roll(lexicon.is_article, 1)) / counts,
+        "before joiner": count(np.roll(lexicon.is_joiner, -1)) / counts,
+        "company": np.bincount(base_of, beside) / (counts + 1),
         "topic": in_sentences(topical),
         "prose": in_sentences(lexicon.is_function),
     }
@@ -95,9 +99,12 @@ def _compounding(bases: list[str], keyness: Floats) -> Floats:
     """The keyness of the most telling word that each word begins or ends with."""
     known = {base: key for base, key in zip(bases, keyness.tolist(), strict=True) if key}
 
-    def most(base: str) -> float:
-        sizes = range(_SHORTEST_PART, len(base) - 2)
-        parts = [part for size in sizes for part in (base[:size], base[-size:]) if part in known]
-        return max(map(known.__getitem__, parts), default=0.0)
-
-    return np.array(list(map(most, bases)))
+    most, longer = np.zeros(len(bases)), np.arange(len(bases))
+    lengths = np.fromiter(map(len, bases), int)
+    for size in range(_SHORTEST_PART, lengths.max() - 2):
+        longer = longer[lengths[longer] > size + 2]
+        words = list(map(bases.__getitem__, longer.tolist()))
+        for part in (slice(size), slice(-size, None)):
+            found = map(known.get, map(itemgetter(part), words), repeat(0.0))
+            most[longer] = np.maximum(most[longer], np.fromiter(found, float))
+    return most
