@@ -29,6 +29,7 @@ def sheet(model):
     table = edited(model.glossary, " ".join(terms_of("birds")), label="Fowl")
     table = edited(table, "mango", label="Fowl")
     table = edited(table, "owl", broader="crow", definition="=A bird, “of the night”.")
+    table = edited(table, "owl", source="Our handbook, p. 4")
     table = edited(table, "wrench", variants="spanner")
     table = edited(table, "axe", term="hatchet")
     return edited(table, "lemon", label="exclude")
@@ -39,6 +40,7 @@ def assert_corrected(model):
     assert set(table.index[table["label"] == "Fowl"]) == {*terms_of("birds"), "mango"}
     assert table.loc["owl", "broader"] == "crow"
     assert table.loc["owl", "definition"].startswith("=A bird")
+    assert table.loc["owl", "source"] == "Our handbook, p. 4"
     assert table.loc[["wrench", "hatchet"], "variants"].tolist() == ["spanner", "axe"]
     assert {"spanner", "axe"}.isdisjoint(table.index)
     assert table.loc["lemon", "label"] == "(excluded)"
@@ -93,6 +95,37 @@ def test_a_correction_can_be_taken_back(model, sheet):
     assert column(back, "mentions")["wrench"] == column(back, "mentions")["lemon"] == 20
 
 
+def test_an_edit_to_a_learnt_cell_is_named_and_the_other_edits_are_made(model, caplog):
+    table = edited(model.glossary, "owl", group="Mine", example="Mine.", broader="crow")
+    table = entries(update(model, pins=edited(table, "swan", source="Mine")))
+    assert table.loc["owl", "broader"] == "crow"
+    assert table.loc["swan", "source"] == entries(model).loc["swan", "source"]
+    for name, term in (("group", "owl"), ("example", "owl"), ("source", "swan")):
+        assert f"Edits to {name} are not kept ({term})" in caplog.text
+
+
+def test_a_source_goes_with_the_users_definition(model, sheet, tmp_path):
+    corrected = update(model, pins=sheet)
+    later = update(corrected, pins=edited(corrected.glossary, "owl", source="Page 5"))
+    later.export("tbx", tmp_path / "g.tbx")
+    assert '<admin type="source">Page 5</admin>' in (tmp_path / "g.tbx").read_text("utf-8")
+    cleared = update(later, pins=edited(later.glossary, "owl", definition=""))
+    assert entries(cleared).loc["owl", "source"] != "Page 5"
+
+
+def test_a_copied_row_does_not_rename_its_original(model):
+    table = model.glossary
+    copy = edited(table[table["term"] == "owl"], "owl", term="kestrel")
+    with pytest.raises(sortal.InputError, match="no term 'kestrel'"):
+        update(model, pins=pd.concat([table, copy], ignore_index=True))
+
+
+def test_stamps_that_were_left_out_of_a_sort_are_refused(model):
+    table = model.glossary.assign(stamp=model.glossary["stamp"].to_numpy()[::-1])
+    with pytest.raises(sortal.InputError, match="stamp is another row's"):
+        update(model, pins=table)
+
+
 def test_a_table_of_ones_own_says_only_what_it_fills(model):
     rows = [("owls", "crow; swan", ""), ("crow", "", "A black bird.")]
     table = entries(
@@ -107,8 +140,6 @@ def test_a_table_of_ones_own_says_only_what_it_fills(model):
     [
         ({"broader": "raptor"}, "no term 'raptor'"),
         ({"broader": "owl"}, "go in a circle"),
-        ({"example": "Mine."}, "example is learnt"),
-        ({"confidence": 0.5}, "confidence is learnt"),
         ({"label": ""}, "label is blank"),
         ({"term": ""}, "term is blank"),
         ({"stamp": "t123"}, "stamp is damaged"),

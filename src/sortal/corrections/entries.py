@@ -76,13 +76,14 @@ def carried_over(pins: Pins, terms: TermNames) -> Pins:
         excluded=[name for name in pins.excluded if name in own],
         broader=broader,
         definitions=under_new_names(pins.definitions),
+        sources=under_new_names(pins.sources),
         main_senses=under_new_names(pins.main_senses),
         respelt=sorted(set(map(renamed, pins.respelt))),
     )
 
 
 def with_entries(pins: Pins, rows: list[Row], terms: TermNames, mentioned: Container[str]) -> Pins:
-    """The pins, with the broader terms and definitions that the rows give."""
+    """The pins, with the broader terms, definitions and sources that the rows give."""
     faults, broader, givers = Faults(), dict(pins.broader), dict[str, Row]()
     for row in asking("broader", rows, faults):
         cell, kinds = row.cells["broader"], []
@@ -105,11 +106,15 @@ def with_entries(pins: Pins, rows: list[Row], terms: TermNames, mentioned: Conta
         row.term: "" if row.cells["definition"] == NONE else row.cells["definition"]
         for row in asking("definition", rows, faults)
     }
+    sources = pins.sources | {
+        row.term: row.cells["source"] for row in asking("source", rows, faults)
+    }
     faults.refuse()
     spelt = {row.term for row in rows if row.asks("variants") or row.asks("term")}
     return replace(
         pins,
         broader=dict(sorted(broader.items())),
         definitions=dict(sorted(definitions.items())),
+        sources={t: sources[t] for t in sorted(sources) if sources[t] and definitions.get(t)},
         respelt=sorted({*pins.respelt, *spelt}),
     )

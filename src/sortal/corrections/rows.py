@@ -1,7 +1,9 @@
 """The rows of a table of terms: which term each is about, and which of its cells are edits."""
 
+import logging
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -10,10 +12,16 @@ from sortal.corrections.tables import Faults
 from sortal.model.pins import Pins
 from sortal.queries.names import TermNames
 from sortal.queries.stamps import EDITABLE, LEARNT, hash_of, read_stamp
+from sortal.wording import counted, some_of
+
+logger = logging.getLogger(__name__)
 
 NONE = "(none)"  # for a table with no stamp, where a blank cell says nothing
 
-_EDITABLE = f"Put it back, or delete the column. These can: {', '.join(EDITABLE)}."
+_WHY_NOT_KEPT = {
+    "source": "A source is kept only with a definition of your own.",
+    "group": "Groups are learnt from the categories. To move a term, edit its label.",
+}
 _MOST_HINTS = 30  # finding one compares the name with every term
 
 
@@ -45,21 +53,52 @@ class Row:
 
 
 class RowReader:
-    """`gone` gathers the exported terms that the model lacks, whose rows are passed over."""
+    """Turns the lines of tables into rows, and notes what it has to pass over."""
 
     def __init__(self, terms: TermNames, pins: Pins, faults: Faults) -> None:
         self._terms, self._applied = terms, pins.rows
         self._is_uncorrected = pins == Pins() and not pins.rows
         self._faults = faults
-        self.gone: list[str] = []
+        self._gone: list[str] = []  # exported terms that the model lacks
+        self._not_kept = defaultdict[str, list[str]](list)  # by column, the terms with such edits
 
-    def read(self, lines: Iterable[Any]) -> list[Row]:
-        rows = [(self._exported if line.stamp else self._typed)(line) for line in lines]
+    def read(self, lines: list[Any]) -> list[Row]:
+        stamps = [read_stamp(line.stamp) if line.stamp else None for line in lines]
+        # In each table: the terms that it was exported with, and those still beside their stamps.
+        keys = [
+            ((line.table, stamp and stamp[0]["term"]), (line.table, hash_of("term", line.term)))
+            for line, stamp in zip(lines, stamps, strict=True)
+        ]
+        exported, in_place = {was for was, _ in keys}, {was for was, now in keys if was == now}
+        rows = []
+        for line, stamp, (was, now) in zip(lines, stamps, keys, strict=True):
+            if not line.stamp or (was != now and was in in_place):  # a new row, or a copied one
+                rows.append(self._typed(line))
+            elif not stamp:
+                self._faults.add(
+                    line, "the stamp is damaged. Clear it, and each filled cell counts."
+                )
+            elif now in exported and now not in in_place:
+                self._faults.add(line, "the stamp is another row's. Sort all the columns together.")
+            else:
+                rows.append(self._exported(line, *stamp))
         return [row for row in rows if row]
+
+    def report_passed_over(self) -> None:
+        if self._gone:
+            passed = counted(len(self._gone), "row")
+            logger.warning(
+                "Passed over, as the model lacks the term: %s (%s).", passed, some_of(self._gone)
+            )
+        for column, terms in self._not_kept.items():
+            why = _WHY_NOT_KEPT.get(column, "Sortal works it out afresh.")
+            logger.warning("Edits to %s are not kept (%s). %s", column, some_of(terms), why)
 
     def _typed(self, line: Any) -> Row | None:
         cells = _cells(line)
         filled = {name for name, cell in cells.items() if cell} - {"term"}
+        if "definition" not in filled:
+            filled.discard("source")
         if term := self._terms.spelling(line.term):
             return Row(line.place, line.table, term, cells, filled)
         if line.term:
@@ -69,15 +108,8 @@ class RowReader:
             self._faults.add(line, "the term is blank.")
         return None
 
-    def _exported(self, line: Any) -> Row | None:
-        if not (stamp := read_stamp(line.stamp)):
-            self._faults.add(line, "the stamp is damaged. Clear it, and each filled cell counts.")
-            return None
-        (exported, corrected), cells = stamp, _cells(line)
-        for name in LEARNT:
-            cell = getattr(line, name)
-            if cell is not None and exported.get(name) not in (None, hash_of(name, cell)):
-                self._faults.add(line, f"{name} is learnt, and cannot be edited. {_EDITABLE}")
+    def _exported(self, line: Any, exported: dict[str, str], corrected: set[str]) -> Row | None:
+        cells = _cells(line)
         if not line.term:
             self._faults.add(line, "the term is blank. To drop a term, put exclude in label.")
         differing = {
@@ -90,8 +122,15 @@ class RowReader:
             spellings = map(self._terms.spelling, names_in(cells.get("variants", "")))
             term, corrected = next(filter(None, spellings), None), corrected | {"term"}
         if term is None:
-            self.gone.append(line.term)
+            self._gone.append(line.term)
             return None
+        for name in LEARNT:
+            cell = getattr(line, name)
+            if cell is not None and exported.get(name) not in (None, hash_of(name, cell)):
+                self._not_kept[name].append(term)
+        if "source" in differing and "definition" not in differing | corrected:
+            differing.remove("source")
+            self._not_kept["source"].append(term)
         edited = {
             name
             for name in differing

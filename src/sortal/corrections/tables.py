@@ -29,7 +29,7 @@ _OF_ENTRIES = (
     Column("sense", ("main sense",)),
 )
 _EDITED = (_LABEL, _CATEGORY, _PINNED, *_OF_ENTRIES)
-_OF_TERMS = (TERM, *_EDITED, *map(Column, ("stamp", *LEARNT)))
+_OF_TERMS = (TERM, *_EDITED, *map(Column, ("source", "stamp", *LEARNT)))
 _OF_PAIRS = (OBJECT, PREDICATE, _VERDICT, _PINNED, *map(Column, ("plausibility", "line")))
 
 Cells = dict[str, str]

@@ -1,6 +1,5 @@
 """The steps with pins that `learn` and `update` share, for text."""
 
-import logging
 from dataclasses import replace
 from itertools import compress
 
@@ -20,9 +19,6 @@ from sortal.queries.names import Inflections, TermNames
 from sortal.queries.stamps import read_stamp
 from sortal.readers.cleaning import label_key
 from sortal.settings import LearnSettings
-from sortal.wording import counted, some_of
-
-logger = logging.getLogger(__name__)
 
 
 class TermCorrections:
@@ -38,7 +34,7 @@ class TermCorrections:
         faults, scheme = Faults(), Scheme.of(model) if model else Scheme()
         reader = RowReader(TermNames(terms, inflections), scheme.pins, faults)
         rows = reader.read(tables.of_terms)
-        self.terms, self._gone = respelt(terms, rows, faults), reader.gone
+        self.terms, self._reader = respelt(terms, rows, faults), reader
         self._names = TermNames(self.terms, inflections)
         self._rows = [replace(row, term=self._names.spelling(row.term) or row.term) for row in rows]
         scheme = replace(scheme, pins=carried_over(scheme.pins, self._names))
@@ -47,11 +43,7 @@ class TermCorrections:
         faults.refuse()
 
     def pins(self, evidence: TextEvidence, settings: LearnSettings) -> Pins:
-        if self._gone:
-            passed = counted(len(self._gone), "row")
-            logger.warning(
-                "Passed over, as the model lacks the term: %s (%s).", passed, some_of(self._gone)
-            )
+        self._reader.report_passed_over()
         found = set(compress(evidence.sample.terms, evidence.mention_counts))
         _check_held(self._pins, settings)
         pins = with_entries(self._pins, self._rows, self._names, found)

@@ -30,6 +30,7 @@ class Pins(Part):
     respelt: list[str] = field(default_factory=list)  # terms whose name or variants a user set
     # For a term, the `words` of the sense that is to be its main one. Numbers do not last.
     main_senses: dict[str, list[str]] = field(default_factory=dict)
+    sources: dict[str, str] = field(default_factory=dict)  # of the `definitions`, where given
 
     @property
     def ids(self) -> set[int]:

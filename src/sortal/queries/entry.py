@@ -11,6 +11,7 @@ from sortal.model.broader import BroaderTerms, Definitions, Groups
 from sortal.model.categories import Categories, FeatureTypes, Terms
 from sortal.model.descriptions import Descriptions, Examples, Features
 from sortal.model.parts import Parts
+from sortal.model.pins import Pins
 from sortal.queries.features import Feature, Sense, SenseReader, apart
 from sortal.queries.names import placed_terms
 from sortal.queries.similarity import nearest_terms, term_vectors
@@ -221,9 +222,12 @@ def groups_of(model: Parts) -> list[str]:
 
 
 def definitions_of(model: Parts) -> Definitions:
-    """A model of format 1 defines no term."""
-    nothing = [""] * len(model.part(Terms).names)
-    return model.part(Definitions) if model.has(Definitions) else Definitions(nothing, nothing)
+    """With the sources that a user gave. A model of format 1 defines no term."""
+    names = model.part(Terms).names
+    if not model.has(Definitions):
+        return Definitions([""] * len(names), [""] * len(names))
+    defined, given = model.part(Definitions), Pins.of(model).sources
+    return Definitions(defined.sentences, list(map(given.get, names, defined.sources)))
 
 
 def entry_of(model: Parts, name: str) -> Entry:

@@ -60,7 +60,8 @@ def glossary_table(model: Parts) -> pd.DataFrame:
     # A correction to a term with no mention waits for one, and is shown meanwhile.
     pins = Pins.of(model)
     given = {term: "; ".join(kinds) for term, kinds in pins.broader.items()}
-    for column, cells in (("broader", given), ("definition", pins.definitions)):
+    corrected = {"broader": given, "definition": pins.definitions, "source": pins.sources}
+    for column, cells in corrected.items():
         table[column] = [cells.get(*row) for row in zip(table["term"], table[column], strict=True)]
     for column in ("variants", "broader", *quoted.columns):
         table[column] = table[column].astype(object).where(table[column].notna(), "").astype(str)

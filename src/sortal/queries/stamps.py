@@ -23,12 +23,12 @@ EDITABLE = {
     "label": "l",
     "broader": "b",
     "definition": "d",
+    "source": "s",
     "pinned": "p",
     "sense": "x",
 }
 LEARNT = {
     "example": "e",
-    "source": "s",
     "group": "g",
     "note": "n",
     "confidence": "o",
@@ -64,6 +64,7 @@ def stamped(table: pd.DataFrame, model: Parts) -> pd.DataFrame:
         "label": table["category"].isin(pins.labels) | terms.isin(pins.excluded),
         "broader": terms.isin(pins.broader),
         "definition": terms.isin(pins.definitions),
+        "source": terms.isin(pins.sources),
     }
     cells = []
     for column, letter in _LETTERS.items():
