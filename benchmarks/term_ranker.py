@@ -23,7 +23,7 @@ from sortal.terms.candidates import Candidates
 from sortal.terms.measures import measures_of
 from sortal.terms.naming import Namer
 from sortal.terms.ranker import FILE, Ranker
-from sortal.terms.vocabulary import candidates_in
+from sortal.terms.vocabulary import from_candidates
 from sortal.text.templates import drop_templates
 
 FIELDS, LANGUAGES = ("corruption", "dressage", "wind"), ("en", "fr", "nl")
@@ -59,11 +59,15 @@ def _lemma(word: str, language: str) -> str:
     return simplemma.lemmatize(word, language).lower()
 
 
+def candidates_of(corpus: Path, language: str) -> Candidates:
+    options, settings = ReadOptions(language=language), LearnSettings(TextSettings(language))
+    with spooled(corpus, None, options, settings, None) as (spool, _):
+        return from_candidates(drop_templates(spool, None)[0], language, None, lambda found: found)
+
+
 @cache
 def examples_of(data: Path, field: str, language: str) -> Examples:
-    options, settings = ReadOptions(language=language), LearnSettings(TextSettings(language))
-    with spooled(corpus_of(data, field, language), None, options, settings, None) as (spool, _):
-        candidates = candidates_in(drop_templates(spool, None)[0], language, None)
+    candidates = candidates_of(corpus_of(data, field, language), language)
     measures = measures_of(candidates, definitions_in(candidates))
     terms, gold = (
         Namer(candidates).terms(np.arange(len(candidates))),

@@ -20,16 +20,20 @@ import pandas as pd
 
 import sortal
 from benchmarks.common import SORTAL, cost_of, parser, report
-from benchmarks.term_ranker import FIELDS, LANGUAGES, corpus_of, examples_of, fitted, gold_of, plain
+from benchmarks.term_ranker import (
+    FIELDS,
+    LANGUAGES,
+    candidates_of,
+    corpus_of,
+    examples_of,
+    fitted,
+    gold_of,
+    plain,
+)
 from sortal.evidence.tags import Tag, is_one_of
-from sortal.pipeline.reading import spooled
-from sortal.readers.options import ReadOptions
-from sortal.settings import LearnSettings
 from sortal.terms import ranker
 from sortal.terms.candidates import Candidates
 from sortal.terms.naming import Namer
-from sortal.terms.vocabulary import candidates_in
-from sortal.text.templates import drop_templates
 
 CORPORA = [(field, language) for field in FIELDS for language in LANGUAGES]
 PEER_CUTS = (500, 1_000, 2_000, 3_000, 5_000, 10_000)
@@ -137,8 +141,7 @@ def write_sheets(data: Path, folder: Path, seed: int) -> None:
     ):
         tar.extractall(corpus, filter="data")
         lists = {"Sortal": sortal.find_terms(corpus, jobs=1)}
-        with spooled(corpus, None, ReadOptions(), LearnSettings(), None) as (spool, _):
-            candidates = candidates_in(drop_templates(spool, None)[0], "en", None)
+        candidates = candidates_of(Path(corpus), "en")
         lists["C-value"] = pd.DataFrame({"term": by_c_value(candidates, len(lists["Sortal"]))})
         models = {
             method: sortal.learn(corpus, terms=terms, only="categories", jobs=1)

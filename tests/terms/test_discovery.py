@@ -1,4 +1,5 @@
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import pandas as pd
 import pytest
@@ -75,6 +76,23 @@ def test_without_word_classes_a_noun_is_what_follows_an_article():
 
 def test_the_floor_rises_with_the_corpus():
     assert [mention_floor(words) for words in (100, 20_000, 200_000, 10**8)] == [3, 3, 5, 10]
+
+
+def test_a_dense_field_gives_more_terms_than_its_size_would(notes):
+    roots = ("cardio", "neuro", "hepato", "osteo", "myelo", "angio", "nephro", "gastro", "dermato")
+    ends = ("pathy", "megaly", "plasty", "sclerosis", "genesis", "toxicity", "malacia", "lysis")
+    phrases = {root + end for root in roots for end in ends}
+    texts = notes(*(f"the {phrase}" for phrase in sorted(phrases)), uses=3)
+    found, longer = (sortal.find_terms(texts=texts, top=top, jobs=1) for top in (None, 100))
+    by_size = 1.2 * len(" ".join(texts).split()) ** 0.5
+    assert len(found) == (longer["score"] > 0.5).sum() > by_size
+
+
+def test_workers_find_the_same_terms(demo_folder, monkeypatch):
+    monkeypatch.setattr(spool, "SHARD_CHARACTERS", 30_000)
+    with ThreadPoolExecutor(2) as pool:
+        shared = sortal.find_terms(demo_folder / "text", executor=pool)
+    pd.testing.assert_frame_equal(shared, sortal.find_terms(demo_folder / "text", jobs=1))
 
 
 def test_neither_the_order_nor_the_shards_change_the_terms(demo_folder, monkeypatch):

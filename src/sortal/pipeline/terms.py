@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from dataclasses import replace
+from functools import partial
 from typing import Unpack
 
 import numpy as np
@@ -10,6 +11,7 @@ import pandas as pd
 
 from sortal.arguments import check_count
 from sortal.evidence.tags import Tag
+from sortal.evidence.term import Term
 from sortal.files import PathLike
 from sortal.inputs import CorpusInput
 from sortal.keywords import TextKeywords
@@ -21,10 +23,11 @@ from sortal.readers.options import ReadOptions
 from sortal.readers.stop import read_stop_list
 from sortal.settings import LearnSettings, TextSettings
 from sortal.signatures import taking
+from sortal.terms.candidates import Candidates
 from sortal.terms.discovery import learnable, whole
 from sortal.terms.synonyms import likely_synonyms
 from sortal.terms.usage import mentions_and_documents
-from sortal.terms.vocabulary import Vocabulary, candidates_in
+from sortal.terms.vocabulary import Vocabulary, from_candidates
 from sortal.text.spool import Spool
 from sortal.text.templates import drop_templates
 from sortal.workers import workers
@@ -64,24 +67,32 @@ def find_terms(
     options = read_options(options, settings, stop)
     with workers(executor, jobs) as pool, spooled(corpus, texts, options, settings, pool) as read:
         spool, _ = drop_templates(read[0], pool)
-        vocabulary = Vocabulary.of(candidates_in(spool, language, pool))
-        found = whole(vocabulary, top) if all else learnable(vocabulary, top)
-        ids, terms = list(found), list(found.values())
+        terms, notes = from_candidates(spool, language, pool, partial(_listed, top=top, all=all))
         mentions, documents = mentions_and_documents(spool, terms, language, all, pool)
-    alike = likely_synonyms(vocabulary.candidates, np.array(ids))
     return pd.DataFrame(
         {
             "term": [term.name for term in terms],
             "variants": ["; ".join(term.variants) for term in terms],
             "mentions": mentions,
             "documents": documents,
-            "score": vocabulary.scores[ids],
-            "word_class": [Tag(tag).name.lower() for tag in vocabulary.candidates.classes[ids]],
-            "suggested_synonyms": [
-                "; ".join(found[other].name for other in alike[one]) for one in ids
-            ],
+            **notes,
         }
     )
+
+
+def _listed(
+    candidates: Candidates, top: int | None, all: bool
+) -> tuple[list[Term], dict[str, list[object]]]:
+    """The terms, and the columns that only their candidates can fill."""
+    vocabulary = Vocabulary.of(candidates)
+    found = whole(vocabulary, top) if all else learnable(vocabulary, top)
+    ids = list(found)
+    alike = likely_synonyms(candidates, np.array(ids))
+    return list(found.values()), {
+        "score": vocabulary.scores[ids].tolist(),
+        "word_class": [Tag(tag).name.lower() for tag in candidates.classes[ids]],
+        "suggested_synonyms": ["; ".join(found[other].name for other in alike[one]) for one in ids],
+    }
 
 
 def without_templates(

@@ -19,6 +19,7 @@ from sortal.terms.lexicon import Lexicon, is_plain_word
 LONGEST = 7  # tokens
 _MOST_WORDS = 5  # besides the links between them
 MOST_CANDIDATES = 150_000
+_ID_BITS = MOST_CANDIDATES.bit_length()
 
 _LABEL = re.compile(r"\d{1,2}[A-Za-z]?|[IVX]{1,4}[ABC]?|[A-Z]").fullmatch  # type 2, stage IV
 _INITIAL = re.compile(r"[A-Z]").fullmatch
@@ -89,13 +90,15 @@ class Candidates:
     def at(self, starts: Ints, stops: Ints) -> Ints:
         """The candidate that each run of tokens is, or -1."""
         lengths = stops - starts
-        return self._table[np.where((lengths > 0) & (lengths <= LONGEST), lengths, 0), starts]
+        asked = starts * (LONGEST + 1) + np.where((lengths > 0) & (lengths <= LONGEST), lengths, 0)
+        found = self._by_place[np.searchsorted(self._by_place, asked << _ID_BITS)]
+        return np.where(found >> _ID_BITS == asked, found % 2**_ID_BITS, -1)
 
     @cached_property
-    def _table(self) -> Ints:
-        table = np.full((LONGEST + 1, len(self.lexicon.tags) + 1), -1, np.int32)
-        table[self.stops - self.starts, self.starts] = self.ids
-        return table
+    def _by_place(self) -> Ints:
+        """Each use's start, length and candidate as one number, sorted, and then a higher one."""
+        places = self.starts * (LONGEST + 1) + self.stops - self.starts
+        return np.sort(np.append(places << _ID_BITS | self.ids, 2**62))
 
     @cached_property
     def forms(self) -> Forms:

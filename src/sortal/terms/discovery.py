@@ -1,6 +1,7 @@
 """Two cuts of one ranking: a field's whole vocabulary, and the terms to learn categories of."""
 
 from concurrent.futures import Executor
+from functools import partial
 
 import numpy as np
 
@@ -9,13 +10,14 @@ from sortal.evidence.arrays import Bools, Ints
 from sortal.evidence.tags import Tag, is_one_of
 from sortal.evidence.term import Term
 from sortal.languages.frequencies import RARE
+from sortal.terms.candidates import Candidates
 from sortal.terms.lexicon import Lexicon
 from sortal.terms.ranker import best_cut
-from sortal.terms.vocabulary import Vocabulary, candidates_in
+from sortal.terms.vocabulary import Vocabulary, from_candidates
 from sortal.text.matching import TermMatcher
 from sortal.text.spool import Spool
 
-MOST_TERMS = 1_500
+_MOST_BY_SIZE, _MOST_TERMS = 1_500, 5_000
 FEWEST_TERMS = 10
 _FEWEST_SETTINGS = 3
 # A term must stand whole in this share of its uses, and a set phrase have it of one part's.
@@ -36,8 +38,11 @@ def discover(
     spool: Spool, language: str, executor: Executor | None, fewest: int = FEWEST_TERMS
 ) -> list[Term]:
     """The terms that `learn` takes, best first."""
-    vocabulary = Vocabulary.of(candidates_in(spool, language, executor))
-    return list(learnable(vocabulary, None, fewest).values())
+    return from_candidates(spool, language, executor, partial(_to_learn, fewest=fewest))
+
+
+def _to_learn(candidates: Candidates, fewest: int) -> list[Term]:
+    return list(learnable(Vocabulary.of(candidates), None, fewest).values())
 
 
 def whole(vocabulary: Vocabulary, top: int | None) -> dict[int, Term]:
@@ -58,14 +63,13 @@ def learnable(
     """The best `top` nouns with enough mentions; by default, as many as the corpus can support."""
     candidates, words, ranked = vocabulary.candidates, _words(vocabulary), vocabulary.ranked
     floor = mention_floor(words)
-    size = int(np.clip(words**0.5 * _TERMS_A_ROOT, FEWEST_TERMS, MOST_TERMS))
     if top is None:
         ranked = ranked[: best_cut(vocabulary.scores[ranked])]
     is_varied = candidates.settings >= min(floor - 1, _FEWEST_SETTINGS)
     is_varied[list(vocabulary.abbreviations)] = True
     ranked = ranked[(_names_a_thing(vocabulary) & is_varied & (vocabulary.uses >= floor))[ranked]]
     worth = vocabulary.scores[ranked] ** _SCORE_POWER * np.log(vocabulary.uses[ranked])
-    wanted = max(size, top or 0)
+    wanted = max(_usual_length(vocabulary, ranked, words), top or 0)
     # Twice as many, since some will prove to be mere pieces of the others.
     terms = vocabulary.named(ranked[np.argsort(-worth, kind="stable")[: 2 * wanted]])
     is_attested = _mentions(candidates.lexicon, list(terms.values())) >= floor
@@ -79,6 +83,16 @@ def learnable(
             "Add text, or list the terms with --terms."
         )
     return terms
+
+
+def _usual_length(vocabulary: Vocabulary, eligible: Ints, words: int) -> int:
+    """By the size of the corpus, or in a dense field as many as the nouns that are likely terms.
+
+    Names have no say, since the ranker takes nearly any name for a term.
+    """
+    by_size = int(np.clip(words**0.5 * _TERMS_A_ROOT, FEWEST_TERMS, _MOST_BY_SIZE))
+    is_likely = (vocabulary.scores > 0.5) & (vocabulary.candidates.classes == Tag.NOUN)
+    return int(np.clip(is_likely[eligible].sum(), by_size, _MOST_TERMS))
 
 
 def _mentions(lexicon: Lexicon, terms: list[Term]) -> Ints:

@@ -1,18 +1,21 @@
 """Terms that may mean the same: the text says so, or uses either one in the other's place."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy import sparse
 
 from sortal.evidence.arrays import Floats, Ints, ranges
 from sortal.evidence.linear import ppmi
 from sortal.evidence.tags import Tag, is_one_of
 from sortal.terms.candidates import Candidates
+from sortal.terms.lexicon import Lexicon
 
 _FEWEST_SETTINGS, _MOST_TERMS = 30, 3_000
-_WINDOW = 8  # tokens each side
+_WINDOW, _NEAREST = 8, 2  # tokens each side
+_ROWS_AT_ONCE = 100  # so that their windows stay in the processor's cache
 _ALIKE = 0.2  # a cosine
 # The members of a class are all alike, so a pair must stand out from each one's fourth nearest.
 _RUNNER_UP, _MARGIN = 4, 1.3
@@ -73,25 +76,9 @@ def _interchangeable(candidates: Candidates, wanted: Ints) -> Iterator[tuple[int
         return
     uses = np.flatnonzero(np.isin(candidates.ids, ids) & candidates.stands_whole)
     rows = np.searchsorted(ids, candidates.ids[uses])
-    starts, last = candidates.starts[uses], candidates.stops[uses] - 1
-
-    size = len(lexicon.base_counts)
-
-    def profiles(steps: Sequence[int], apart: bool) -> sparse.csr_array:
-        """Of the words at some distances, with each distance's kept `apart` or not."""
-        words = [
-            lexicon.base_of.take((starts if step < 0 else last) + step, mode="wrap")
-            + apart * at * size
-            for at, step in enumerate(steps)
-        ]
-        shape = len(ids), size * (len(steps) if apart else 1)
-        return ppmi(
-            _table(np.tile(rows, len(steps)), np.concatenate(words), shape), count_power=0.5
-        )
-
+    starts = candidates.starts[uses]
+    neighbours, topics = _profiles(lexicon, rows, starts, candidates.stops[uses], len(ids))
     own = np.flatnonzero(np.isin(ids, wanted))
-    neighbours = profiles((-2, -1, 1, 2), apart=True)
-    topics = profiles([step for step in range(-_WINDOW, _WINDOW + 1) if step], apart=False)
     alike = np.sqrt(_products(neighbours, own) * _products(topics, own))
     alike[_products(_words_of(candidates, ids), own) > 0] = 0  # nested or in contrast: back door
     bar = np.maximum(_ALIKE, _MARGIN * np.partition(alike, -_RUNNER_UP)[:, -_RUNNER_UP])
@@ -103,6 +90,25 @@ def _interchangeable(candidates: Candidates, wanted: Ints) -> Iterator[tuple[int
     yield from ids[own[np.argwhere(np.triu(is_pair & (fewer >= _FEWEST_SETTINGS)))]].tolist()
 
 
+def _profiles(
+    lexicon: Lexicon, rows: Ints, starts: Ints, stops: Ints, n_rows: int
+) -> list[sparse.csr_array]:
+    """For each row of uses: the words at each of the nearest places, and those in the window."""
+    size = len(lexicon.base_counts)
+    bases = np.pad(lexicon.base_of.astype(np.int32), _WINDOW, "wrap")
+    before = sliding_window_view(bases, _WINDOW)  # each token's
+    nearest, places = slice(_WINDOW - _NEAREST, _WINDOW + _NEAREST), np.arange(2 * _NEAREST) * size
+    neighbours, topics = [], []
+    for first in range(0, n_rows, _ROWS_AT_ONCE):
+        height = min(_ROWS_AT_ONCE, n_rows - first)
+        uses = slice(*np.searchsorted(rows, [first, first + height]))
+        words = np.hstack([before[starts[uses]], before[stops[uses] + _WINDOW]])
+        block = rows[uses, None] - first
+        neighbours.append(_table(block, words[:, nearest] + places, (height, len(places) * size)))
+        topics.append(_table(block, words, (height, size)))
+    return [ppmi(sparse.vstack(blocks), count_power=0.5) for blocks in (neighbours, topics)]
+
+
 def _words_of(candidates: Candidates, ids: Ints) -> sparse.csr_array:
     lexicon, uses = candidates.lexicon, candidates.typical[ids]
     starts, stops = candidates.starts[uses], candidates.stops[uses]
@@ -112,8 +118,10 @@ def _words_of(candidates: Candidates, ids: Ints) -> sparse.csr_array:
 
 def _table(rows: Ints, columns: Ints, shape: tuple[int, int]) -> sparse.csr_array:
     """Counts of the cells. Sorting them all at once is faster than SciPy's sort of each row."""
-    cells, counts = np.unique(rows * shape[1] + columns, return_counts=True)
-    return sparse.csr_array((counts.astype(np.float32), np.divmod(cells, shape[1])), shape)
+    cells = (rows * shape[1] + columns).astype(np.int32 if shape[0] * shape[1] < 2**31 else int)
+    cells, counts = np.unique(cells, return_counts=True)
+    firsts = np.searchsorted(cells, np.arange(shape[0] + 1) * shape[1])
+    return sparse.csr_array((counts.astype(np.float32), cells % shape[1], firsts), shape)
 
 
 def _products(vectors: sparse.csr_array, rows: Ints) -> Floats:

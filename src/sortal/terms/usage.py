@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
+from functools import partial
 
 import numpy as np
 
@@ -16,8 +17,10 @@ def mentions_and_documents(
 ) -> Ints:
     """Two rows. `every_use` counts also those inside a longer term, and those that are no noun."""
     matcher, _ = fitted_matcher(spool, terms, language, executor)
-    parts = spool.map(executor, "Counting terms", _count_shard, matcher, len(terms), every_use)
-    return sum(parts, np.zeros((2, len(terms)), np.int64))
+    summed = partial(np.sum, axis=0)
+    return spool.merged(
+        executor, "Counting terms", summed, _count_shard, matcher, len(terms), every_use
+    )
 
 
 def _count_shard(shard: Shard, matcher: TermMatcher, size: int, every_use: bool) -> Ints:

@@ -1,9 +1,11 @@
 """A corpus's candidates, ranked by their chance of being a term."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
+from typing import TypeVar
+from uuid import uuid4
 
 import numpy as np
 
@@ -21,6 +23,9 @@ from sortal.terms.measures import measures_of
 from sortal.terms.naming import Namer
 from sortal.terms.word_measures import Measures
 from sortal.text.spool import Shard, Spool
+from sortal.workers import Stored, begun, store
+
+Result = TypeVar("Result")
 
 MOST_WORDS = 3_000_000  # of a larger corpus, a sample of the sentences is ranked
 _UNAMBIGUOUS = 0.8  # the share of an abbreviation's definitions that one long form must have
@@ -77,10 +82,29 @@ class Vocabulary:
             yield from (alone[part].name, *alone[part].variants)
 
 
-def candidates_in(spool: Spool, language: str, executor: Executor | None) -> Candidates:
-    """Which sentences are read, and in what order, depends on neither the shards nor the files."""
+def from_candidates(
+    spool: Spool, language: str, executor: Executor | None, use: Callable[[Candidates], Result]
+) -> Result:
+    """What `use` makes of the spool's candidates. Only that comes back from the workers.
+
+    Which sentences are read, and in what order, depends on neither the shards nor the files.
+    """
     words = spool.words * spool.n_sentences / sum(shard.size for shard in spool.shards)
-    sentences = Sentences.join(list(spool.map(executor, "Finding terms", _sample, words)))
+    parts = list(spool.map(executor, "Finding terms", _sample, MOST_WORDS / max(words, 1)))
+    return begun(executor if parts[1:] else None, _use_candidates, parts, language, use)()
+
+
+def _sample(shard: Shard, share: float) -> Stored[Sentences]:
+    """With only the words that it uses, so that the samples together do not grow with the text."""
+    rows = np.flatnonzero(combine(shard.hashes_and_times()[0], 0) / 2.0**64 <= share)
+    sentences = replace(shard.load(rows).sentences, surroundings=None)
+    return store(shard.tagged.path.with_name(uuid4().hex), sentences.take(np.arange(len(rows))))
+
+
+def _use_candidates(
+    parts: list[Stored[Sentences]], language: str, use: Callable[[Candidates], Result]
+) -> Result:
+    sentences = Sentences.join([part.load() for part in parts])
     order = np.argsort(sentences.document_of, kind="stable")
     sentences = replace(
         sentences,
@@ -89,12 +113,7 @@ def candidates_in(spool: Spool, language: str, executor: Executor | None) -> Can
         document_of=sentences.document_of[order],
         surroundings=None,
     )
-    return Candidates.of(Lexicon.of(sentences, language_named(language)))
-
-
-def _sample(shard: Shard, words: float) -> Sentences:
-    draws = combine(shard.hashes_and_times()[0], 0) / 2.0**64
-    return shard.load(np.flatnonzero(draws <= MOST_WORDS / max(words, 1))).sentences
+    return use(Candidates.of(Lexicon.of(sentences, language_named(language))))
 
 
 def _expansions(definitions: Ints) -> list[tuple[int, int]]:
