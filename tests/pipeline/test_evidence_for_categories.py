@@ -44,7 +44,7 @@ def test_an_encoder_places_a_term_that_has_no_mention(monkeypatch, sortal_comman
                 [[float(bool({*kind} & {*p.split()})) for kind in kinds] for p in prompts]
             )
 
-    for module in "pipeline.text", "text.term_evidence":
+    for module in "pipeline.request", "text.term_evidence":
         monkeypatch.setattr(f"sortal.{module}.load_encoder", lambda name: Encoder())
     model = learn(
         texts(0, documents=6), terms=[*terms_of(*FIRST), "eagle", "zebra"], encoder="stand-in"
