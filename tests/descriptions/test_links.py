@@ -1,6 +1,7 @@
+import numpy as np
 import pytest
 
-from sortal.descriptions.links import find_links
+from sortal.descriptions.links import find_links, with_materials
 from sortal.descriptions.word_space import WordSpace
 from sortal.evidence.term import Term
 from sortal.languages.english import ENGLISH
@@ -20,6 +21,8 @@ SAID = {
     "A spoon that is made from steel or wood.": {("made of", "steel"), ("made of", "wood")},
     "A steel spoon.": {("made of", "steel")},
     "A wooden spoon.": {("made of", "wood")},
+    "A wood fork.": {("made of", "wood")},
+    "A wood duck.": set(),
     "A sharp knife.": {("looks", "sharp")},
     "The knife is used to cut.": {("is used for", "cut")},
     "Spoons are kept in drawers.": {("is found in", "drawer")},
@@ -36,11 +39,14 @@ def sure_links():
     settings = LearnSettings()
     texts = [*SAID, PADDING]
     with spooled(None, texts, DEFAULT_OPTIONS, settings, None) as (spool, _):
-        terms = [Term(name) for name in ("fork", "knife", "spoon")]
+        terms = [Term(name) for name in ("duck", "fork", "knife", "spoon")]
         sample = gather_evidence(spool, terms, settings.text, 0, None).sample
     phrases = Phrases.of(sample.sentences, sample.mentions, sample.terms)
     space = WordSpace.of(sample, phrases, "en", 0)
     links = find_links(phrases, sample.mentions, noun_lists(phrases), space, ENGLISH)
+    links = with_materials(
+        links, sample.mentions.term_ids, np.array([0, 1, 1, 1]), space.words, ENGLISH
+    )
     found = {text: set() for text in texts}
     for mention, word, relation, is_sure in zip(*links, strict=True):
         if is_sure:

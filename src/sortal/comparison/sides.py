@@ -5,10 +5,9 @@ from functools import cached_property
 
 import numpy as np
 from scipy.sparse import coo_array, csr_array, diags_array
-from sklearn.utils.extmath import randomized_svd
 
 from sortal.evidence.arrays import Bools, Floats, Ints, Ragged
-from sortal.evidence.linear import ppmi, unit_rows
+from sortal.evidence.linear import ppmi, randomised_svd, unit_rows
 from sortal.evidence.mentions import Mentions, MentionSample
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.corpus import Corpus
@@ -69,8 +68,8 @@ class Sides:
         table = ppmi(csr_array(cells) @ self.unit_words, 0.5)
         if not table.nnz:
             return np.zeros((len(self.is_after), 1), np.float32)
-        axes = randomized_svd(table, min(_THEMES, *table.shape), n_iter=2, random_state=0)[2]
-        themes = self.unit_words @ axes.T
+        left, squares = randomised_svd(table, _THEMES, np.random.default_rng(0))
+        themes = self.unit_words @ (table.T @ left / np.sqrt(squares.clip(min=1e-6)))
         return unit_rows(themes - themes.mean(axis=0)).astype(np.float32)
 
     def of_term(self, term: int) -> tuple[csr_array, Bools, Ints]:

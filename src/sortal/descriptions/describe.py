@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from sortal.categories.summaries import marking_words
 from sortal.descriptions.features import FeatureFinder
-from sortal.descriptions.links import find_links, listed_with
+from sortal.descriptions.links import Links, find_links, listed_with, with_materials
 from sortal.descriptions.senses import split_mentions
 from sortal.descriptions.word_space import WordSpace
 from sortal.evidence.arrays import Floats, Ints, Ragged, best_in_groups
@@ -33,12 +33,20 @@ class Usage(NamedTuple):
 
     space: WordSpace
     sense_of_mention: Ints
+    links: Links
+    listed: csr_array  # mentions by the words that they stand in a list with
 
 
 def usage_in(sample: MentionSample, settings: LearnSettings) -> Usage:
-    phrases = Phrases.of(sample.sentences, sample.mentions, sample.terms)
-    space = WordSpace.of(sample, phrases, settings.text.language, settings.seed)
-    return Usage(space, split_mentions(sample, space, settings.seed))
+    mentions, language = sample.mentions, settings.text.language
+    phrases = Phrases.of(sample.sentences, mentions, sample.terms)
+    space, lists = WordSpace.of(sample, phrases, language, settings.seed), noun_lists(phrases)
+    return Usage(
+        space,
+        split_mentions(sample, space, settings.seed),
+        find_links(phrases, mentions, lists, space, language_named(language)),
+        listed_with(mentions, lists, space),
+    )
 
 
 def describe(
@@ -50,18 +58,16 @@ def describe(
     settings: LearnSettings,
 ) -> tuple[Descriptions, TermVectors]:
     """`main_senses` has, for some terms, the words of the sense that a user put first."""
-    language, mentions = language_named(settings.text.language), sample.mentions
-    phrases = Phrases.of(sample.sentences, mentions, sample.terms)
-    space = usage.space
+    language, space = language_named(settings.text.language), usage.space
+    terms, ease = sample.mentions.term_ids, ease_of(sample)
     own = centred(space.vectors[space.word_of_term])
     vectors = unit_rows(np.c_[own, _CATEGORY_WEIGHT**0.5 * categories.vectors])
-    ease, lists = ease_of(sample), noun_lists(phrases)
     senses = _senses(sample, usage, categories, main_senses, ease)
-    links = find_links(phrases, mentions, lists, space, language)
-    finder = FeatureFinder(space, senses, links, listed_with(mentions, lists, space), vectors)
-    types = np.full(len(mentions), -1) if type_of_mention is None else type_of_mention
+    links = with_materials(usage.links, terms, categories.category_of, space.words, language)
+    types = np.full(len(terms), -1) if type_of_mention is None else type_of_mention
     documents = sample.sentences.document_of[sample.sentence_of_mention]
-    features = finder.features(documents, types, ease)
+    finder = FeatureFinder(space, senses, links, usage.listed, vectors, documents)
+    features = finder.features(types, ease)
     return Descriptions(senses, features), TermVectors(vectors.astype(np.float16))
 
 
@@ -72,7 +78,7 @@ def _senses(
     main_senses: Mapping[str, list[str]],
     ease: Floats,
 ) -> Senses:
-    terms, (space, found) = sample.mentions.term_ids, usage
+    terms, space, found = sample.mentions.term_ids, usage.space, usage.sense_of_mention
     totals, sizes = np.bincount(terms, minlength=len(sample.terms)), np.ones(len(sample.terms), int)
     np.maximum.at(sizes, terms, found + 1)
     of_term = Ragged.of_lengths(sizes, np.arange(sizes.sum(), dtype=np.int32))
@@ -94,8 +100,8 @@ def _senses(
     nearest[main] = categories.category_of
     order = np.lexsort((-shares, ~np.isin(of_term.values, main), term_of))
 
-    marks = csr_array((np.ones(len(top.values)), top.values, top.offsets), counts.shape)
-    typical = (marks[sense_of] * space.contexts).sum(axis=1)
+    marks = csr_array((np.ones(len(top.values), np.float32), top.values, top.offsets), counts.shape)
+    typical = (marks.sorted_indices()[sense_of] * space.contexts).sum(axis=1)
     sense_of = np.argsort(order).astype(np.int32)[sense_of]
     best = best_in_groups(sense_of, ease + typical.clip(max=1.5), _EXAMPLES)
     examples = Ragged.of_lengths(np.bincount(sense_of[best], minlength=len(term_of)), best)

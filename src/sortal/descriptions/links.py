@@ -1,12 +1,14 @@
 """The words that a sentence says of a mention, and in which relation."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from sortal.descriptions.word_space import WordSpace
+from sortal.evidence import linear
 from sortal.evidence.arrays import Bools, Ints, Ragged, indicator, ranges
 from sortal.evidence.mentions import Mentions
 from sortal.evidence.tags import Tag, is_one_of
@@ -20,7 +22,7 @@ from sortal.text.taggers.tagged import Relation
 
 IS_A, MADE_OF, LOOKS, UNKNOWN = map(RELATIONS.index, ("is a", "made of", "looks", ""))
 NAMES_A_THING = [RELATIONS.index(name) for name in ("is a", "has", "made of", "is found in")]
-_LONGEST_LIST, _LEAST_MADE = 5, 0.15
+_LONGEST_LIST, _LEAST_MADE, _FEWEST_FELLOWS = 5, 0.15, 2
 _CLASSES = {"N": Tag.NOUN, "n": Tag.NOUN, "M": Tag.NOUN, "V": Tag.VERB}
 
 
@@ -31,6 +33,9 @@ class Links(NamedTuple):
     words: Ints
     relations: Ints
     is_sure: Bools  # "made of wood" is; "with wood" may mean many things
+
+    def take(self, rows: Ints) -> "Links":
+        return Links._make(column[rows] for column in self)
 
 
 def find_links(
@@ -43,18 +48,19 @@ def find_links(
     vague = language.generic_nouns | language.empty_modifiers | language.kind_nouns
     is_vague = np.array([word.lower() in vague for word in space.words])
     found, said = [], _all_links(phrases, mentions.take(named), lists, language)
-    for nouns, tokens, *kind in said:
+    for nouns, tokens, relation, is_sure in said:
         rows, words = mention_at[nouns], space.word_of_token[tokens]
         keep = (rows >= 0) & (words >= 0) & ~is_vague[words] & (phrases.tags[tokens] != Tag.NAME)
-        found.append(np.broadcast_arrays(rows[keep], words[keep], *kind))
-    links = Links(*map(np.concatenate, zip(*found, strict=True)))
-    return _with_materials(links, space.words, language)
+        found.append(np.broadcast_arrays(rows[keep], words[keep], np.int8(relation), is_sure))
+    return Links(*map(np.concatenate, zip(*found, strict=True)))
 
 
-def _with_materials(links: Links, words: list[str], language: Language) -> Links:
-    """Where things are often said to be made of steel, a steel knife is; and so is a wooden one.
+def with_materials(
+    links: Links, terms: Ints, category_of: Ints, words: list[str], language: Language
+) -> Links:
+    """A steel or wooden knife is made of that, if the text says so of knives or their fellows.
 
-    Any other word that only might be a material stands in no known relation.
+    So a wood duck is not: such a word stands in no known relation. `terms` has each mention's term.
     """
     sure_words, relations = links.words[links.is_sure], links.relations[links.is_sure]
     uses = np.bincount(sure_words, np.isin(relations, NAMES_A_THING), len(words))
@@ -68,6 +74,14 @@ def _with_materials(links: Links, words: list[str], language: Language) -> Links
     material_of = np.array([forms.get(word, -1) for word in words])[links.words]
     is_guess = (links.relations == MADE_OF) & ~links.is_sure
     is_material = (material_of >= 0) & (is_guess | (links.relations == LOOKS))
+    is_stated, terms = (links.relations == MADE_OF) & links.is_sure, terms[links.mentions]
+    stated = indicator(terms[is_stated], links.words[is_stated], (len(category_of), len(words)))
+    of_category = linear.indicator(category_of) @ stated >= _FEWEST_FELLOWS
+    if is_material.any():
+        terms, material = terms[is_material], material_of[is_material]
+        is_material[is_material] = (
+            stated[terms, material] + of_category[category_of[terms], material]
+        )
     return Links(
         links.mentions,
         np.where(is_material, material_of, links.words),
@@ -80,8 +94,10 @@ def _all_links(
     phrases: Phrases, mentions: Mentions, lists: Ragged, language: Language
 ) -> Iterator[tuple[Ints, Ints, int, bool]]:
     is_framed = np.zeros(len(phrases.tags), bool)  # nouns whose verb only opens a pattern
+    match = _matcher(phrases, mentions, language)
     for relation, written, is_sure in language.feature_patterns:
-        nouns, tokens = match(phrases, mentions, written, language)
+        pieces = tuple(written.split())
+        nouns, tokens = match(1, pieces[1:]) if pieces[0] == "_" else match(-1, pieces[-2::-1])
         is_framed[nouns] |= is_sure
         if written.endswith("N"):
             nouns, tokens = _with_rest_of_list(lists, nouns, tokens)
@@ -105,34 +121,38 @@ def _all_links(
     yield broader.narrower[is_adjective], broader.broader[is_adjective] - 1, LOOKS, True
 
 
-def match(
-    phrases: Phrases, mentions: Mentions, pattern: str, language: Language
-) -> tuple[Ints, Ints]:
-    """The heads of the mentions at which a pattern holds, and the word that it ends in.
+def _matcher(
+    phrases: Phrases, mentions: Mentions, language: Language
+) -> Callable[[int, tuple[str, ...]], tuple[Ints, Ints]]:
+    """The notation is given at `FeaturePattern`. Patterns that begin alike share that work."""
+    tags, all_heads = phrases.tags, mentions.stops - 1
 
-    The notation is given at `FeaturePattern`.
-    """
-    tags, heads, pieces = phrases.tags, mentions.stops - 1, pattern.split()
-    step = 1 if pieces[0] == "_" else -1
-    pieces, at = pieces[::step][1:], mentions.stops if step > 0 else mentions.starts - 1
-    if pieces != ["M"]:
-        heads = heads[~is_one_of(tags[heads + 1], *NOMINAL)]
-        at = heads + 1 if step > 0 else phrases.before_phrase(heads)
-    for piece in pieces:
-        if step > 0 and piece != "M":
-            at = _past_adverbs(phrases, at, language)
+    @cache
+    def reached(step: int, pieces: tuple[str, ...]) -> tuple[Ints, Ints]:
+        if pieces:
+            heads, at = match(step, pieces)
+        else:
+            heads = all_heads[~is_one_of(tags[all_heads + 1], *NOMINAL)]
+            at = heads + 1 if step > 0 else phrases.before_phrase(heads)
+        return heads, _past_adverbs(phrases, at, language) if step > 0 else at
+
+    def match(step: int, pieces: tuple[str, ...]) -> tuple[Ints, Ints]:
+        """Going outward from the mentions: the heads of those that match, and where each ends."""
+        if (piece := pieces[-1]) == "M":
+            heads, at = all_heads, mentions.stops if step > 0 else mentions.starts - 1
+        else:
+            heads, at = reached(step, pieces[:-1])
         if piece == "N" and step > 0:
-            is_denied = _has(phrases, at, language.negations)
-            at = np.where(is_denied, -1, phrases.head_from(at))
+            at = np.where(_has(phrases, at, language.negations), -1, phrases.head_from(at))
         if piece in _CLASSES:
             holds = tags[at] == _CLASSES[piece]
             at = phrases.before_phrase(at) if piece == "n" else at
         else:
             holds = _has(phrases, at, frozenset(piece.removesuffix("?").split("|")))
             at = at + step * holds
-        if not piece.endswith("?"):
-            heads, at = heads[holds], at[holds]
-    return heads, at
+        return (heads, at) if piece.endswith("?") else (heads[holds], at[holds])
+
+    return match
 
 
 def _past_adverbs(phrases: Phrases, at: Ints, language: Language) -> Ints:
@@ -141,9 +161,10 @@ def _past_adverbs(phrases: Phrases, at: Ints, language: Language) -> Ints:
 
 
 def _has(phrases: Phrases, tokens: Ints, lemmas: frozenset[str]) -> Bools:
-    sentences = phrases.sentences
-    wanted = [sentences.words.positions.get(lemma, -1) for lemma in lemmas]
-    return np.isin(sentences.lemmas[tokens], wanted)
+    words = phrases.sentences.words
+    is_wanted = np.zeros(len(words.spellings), bool)
+    is_wanted[[words.positions[lemma] for lemma in lemmas if lemma in words.positions]] = True
+    return is_wanted.take(phrases.sentences.lemmas.take(tokens))
 
 
 def _with_rest_of_list(lists: Ragged, nouns: Ints, tokens: Ints) -> tuple[Ints, Ints]:

@@ -2,144 +2,156 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from sortal.descriptions.word_space import WordSpace
 from sortal.evidence.arrays import Floats, Ints, offsets_of
-from sortal.evidence.linear import indicator, k_means, spread_centres, unit_rows
+from sortal.evidence.linear import k_means, row_sums, spread_centres, unit_rows
 from sortal.evidence.mentions import MentionSample
+from sortal.evidence.vocabulary import renumber
 
 _CLUSTERS, _MENTIONS_A_CLUSTER, _ROUNDS = 12, 12, 4
 _FEWEST_MENTIONS, _LEAST_SHARE = 25, 0.07  # of a sense
 _APART = 0.63  # two groups of mentions that share less than this are two senses
 _COMMON = 1e-4  # a word that is more frequent in the language at large says little of a sense
 _WHOLE = 0.9  # a document with this share of a term's mentions is the corpus, and may mix senses
-
-
-class Contexts(NamedTuple):
-    """A row for each mention of one term.
-
-    `topics` and `vocabulary` set a mention apart from the language at large, not from the corpus.
-    So in a text on medicine all mentions are somewhat alike, and few terms are split.
-    """
-
-    topics: Floats  # its words' vectors, summed
-    vocabulary: csr_array
-    words: csr_array  # tf-idf of its words, and of the tokens next to the term
-    documents: Ints  # numbered from 0
+_WORDS_WEIGHT = 3  # in clustering, where topics have 1
+_ONE_HOT = np.eye(_CLUSTERS, dtype=np.float32)
 
 
 def split_mentions(sample: MentionSample, space: WordSpace, seed: int) -> Ints:
-    """Each mention's sense among those of its term, from 0."""
-    vectors, general = space.vectors, space.general
-    vectors = vectors - general @ vectors / general.sum()
+    """Each mention's sense among those of its term, from 0.
+
+    A mention has `topics` (its words' vectors, summed) and a `vocabulary`. Both set it apart from
+    the language at large, not from the corpus, so in a text on medicine all mentions are somewhat
+    alike and few terms are split. Its `words` are the tf-idf of its context and adjacent tokens.
+    """
+    bounds = pairwise(offsets_of(np.bincount(sample.mentions.term_ids)).tolist())
+    spans = [slice(start, stop) for start, stop in bounds if stop - start >= 2 * _FEWEST_MENTIONS]
+    senses, general = np.zeros(len(sample.mentions), np.int32), space.general
+    if not spans:
+        return senses
+    vectors = space.vectors - general @ space.vectors / general.sum()
     keyness = np.log1p(_COMMON / np.maximum(general, _COMMON / 100))
-    adjacent = _adjacent(sample)
-    rarity, adjacent_rarity = _rarity(space.contexts), _rarity(adjacent)
+    vocabulary = _weighted(space.contexts, keyness)
+    words = hstack([_tf_idf(space.contexts), _tf_idf(_adjacent(sample)) / 2], format="csr")
     documents = sample.sentences.document_of[sample.sentence_of_mention]
-    senses = np.zeros(len(documents), np.int32)
-    for start, stop in pairwise(offsets_of(np.bincount(sample.mentions.term_ids)).tolist()):
-        if stop - start < 2 * _FEWEST_MENTIONS:
-            continue
-        bags, beside = space.contexts[start:stop], _weighted(adjacent[start:stop], adjacent_rarity)
-        contexts = Contexts(
-            unit_rows(bags @ vectors),
-            _weighted(bags, keyness),
-            hstack([_weighted(bags, rarity), beside / 2], format="csr"),
-            np.unique(documents[start:stop], return_inverse=True)[1],
-        )
-        groups = _joined(contexts, _clusters(contexts, np.random.default_rng(seed)))
-        senses[start:stop] = _settled(contexts.words, groups) if groups.any() else 0
+    tables, sizes = [], []
+    for span in spans:
+        topics = unit_rows(_rows(space.contexts, span) @ vectors)
+        senses[span] = _clusters(topics, _compact(words, span), np.random.default_rng(seed))
+        members = _ONE_HOT[senses[span]]
+        in_documents = _by_document(documents[span], senses[span])
+        tables.append(list(_pair_sums(topics, _rows(vocabulary, span), in_documents, members)))
+        shares = in_documents / in_documents.sum(axis=1, keepdims=True)
+        sizes.append([members.sum(axis=0), len(members) * shares.mean(axis=0)])
+    for span, joined in zip(spans, _joined(np.array(tables), np.array(sizes)), strict=True):
+        groups = _numbered(joined[senses[span]])
+        senses[span] = _settled(_compact(words, span), groups) if groups.any() else 0
     return senses
 
 
-def _clusters(contexts: Contexts, rng: np.random.Generator) -> Ints:
+def _clusters(topics: Floats, words: csr_array, rng: np.random.Generator) -> Ints:
     """By k-means on the topics, and then on the words too, with each mention left out."""
-    topics, words = contexts.topics, contexts.words * 3**0.5
     weights, count = np.ones(len(topics), np.float32), len(topics) // _MENTIONS_A_CLUSTER
     start = spread_centres(topics, weights, min(_CLUSTERS, count), rng)
-    clusters = (topics @ k_means(topics, weights, start, _ROUNDS).T).argmax(axis=1)
-    own = (_squares(topics) + _squares(words))[:, None]
+    clusters: Ints = (topics @ k_means(topics, weights, start, _ROUNDS).T).argmax(axis=1)
+    own, transposed = (_squares(topics) + _WORDS_WEIGHT * _squares(words))[:, None], words.T
     for _ in range(_ROUNDS):
-        members = _members(clusters)
-        products = topics @ (topics.T @ members) + words @ (words.T @ members)
+        members = _ONE_HOT[clusters]
+        products = topics @ (topics.T @ members) + _WORDS_WEIGHT * (words @ (transposed @ members))
         squares = (members * products).sum(axis=0) - members * (2 * products - own)
-        clusters = ((products - members * own) / np.sqrt(squares.clip(min=1e-6))).argmax(axis=1)
+        cosines = (products - members * own) / np.sqrt(np.maximum(squares, 1e-6))
+        clusters = np.where(members.any(axis=0), cosines, -np.inf).argmax(axis=1)
     return clusters
 
 
-def _joined(contexts: Contexts, clusters: Ints) -> Ints:
-    """Join the two groups that share most, until no two share enough. A small one always joins.
-
-    So does one that few of the documents have: it is their topic.
-    """
-    members = _members(clusters)
-    tables = np.array(list(_pair_sums(contexts, members)))
-    spread = 1 / np.bincount(contexts.documents)[contexts.documents]
-    counts = np.c_[members.sum(axis=0), spread @ members / spread.mean()]
-    groups, fewest = np.eye(len(counts)), max(_FEWEST_MENTIONS, _LEAST_SHARE * len(members))
-    while len(groups) > 1:
-        sizes = groups @ counts
-        shared, support = _shared(groups @ tables @ groups.T, sizes[:, 0]), sizes.min(axis=1)
-        if support.min() < fewest:
-            first, second = support.argmin(), shared[support.argmin()].argmax()
-        elif shared.max() >= _APART:
-            first, second = np.unravel_index(shared.argmax(), shared.shape)
-        else:
-            break
-        groups[first] += groups[second]
-        groups = np.delete(groups, second, axis=0)
-    joined: Ints = groups.argmax(axis=0)[members.argmax(axis=1)]
-    return joined
+def _by_document(documents: Ints, clusters: Ints) -> Ints:
+    """Documents by clusters: the number of mentions."""
+    used, rows = np.unique(documents, return_inverse=True)
+    counts = np.bincount(rows * _CLUSTERS + clusters, minlength=len(used) * _CLUSTERS)
+    return counts.reshape(len(used), _CLUSTERS)
 
 
-def _pair_sums(contexts: Contexts, members: Floats) -> Iterator[Floats]:
+def _pair_sums(
+    topics: Floats, vocabulary: csr_array, in_documents: Ints, members: Floats
+) -> Iterator[Floats]:
     """For each two clusters, how alike all pairs of their distinct mentions are in each respect."""
-    for rows in (contexts.topics, contexts.vocabulary):
-        sums = rows.T @ members
-        yield sums.T @ sums - np.diag(_squares(rows) @ members)
-    counts = indicator(contexts.documents) @ members
-    counts = counts[counts.sum(axis=1) < _WHOLE * len(members)]
-    weights = 1 / (counts.sum(axis=1) - 1).clip(min=1)  # so that each mention counts once
+    for rows in (topics, vocabulary):
+        yield members.T @ (rows @ (rows.T @ members) - members * _squares(rows)[:, None])
+    counts = in_documents[in_documents.sum(axis=1) < _WHOLE * len(members)]
+    weights = 1 / np.maximum(counts.sum(axis=1) - 1, 1)  # so that each mention counts once
     yield (counts.T * weights) @ counts - np.diag(weights @ counts)
 
 
-def _shared(tables: Floats, sizes: Floats) -> Floats:
-    """What two groups have in common: their topics, their vocabulary and their documents.
+def _joined(tables: Floats, sizes: Floats) -> Ints:
+    """Terms by clusters: the group. Two groups join while they share much, or one is small.
 
-    Each is near 1 for two halves of one group. A document keeps to one sense, but mentions are
-    misplaced, so a fifth of what chance would give is allowed for.
+    `tables` has each term's `_pair_sums`. `sizes` has the clusters' mentions, and the same with
+    every document counting alike, since a group that few documents have is only their topic.
     """
-    means = tables[:2] / (np.outer(sizes, sizes) - np.diag(sizes)).clip(min=1)
-    within = np.sqrt(np.diagonal(means, axis1=1, axis2=2).clip(min=1e-4))
-    topics, vocabulary = means / within[:, None] / within[:, :, None]
-    across, inside = 2 * tables[2], np.diag(tables[2])
-    by_chance = 2 * np.outer(sizes, sizes) / np.add.outer(sizes, sizes) ** 2
-    expected = by_chance * (across + np.add.outer(inside, inside))
-    documents = (across - expected / 5) / (expected + 10)
-    # Stock phrases make a group very like itself, so the plain overlap of words counts too.
-    shared: Floats = topics + 2 * vocabulary + 30 * means[1] + 3 * documents
-    np.fill_diagonal(shared, -np.inf)
-    return shared
+    terms, groups = np.arange(len(sizes)), np.tile(np.eye(_CLUSTERS), (len(sizes), 1, 1))
+    fewest = np.maximum(_FEWEST_MENTIONS, _LEAST_SHARE * sizes[:, 0].sum(axis=1))
+    for _ in range(_CLUSTERS - 1):
+        summed = sizes @ groups  # which has clusters by groups
+        pairs = groups.swapaxes(1, 2)[:, None] @ tables @ groups[:, None]
+        shared = _shared(pairs, summed[:, 0])
+        support = np.where(summed[:, 0] > 0, summed.min(axis=1), np.inf)
+        is_small = support.min(axis=1) < fewest
+        first = np.where(is_small, support.argmin(axis=1), shared.max(axis=2).argmax(axis=1))
+        second = shared[terms, first].argmax(axis=1)
+        joins = shared[terms, first, second] > np.where(is_small, -np.inf, _APART)
+        groups[joins, :, first[joins]] += groups[joins, :, second[joins]]
+        groups[joins, :, second[joins]] = 0
+    joined: Ints = groups.argmax(axis=2)
+    return joined
+
+
+def _shared(tables: Floats, sizes: Floats) -> Floats:
+    """Terms by groups by groups: what two have in common, from their `_pair_sums`.
+
+    Each respect is near 1 for two halves of one group. A document keeps to one sense, but mentions
+    are misplaced, so a fifth of what chance would give is allowed for.
+    """
+
+    def within(table: Floats) -> tuple[Floats, Floats]:
+        diagonal = table.diagonal(axis1=1, axis2=2)
+        return diagonal[:, :, None], diagonal[:, None]
+
+    def relative(means: Floats) -> Floats:
+        first, second = within(np.maximum(means, 1e-4))
+        return means / np.sqrt(first * second)
+
+    topics, vocabulary, documents = tables.swapaxes(0, 1)
+    first, second = sizes[:, :, None], sizes[:, None]
+    pairs = np.maximum(first * (second - _ONE_HOT), 1)
+    by_chance = 2 * first * second / np.maximum(first + second, 1) ** 2
+    expected = by_chance * (2 * documents + sum(within(documents)))
+    shared = (
+        relative(topics / pairs)
+        + 2 * relative(vocabulary / pairs)
+        + 30 * vocabulary / pairs  # stock phrases make a group very like itself
+        + 3 * (2 * documents - expected / 5) / (expected + 10)
+    )
+    return np.where((first * second > 0) & (_ONE_HOT == 0), shared, -np.inf)
 
 
 def _settled(words: csr_array, senses: Ints) -> Ints:
     """Each mention goes to the sense under which its words are likeliest, by naive Bayes."""
-    words = words.sqrt()
     cells = words.tocoo()
+    uses = np.sqrt(cells.data)
+    background = np.bincount(cells.col, uses)[cells.col] / uses.sum() + 1e-12
     for _ in range(_ROUNDS):
-        members = _members(senses)
-        counts = words.T @ members
-        others = (counts[cells.col] - members[cells.row] * cells.data[:, None]).clip(min=0)
-        background = counts.sum(axis=1, keepdims=True)[cells.col] / counts.sum() + 1e-12
-        logs = np.log(others / (counts.sum(axis=0) + 1e-9) + background / 2) * cells.data[:, None]
-        odds = indicator(cells.row, len(senses)) @ logs + np.log(members.mean(axis=0)) / 2
-        senses = odds.argmax(axis=1)
-    numbers: Ints = _members(senses).argmax(axis=1)
-    return numbers
+        odds = []
+        for sense in range(senses.max() + 1):
+            own = uses * (senses == sense)[cells.row]
+            others = np.bincount(cells.col, own)[cells.col] - own
+            logs = uses * np.log(others / (own.sum() + 1e-9) + background / 2)
+            odds.append(row_sums(words, logs) + np.log((senses == sense).mean()) / 2)
+        senses = _numbered(np.argmax(odds, axis=0))
+    return senses
 
 
 def _adjacent(sample: MentionSample) -> csr_array:
@@ -147,32 +159,47 @@ def _adjacent(sample: MentionSample) -> csr_array:
     mentions, lemmas = sample.mentions, sample.sentences.lemmas
     size = len(sample.sentences.words.spellings)
     tokens = np.c_[mentions.starts - 2, mentions.starts - 1, mentions.stops, mentions.stops + 1]
-    columns = lemmas.take(tokens, mode="wrap") + size * np.arange(4)
+    columns = lemmas.take(tokens, mode="wrap") + size * np.arange(4, dtype=np.int32)
     weights = np.tile(np.array([0.5, 1, 1, 0.5], np.float32), len(mentions))
-    cells = (weights, columns.ravel(), 4 * np.arange(len(mentions) + 1))
+    cells = (weights, columns.ravel(), 4 * np.arange(len(mentions) + 1, dtype=np.int32))
     return csr_array(cells, (len(mentions), 4 * size))
 
 
-def _rarity(table: csr_array) -> Floats:
-    """Inverse document frequency. What only one mention has makes no two alike."""
+def _tf_idf(table: csr_array) -> csr_array:
+    """What only one mention has makes no two alike, and weighs nothing."""
     uses = np.bincount(table.indices, minlength=table.shape[1])
-    rarity: Floats = np.log1p(table.shape[0] / (uses + 1), dtype=np.float32) * (uses > 1)
-    return rarity
+    return _weighted(table, np.log1p(table.shape[0] / (uses + 1), dtype=np.float32) * (uses > 1))
 
 
 def _weighted(table: csr_array, weights: Floats) -> csr_array:
-    """With a weight for each column, in rows of length 1, and without the empty columns."""
-    used, columns = np.unique(table.indices, return_inverse=True)
-    values, rows = table.data * weights[table.indices], table.tocoo().row
-    values /= np.sqrt(np.bincount(rows, values**2).clip(min=1e-12))[rows]
-    return csr_array((values, columns, table.indptr), (table.shape[0], len(used)))
+    """With a weight for each column, in rows of length 1."""
+    values = table.data * weights.take(table.indices)
+    values /= np.sqrt(row_sums(table, values**2).clip(min=1e-12)).repeat(np.diff(table.indptr))
+    return csr_array((values, table.indices, table.indptr), table.shape)
+
+
+def _rows(table: csr_array, span: slice) -> csr_array:
+    """`table[span]`, with no copy."""
+    offsets = table.indptr[span.start : span.stop + 1]
+    cells = slice(offsets[0], offsets[-1])
+    parts = (table.data[cells], table.indices[cells], offsets - offsets[0])
+    return csr_array(parts, (len(offsets) - 1, table.shape[1]))
+
+
+def _compact(table: csr_array, span: slice) -> csr_array:
+    """Some rows, with no more columns than cells: a column is numbered by one of its cells."""
+    rows, cell_of = _rows(table, span), np.empty(table.shape[1], table.indices.dtype)
+    cell_of[rows.indices] = np.arange(rows.nnz)
+    return csr_array((rows.data, cell_of[rows.indices], rows.indptr), (rows.shape[0], rows.nnz))
 
 
 def _squares(rows: Floats | csr_array) -> Floats:
-    return np.asarray((rows**2).sum(axis=1))
+    if isinstance(rows, csr_array):
+        return row_sums(rows, rows.data**2)
+    squares: Floats = np.einsum("ij,ij->i", rows, rows)
+    return squares
 
 
-def _members(clusters: Ints) -> Floats:
-    """Mentions by the clusters that are not empty."""
-    members: Floats = (clusters[:, None] == np.unique(clusters)).astype(np.float32)
-    return members
+def _numbered(groups: Ints) -> Ints:
+    """From 0, with no gap."""
+    return renumber(groups, _CLUSTERS)[1]

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import coo_array, csr_array
+from scipy.sparse import csr_array
 
 from sortal.evidence.arrays import Bools, Floats, Ints
-from sortal.evidence.linear import ppmi, randomised_svd
+from sortal.evidence.linear import leading_subspace, orthonormal, ppmi
 from sortal.evidence.mentions import MentionSample
 from sortal.languages.frequencies import general_frequency
 from sortal.settings import ContextSettings
@@ -16,6 +16,7 @@ from sortal.text.phrases import Phrases
 _MOST_WORDS = 10_000
 _WINDOW = 5  # content words on either side
 _DIMENSIONS, _WORDS_A_DIMENSION = 200, 10
+_CELLS_A_WORD = 80
 _WHOLE_SENTENCE = ContextSettings(window=None)
 
 
@@ -37,9 +38,9 @@ class WordSpace:
         counted[mentions.stops[mentions.stops > mentions.starts] - 1] = True
         names, word_of_name = _commonest(phrases, counted)
         word_of_token = np.where(counted, word_of_name[phrases.name_of], -1)
-        counts = _cooccurrences(word_of_token, sentences.sentence_of_token, len(names))
-        rank = min(_DIMENSIONS, len(names) // _WORDS_A_DIMENSION + 2)
-        vectors, _ = randomised_svd(ppmi(counts), rank, np.random.default_rng(seed))
+        vectors = _vectors(
+            ppmi(_cooccurrences(word_of_token, sentences.sentence_of_token, len(names))), seed
+        )
 
         tokens = context_tokens(sample, _WHOLE_SENTENCE, language)
         tokens = tokens.where(word_of_token[tokens.values] >= 0)
@@ -64,12 +65,28 @@ def _commonest(phrases: Phrases, counted: Bools) -> tuple[Ints, Ints]:
 
 
 def _cooccurrences(word_of_token: Ints, sentence_of_token: Ints, size: int) -> csr_array:
+    """Words by words. A nearer word weighs more."""
     tokens = np.flatnonzero(word_of_token >= 0)
-    words, sentence = word_of_token[tokens], sentence_of_token[tokens]
-    counts = csr_array((size, size), dtype=np.float32)
+    words = word_of_token[tokens].astype(np.min_scalar_type(size**2))
+    sentence, counts = sentence_of_token[tokens], csr_array((size, size), dtype=np.float32)
     for distance in range(1, _WINDOW + 1):
-        together = sentence[distance:] == sentence[:-distance]
-        cells = (words[distance:][together], words[:-distance][together])
-        weights = np.full(len(cells[0]), distance**-0.5, np.float32)
-        counts += coo_array((weights, cells), counts.shape).tocsr()
+        first, second = words[distance:], words[:-distance]
+        keys = np.minimum(first, second) * size + np.maximum(first, second)
+        # NumPy sorts plain numbers several times as fast as SciPy sums duplicate cells.
+        keys, uses = np.unique(
+            keys[sentence[distance:] == sentence[:-distance]], return_counts=True
+        )
+        offsets = np.searchsorted(keys, size * np.arange(size + 1, dtype=keys.dtype))
+        cells = (uses.astype(np.float32), (keys % size).astype(np.int32), offsets.astype(np.int32))
+        counts += csr_array(cells, counts.shape) * distance**-0.5
     return counts + counts.T
+
+
+def _vectors(table: csr_array, seed: int) -> Floats:
+    """The table's leading axes. Its strongest cells are enough to find them, in far less time."""
+    size, strongest = table.shape[0], table.copy()
+    if (surplus := table.nnz - _CELLS_A_WORD * size) > 0:
+        strongest.data *= table.data >= np.partition(table.data, surplus)[surplus]
+        strongest.eliminate_zeros()
+    rank = min(_DIMENSIONS, size // _WORDS_A_DIMENSION + 2)
+    return orthonormal(table @ leading_subspace(strongest.T, rank, np.random.default_rng(seed)))

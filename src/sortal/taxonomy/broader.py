@@ -43,8 +43,7 @@ class Taxonomy:
         self._sentences, self._n_terms = sample.sentences, len(terms)
         self.statements = statements_in(symbols, terms, language)
         self._usage = usage_of(symbols, len(terms), language)
-        near, cosines = nearest(categories.vectors, NEIGHBOURS)
-        self.neighbours = np.take_along_axis(near, np.lexsort((near, -cosines)), axis=1)
+        self.neighbours, _ = nearest(categories.vectors, NEIGHBOURS)
         self._heads = head_terms(terms, language)
         node_of = {term: node for node, term in enumerate(terms)}
         self._pinned = {
