@@ -26,10 +26,9 @@ if TYPE_CHECKING:
     from sortal.pipeline.terms import find_terms
     from sortal.pipeline.text import learn
     from sortal.pipeline.update.update import update
-    from sortal.predicability.flat import FlatBlocks
+    from sortal.predicability.estimators import FlatBlocks, SampledTree
     from sortal.predicability.paper.baselines import ClusteringBaseline, ThresholdBaseline
     from sortal.predicability.paper.models import FlatClusters, MConstraint, StructureSelection
-    from sortal.predicability.tree.estimator import SampledTree
 
 __version__ = "0.1.0"
 __all__ = [
@@ -73,14 +72,14 @@ _MODULE_OF = {
     "BayesCat": "categories.bayescat",
     "ClusteringBaseline": "predicability.paper.baselines",
     "Consensus": "categories.consensus.estimator",
-    "FlatBlocks": "predicability.flat",
+    "FlatBlocks": "predicability.estimators",
     "FlatClusters": "predicability.paper.models",
     "InputError": "errors",
     "MConstraint": "predicability.paper.models",
     "Model": "model_api",
     "NonparametricBCF": "categories.nonparametric",
     "PairCounts": "evidence.pairs",
-    "SampledTree": "predicability.tree.estimator",
+    "SampledTree": "predicability.estimators",
     "Stimuli": "evidence.stimuli",
     "StructureSelection": "predicability.paper.models",
     "Strudel": "categories.strudel",

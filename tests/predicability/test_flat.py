@@ -33,9 +33,9 @@ def test_a_stray_pair_does_not_vouch_for_itself():
 
 
 def test_objects_are_drawn_from_their_enumerated_posterior_given_the_blocks():
-    seen = np.array([[1, 1, 0], [0, 1, 1], [1, 0, 1]])
-    rows, columns = flat.rows_of(csr_array(seen)), np.array([0, 0, 1])
-    run = flat.counted(rows, np.array([0, 1, 1]), columns, (2, 2))
+    seen = np.array([[1, 1, 0], [0, 1, 1], [1, 1, 0]])  # two equal rows, drawn independently
+    rows, columns = flat.Presence.of(csr_array(seen)).objects, np.array([0, 0, 1])
+    run = flat.counted(rows.rows, np.array([0, 1, 1]), columns, (2, 2))
     chance = np.outer(seen.sum(axis=1), seen.sum(axis=0)) / seen.sum()
     weights = {
         kinds: poisson.pmf(seen, chance * run.block_lifts()[np.ix_(kinds, columns)]).prod()
@@ -52,7 +52,7 @@ def test_a_warm_start_places_new_names_with_their_kind():
     table = flat.Presence.of(csr_array(seen))
     objects, predicates = np.repeat([0, 1], 30), np.repeat([0, 1], 20)
     known = [np.where(np.arange(len(side)) % 3, side, UNPLACED) for side in (objects, predicates)]
-    start = flat.counted(table.rows, *known, (2, 2))
+    start = flat.counted(table.objects.rows, *known, (2, 2))
     run = flat.continue_run(table, start, 2, np.random.default_rng(0))
     assert (run.object_clusters == objects).all()
     assert (run.predicate_clusters == predicates).all()

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sortal.evidence.arrays import Floats, Ints, Ragged
+from sortal.evidence.hashing import combine
 from sortal.model.predicability import Blocks
 
 UNPLACED = -1
@@ -62,6 +63,13 @@ class BlockRun:
         temperatures = 1 + (profiles.sum(axis=1, keepdims=True) - 1).clip(0) / INDEPENDENT_CELLS
         return softmax(profiles / temperatures @ self.log_rates() + self.log_prior())
 
+    def likeliest(self, rows: Ragged, groups: Ragged) -> Ints:
+        """Each row's likeliest cluster, given the groups of `equal_rows`."""
+        distinct, clusters = rows.take(groups.values[groups.offsets[:-1]]), np.empty(len(rows), int)
+        best = [self.memberships(self.profiles(chunk)).argmax(axis=1) for chunk in chunks(distinct)]
+        clusters[groups.values] = np.repeat(np.concatenate(best), groups.lengths)
+        return clusters
+
     def predicate_counts(self, columns: Ragged) -> tuple[Floats, Floats]:
         """Each column's observed and expected pairs in each object cluster, with their priors.
 
@@ -88,10 +96,19 @@ def runs_of(blocks: Blocks) -> list[BlockRun]:
 
 def likeliest_clusters(blocks: Blocks, rows: Ragged) -> Ints:
     """Each row's likeliest cluster in the first run, numbered from the largest cluster down."""
-    run = runs_of(blocks)[0]
-    best = [run.memberships(run.profiles(chunk)).argmax(axis=1) for chunk in chunks(rows)]
-    clusters = np.concatenate(best)
+    clusters = runs_of(blocks)[0].likeliest(rows, equal_rows(rows))
     return np.argsort(np.argsort(-np.bincount(clusters), kind="stable"))[clusters]
+
+
+def equal_rows(rows: Ragged) -> Ragged:
+    """The rows' numbers, in groups of those with the same values. A graph has few such groups."""
+    keys = combine(np.arange(rows.values.max(initial=0) + 1, dtype=np.uint64), 1)
+    sums = np.zeros(len(rows.values) + 1, np.uint64)
+    np.cumsum(keys[rows.values], out=sums[1:])
+    _, group_of, sizes = np.unique(
+        np.diff(sums[rows.offsets]), return_inverse=True, return_counts=True
+    )
+    return Ragged.of_lengths(sizes, np.argsort(group_of, kind="stable").astype(np.int32))
 
 
 def softmax(logits: Floats) -> Floats:

@@ -10,6 +10,7 @@ from sortal.evidence.linear import centred, k_means, ppmi, randomised_svd, unit_
 
 RANK = 64
 MEANING_WEIGHT = 1.5
+MOST_POINTS = 5000  # drawn by weight, to find the centres of k-means
 
 
 class Points(NamedTuple):
@@ -64,5 +65,6 @@ def predicate_vectors(
 def cluster(points: Points, size: int, rng: np.random.Generator, rounds: int = 3) -> Ints:
     """A few rounds of spherical k-means: rough on purpose, so that independent starts differ."""
     keys = rng.exponential(size=len(points.weights)) / (points.weights + 1e-9)
-    centres = k_means(*points, points.vectors[np.argsort(keys)[:size]], rounds - 1)
+    sample = points.take(np.argsort(keys)[:MOST_POINTS])
+    centres = k_means(*sample, sample.vectors[:size], rounds - 1)
     return (points.vectors @ centres.T).argmax(axis=1)

@@ -1,40 +1,42 @@
 """The flat model: a degree-corrected Poisson block model of which pairs were seen."""
 
-from concurrent.futures import Executor
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
-from sklearn.base import BaseEstimator
-from sklearn.utils.validation import check_is_fitted
+from scipy.sparse import csc_array, csr_array
 
-from sortal.arguments import check_arguments
 from sortal.evidence.arrays import Floats, Ints, Ragged
-from sortal.evidence.counts import count_matrix
 from sortal.jit import kernel
-from sortal.predicability.blocks import BlockRun, blocks_of, likeliest_clusters
+from sortal.predicability.blocks import BlockRun, equal_rows
 from sortal.predicability.draws import draw, exponentiate
-from sortal.predicability.embedding import Embedding, cluster, embed
-from sortal.predicability.scores import FlatScorer, Seen
-from sortal.workers import on_one_thread, run_each
+from sortal.predicability.embedding import Embedding, cluster
+from sortal.predicability.scores import Seen
 
 RUNS = 16
 ROUNDS = 8
 FEWEST_A_CLUSTER = 3
 
 
+class Names(NamedTuple):
+    """The objects or the predicates: each one's partners, and the groups that have the same."""
+
+    rows: Ragged
+    groups: Ragged
+
+
 class Presence(NamedTuple):
     """The cells that were seen, by object and by predicate."""
 
-    rows: Ragged
-    columns: Ragged
+    objects: Names
+    predicates: Names
 
     @classmethod
     def of(cls, matrix: csr_array) -> "Presence":
-        return cls(rows_of(matrix), rows_of(matrix.tocsc()))
+        sides = rows_of(matrix), rows_of(matrix.astype(bool).tocsc())
+        return cls(*(Names(rows, equal_rows(rows)) for rows in sides))
 
 
-def rows_of(matrix: Any) -> Ragged:
+def rows_of(matrix: csr_array | csc_array) -> Ragged:
     return Ragged(matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32, copy=False))
 
 
@@ -58,14 +60,14 @@ def start_run(
 ) -> BlockRun:
     """A run with `shape` object and predicate clusters, from k-means in the embedding."""
     clusters = [cluster(points, size, rng) for points, size in zip(embedding, shape, strict=True)]
-    return counted(table.rows, clusters[0], clusters[1], shape)
+    return counted(table.objects.rows, clusters[0], clusters[1], shape)
 
 
 def continue_run(table: Presence, run: BlockRun, rounds: int, rng: np.random.Generator) -> BlockRun:
     """Stochastic EM. It also places the objects and predicates that the run has as `UNPLACED`."""
     for _ in range(rounds):
-        run = draw_objects(table.rows, run, rng)
-        run = draw_objects(table.columns, run.transposed(), rng).transposed()
+        run = draw_objects(table.objects, run, rng)
+        run = draw_objects(table.predicates, run.transposed(), rng).transposed()
     return run
 
 
@@ -84,17 +86,21 @@ def counted(rows: Ragged, objects: Ints, predicates: Ints, shape: tuple[int, ...
     return BlockRun(objects.astype(np.int16), predicates.astype(np.int16), block_counts)
 
 
-def draw_objects(rows: Ragged, run: BlockRun, rng: np.random.Generator) -> BlockRun:
+def draw_objects(objects: Names, run: BlockRun, rng: np.random.Generator) -> BlockRun:
+    rows, groups = objects
     drawn, block_counts = np.empty(len(rows), np.int16), np.zeros(run.block_counts.shape)
+    table = rows.offsets, rows.values, groups.offsets, groups.values
     known = run.predicate_clusters.astype(np.int16), run.log_rates().copy(), run.log_prior()
-    _draw_clusters(rows.offsets, rows.values, *known, rng.random(len(rows)), drawn, block_counts)
+    _draw_clusters(*table, *known, rng.random(len(rows)), drawn, block_counts)
     return BlockRun(drawn, run.predicate_clusters, block_counts)
 
 
-@kernel()
+@kernel(fastmath={"contract"})
 def _draw_clusters(
     offsets: Ints,
     partners: Ints,
+    group_offsets: Ints,
+    members: Ints,
     partner_clusters: Ints,
     log_rates: Floats,
     log_prior: Floats,
@@ -102,64 +108,32 @@ def _draw_clusters(
     drawn: Ints,
     block_counts: Floats,
 ) -> None:
-    """Draw each row's cluster given its partners' clusters, and count its cells in their blocks."""
+    """Draw each row's cluster given its partners' clusters, and count its cells in their blocks.
+
+    The rows of a group are equal, so their weights are worked out once.
+    """
     size = len(log_prior)
-    profile, touched = np.zeros(len(log_rates), np.float32), np.zeros(len(log_rates), np.int64)
-    weights = np.zeros(size, np.float32)
-    for row in range(len(drawn)):
-        distinct = 0
+    profile, weights = np.zeros(len(log_rates), np.float32), np.zeros(size, np.float32)
+    touched = np.zeros(len(log_rates) + 1, np.uint32)
+    for group in range(len(group_offsets) - 1):
+        row, distinct = members[group_offsets[group]], 0
         for cell in range(offsets[row], offsets[row + 1]):
             theirs = partner_clusters[partners[cell]]
             if theirs >= 0:
-                if not profile[theirs]:
-                    touched[distinct] = theirs
-                    distinct += 1
+                touched[distinct] = theirs
+                distinct += profile[theirs] == 0
                 profile[theirs] += 1
         for own in range(size):
             weights[own] = log_prior[own]
         for place in range(distinct):
-            count, rates = profile[touched[place]], log_rates[touched[place]]
+            other = touched[place]
+            count = profile[other]
             for own in range(size):
-                weights[own] += count * rates[own]
+                weights[own] += count * log_rates[other, own]
         exponentiate(weights)
-        drawn[row] = draw(weights, uniforms[row])
+        for member in range(group_offsets[group], group_offsets[group + 1]):
+            drawn[members[member]] = chosen = draw(weights, uniforms[member])
+            for place in range(distinct):
+                block_counts[chosen, touched[place]] += profile[touched[place]]
         for place in range(distinct):
-            block_counts[drawn[row], touched[place]] += profile[touched[place]]
             profile[touched[place]] = 0
-
-
-class FlatBlocks(BaseEstimator):
-    """Clusters of objects and of predicates, with a rate for each block, averaged over runs.
-
-    `fit` takes counts, objects by predicates, and uses only which are above 0. It sets `blocks_`,
-    the runs, and `object_clusters_`, each object's likeliest cluster in the first of them.
-    """
-
-    def __init__(
-        self,
-        n_object_clusters: int = 64,
-        n_predicate_clusters: int = 64,
-        n_runs: int = RUNS,
-        random_state: int | None = None,
-    ) -> None:
-        self.n_object_clusters = n_object_clusters
-        self.n_predicate_clusters = n_predicate_clusters
-        self.n_runs = n_runs
-        self.random_state = random_state
-
-    def fit(self, counts: Any, y: None = None, executor: Executor | None = None) -> Self:
-        check_arguments(self, "n_object_clusters", "n_predicate_clusters", "n_runs")
-        matrix, rng = count_matrix(counts), np.random.default_rng(self.random_state)
-        table, embedding = Presence.of(matrix), on_one_thread(embed, matrix, rng)
-        shape = self.n_object_clusters, self.n_predicate_clusters
-        tasks = [(table, embedding, shape, own) for own in rng.spawn(self.n_runs)]
-        runs = list(run_each(executor, fit_run, tasks))
-        self.blocks_, self.scorer_ = blocks_of(runs), FlatScorer(seen_in(matrix), runs)
-        self.object_clusters_ = likeliest_clusters(self.blocks_, table.rows)
-        return self
-
-    def lift(self, objects: Ints, predicates: Ints) -> Floats:
-        """How many times likelier each pair is than the popularity of its two names predicts."""
-        check_is_fitted(self)
-        runs = self.scorer_.log_lifts(np.asarray(objects), np.asarray(predicates))
-        return np.exp(sum(runs) / self.n_runs)

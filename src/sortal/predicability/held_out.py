@@ -1,26 +1,36 @@
 """Scoring a model with no labels: real pairs that it has not seen, against pairs never seen."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from sortal.evidence.arrays import Floats, Ints, cell_positions
 from sortal.predicability.flat import rows_of, seen_in
-from sortal.predicability.scores import Estimate
+from sortal.predicability.scores import Estimate, Seen
 
 SHARE = 0.1
 FEWEST, MOST = 250, 20_000  # with fewer, under five real pairs would fall below the threshold
 POPULARITY_EXPONENTS = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.75, 1.0)
 
 
-class HeldOut(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class HeldOut:
     """The pairs to score: first `real` held-out ones, then unseen ones of matched frequency."""
 
     training: csr_array
     objects: Ints
     predicates: Ints
     real: int
+
+    @cached_property
+    def seen(self) -> Seen:
+        return seen_in(self.training)
+
+    @cached_property
+    def log_popularity(self) -> Floats:
+        return self.seen.log_popularity(self.objects, self.predicates)
 
     def split(self, estimate: Estimate) -> tuple[Estimate, Estimate]:
         """That of the real pairs, and that of the others."""
@@ -29,14 +39,13 @@ class HeldOut(NamedTuple):
 
     def auc(self, scores: Floats) -> float:
         """The chance that a real pair outscores an unseen one. A tie counts as half."""
-        real, unseen = scores[: self.real], np.sort(scores[self.real :])
+        real, unseen = np.sort(scores[: self.real]), np.sort(scores[self.real :])
         beaten = sum(np.searchsorted(unseen, real, side).mean() for side in ("left", "right"))
         return float(beaten / 2 / len(unseen))
 
     def best_auc(self, log_lifts: Floats) -> float:
         """The best AUC of the lift times a power of popularity."""
-        popularity = seen_in(self.training).log_popularity(self.objects, self.predicates)
-        return max(self.auc(log_lifts + exponent * popularity) for exponent in POPULARITY_EXPONENTS)
+        return max(self.auc(log_lifts + own * self.log_popularity) for own in POPULARITY_EXPONENTS)
 
 
 def hold_out(matrix: csr_array, rng: np.random.Generator) -> HeldOut | None:

@@ -12,7 +12,7 @@ way, the margin is a standard error, from how much independent runs disagree and
 objects the predicate was seen with.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -22,7 +22,7 @@ import numpy as np
 from sortal.evidence.arrays import Floats, Ints, Ragged, cell_positions, sums_by
 from sortal.evidence.vocabulary import renumber
 from sortal.model.predicability import Predicability
-from sortal.predicability.blocks import CHUNK, BlockRun, columns_for, runs_of
+from sortal.predicability.blocks import BlockRun, columns_for, runs_of
 from sortal.predicability.trees import Forest, chains_of
 
 POPULARITY_EXPONENT = 0.25
@@ -30,7 +30,7 @@ BORROWED_WEIGHT = 0.25  # of a pair that an object borrows from its kind, beside
 HANDFUL = 12
 FITTING_LIFT = 2  # a pair that fits is due to be seen at least this many times as often as chance
 PRIOR_SIGHTINGS = 2  # added to a pair's count and to its due, before they are compared
-_CELLS_AT_ONCE = 2**17
+_CELLS_AT_ONCE, _PAIRS_AT_ONCE = 2**17, 4096
 
 
 class Estimate(NamedTuple):
@@ -97,6 +97,55 @@ class Seen:
         return np.where((users > 0) & (self.rows.lengths[objects] > 0), margins, np.inf)
 
 
+class _Rows(NamedTuple):
+    """Some objects' own predicates, and those that they borrow."""
+
+    own: Ragged
+    borrowed: Ragged | None
+
+    @classmethod
+    def of(cls, objects: Ints, seen: Seen, borrowed: Ragged | None) -> "_Rows":
+        return cls(seen.rows.take(objects), None if borrowed is None else borrowed.take(objects))
+
+    def total(self, of_rows: Callable[[Ragged], Floats]) -> Floats:
+        total = of_rows(self.own)
+        return total if self.borrowed is None else total + BORROWED_WEIGHT * of_rows(self.borrowed)
+
+
+class Lifts:
+    """Some pairs, laid out once so that any run can give their lifts."""
+
+    def __init__(
+        self, seen: Seen, objects: Ints, predicates: Ints, borrowed: Ragged | None = None
+    ) -> None:
+        self.objects, self.predicates = objects, predicates
+        asked, self._column_of = renumber(predicates, seen.n_predicates)
+        self._columns = columns_for(seen.rows, asked, seen.n_predicates)
+        self._is_seen = cell_positions(seen.rows, objects, predicates) >= 0
+        # Pairs grouped by object: their positions, their objects' rows, and which is each's.
+        self.batches: list[tuple[Ints, _Rows, Ints]] = []
+        order = np.argsort(objects, kind="stable")
+        for pairs in np.split(order, range(_PAIRS_AT_ONCE, len(order), _PAIRS_AT_ONCE)):
+            distinct, row_of = np.unique(objects[pairs], return_inverse=True)
+            self.batches.append((pairs, _Rows.of(distinct, seen, borrowed), row_of))
+
+    def in_run(self, run: BlockRun) -> Floats:
+        """Each pair's log lift, over the clusters that its object may be in.
+
+        It is the square roots that are averaged, so a high lift in just one of them counts less.
+        """
+        observed, expected = run.predicate_counts(self._columns)
+        roots, means = np.sqrt(observed / expected), np.empty(len(self.objects), np.float32)
+        for pairs, rows, row_of in self.batches:
+            columns, seen = self._column_of[pairs], np.flatnonzero(self._is_seen[pairs])
+            of_pairs = roots.take(columns, axis=0)
+            own = columns[seen], run.object_clusters[self.objects[pairs[seen]]]
+            of_pairs[seen, own[1]] = np.sqrt((observed[own] - 1) / expected[own])
+            memberships = run.memberships(rows.total(run.profiles))
+            means[pairs] = np.einsum("ij,ij->i", memberships.take(row_of, axis=0), of_pairs)
+        return 2 * np.log(np.maximum(means, 1e-6))
+
+
 @dataclass(frozen=True, eq=False)
 class FlatScorer:
     seen: Seen
@@ -107,14 +156,20 @@ class FlatScorer:
 
     def of_pairs(self, objects: Ints, predicates: Ints) -> Estimate:
         """A seen pair is left out of its predicate's counts and of its object's vector."""
-        lifts, variances = mean_and_variance(self.log_lifts(objects, predicates))
+        lifts = Lifts(self.seen, objects, predicates, self.borrowed)
+        return self.of_lifts(lifts, map(lifts.in_run, self.runs))
+
+    def of_lifts(self, lifts: Lifts, in_runs: Iterable[Floats]) -> Estimate:
+        """The same, where the runs' log lifts are at hand."""
+        objects, predicates = lifts.objects, lifts.predicates
+        fits, variances = mean_and_variance(in_runs)
         times = self.seen.times(objects, predicates)
         if self.vectors is not None:
-            for pairs, batch, row_of in _batches(objects):
-                asked = self.vectors[predicates[pairs]].astype(np.float32)
-                others = self._vector_sums(batch)[row_of] - (times[pairs, None] > 0) * asked
-                lifts[pairs] += np.einsum("ij,ij->i", self._directions(others), asked)
-        return self._estimate(objects, predicates, lifts, variances, times)
+            for pairs, rows, row_of in lifts.batches:
+                asked = self._vectors(predicates[pairs])
+                others = rows.total(self._vector_sums)[row_of] - (times[pairs, None] > 0) * asked
+                fits[pairs] += np.einsum("ij,ij->i", self._directions(others), asked)
+        return self._estimate(objects, predicates, fits, variances, times)
 
     def of_grids(self, batches: list[Ints], predicates: Ints) -> Iterator[Estimate]:
         """Each batch of objects by some sorted predicates, as if no pair had been seen.
@@ -124,35 +179,15 @@ class FlatScorer:
         columns = columns_for(self.seen.rows, predicates, self.seen.n_predicates)
         roots = [np.sqrt(np.divide(*run.predicate_counts(columns))).T for run in self.runs]
         for batch in batches:
-            lifts, variances = mean_and_variance(
-                2 * np.log(self._memberships(run, batch) @ root)
+            rows = _Rows.of(batch, self.seen, self.borrowed)
+            fits, variances = mean_and_variance(
+                2 * np.log(run.memberships(rows.total(run.profiles)) @ root)
                 for run, root in zip(self.runs, roots, strict=True)
             )
             if self.vectors is not None:
-                asked = self.vectors[predicates].astype(np.float32)
-                lifts += self._directions(self._vector_sums(batch)) @ asked.T
-            yield self._estimate(batch[:, None], predicates, lifts, variances, 0)
-
-    def log_lifts(self, objects: Ints, predicates: Ints) -> Iterator[Floats]:
-        """Each run's log lift, over the clusters that the object may be in.
-
-        It is the square roots that are averaged, so a high lift in just one of them counts less.
-        """
-        rows, size = self.seen.rows, self.seen.n_predicates
-        asked, columns_of = renumber(predicates, size)
-        columns, batches = columns_for(rows, asked, size), list(_batches(objects))
-        is_seen = cell_positions(rows, objects, predicates) >= 0
-        for run in self.runs:
-            observed, expected = run.predicate_counts(columns)
-            roots, means = np.sqrt(observed / expected), np.empty(len(objects), np.float32)
-            for pairs, batch, row_of in batches:
-                of_pairs, seen = roots[columns_of[pairs]], np.flatnonzero(is_seen[pairs])
-                own = columns_of[pairs[seen]], run.object_clusters[objects[pairs[seen]]]
-                of_pairs[seen, own[1]] = np.sqrt((observed[own] - 1) / expected[own])
-                means[pairs] = np.einsum(
-                    "ij,ij->i", self._memberships(run, batch)[row_of], of_pairs
-                )
-            yield 2 * np.log(np.maximum(means, 1e-6))
+                directions = self._directions(rows.total(self._vector_sums))
+                fits += directions @ self._vectors(predicates).T
+            yield self._estimate(batch[:, None], predicates, fits, variances, 0)
 
     def _estimate(
         self, objects: Ints, predicates: Ints, fits: Floats, variances: Floats, times: Floats | int
@@ -165,25 +200,17 @@ class FlatScorer:
         shortfalls = np.log((due + PRIOR_SIGHTINGS) / (times + PRIOR_SIGHTINGS)).clip(0)
         return Estimate(scores, margins, shortfalls)
 
-    def _rows(self, objects: Ints) -> Iterator[tuple[float, Ragged]]:
-        yield 1.0, self.seen.rows.take(objects)
-        if self.borrowed is not None:
-            yield BORROWED_WEIGHT, self.borrowed.take(objects)
-
-    def _memberships(self, run: BlockRun, objects: Ints) -> Floats:
-        profiles = [weight * run.profiles(rows) for weight, rows in self._rows(objects)]
-        return run.memberships(np.sum(profiles, axis=0))
-
-    def _vector_sums(self, objects: Ints) -> Floats:
+    def _vectors(self, predicates: Ints) -> Floats:
         assert self.vectors is not None
-        sums = np.zeros((len(objects), self.vectors.shape[1]), np.float32)
-        for weight, rows in self._rows(objects):
-            owners = rows.row_of_value()
-            for start in range(0, len(owners), _CELLS_AT_ONCE):
-                cells = slice(start, start + _CELLS_AT_ONCE)
-                distinct, firsts = np.unique(owners[cells], return_index=True)
-                vectors = self.vectors[rows.values[cells]].astype(np.float32)
-                sums[distinct] += weight * np.add.reduceat(vectors, firsts)
+        return self.vectors.take(predicates, axis=0).astype(np.float32)
+
+    def _vector_sums(self, rows: Ragged) -> Floats:
+        assert self.vectors is not None
+        sums, owners = np.zeros((len(rows), self.vectors.shape[1]), np.float32), rows.row_of_value()
+        for start in range(0, len(owners), _CELLS_AT_ONCE):
+            cells = slice(start, start + _CELLS_AT_ONCE)
+            distinct, firsts = np.unique(owners[cells], return_index=True)
+            sums[distinct] += np.add.reduceat(self._vectors(rows.values[cells]), firsts)
         return sums
 
     @staticmethod
@@ -222,17 +249,10 @@ def scorer_of(part: Predicability) -> FlatScorer | TreeScorer:
 def mean_and_variance(runs: Iterable[Floats]) -> tuple[Floats, Floats]:
     """Of arrays that are made one at a time."""
     runs = iter(runs)
-    total = next(runs)
+    total = next(runs).copy()
     squares, count = total**2, 1
     for run in runs:
         total += run
         squares += run**2
         count += 1
     return total / count, (squares / count - (total / count) ** 2).clip(0)
-
-
-def _batches(objects: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
-    """Pairs grouped by object: their positions, their distinct objects, and which is each's."""
-    order = np.argsort(objects, kind="stable")
-    for pairs in np.split(order, range(CHUNK, len(order), CHUNK)):
-        yield pairs, *np.unique(objects[pairs], return_inverse=True)

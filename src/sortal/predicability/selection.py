@@ -13,14 +13,17 @@ from sortal.evidence.pairs import PairCounts
 from sortal.model.predicability import Blocks, Calibration, Choices, Predicability
 from sortal.predicability import flat
 from sortal.predicability.blocks import UNPLACED, BlockRun, blocks_of, runs_of
-from sortal.predicability.embedding import embed, predicate_vectors
+from sortal.predicability.embedding import Embedding, embed, predicate_vectors
 from sortal.predicability.held_out import HeldOut, hold_out
 from sortal.predicability.scores import POPULARITY_EXPONENT, FlatScorer
-from sortal.predicability.tree.estimator import CHAINS, sampled_chains
-from sortal.predicability.tree.kinds import KIND_SAMPLES, run_chain_on_kinds
+from sortal.predicability.tree.grow import FIRST_CLUSTERS
+from sortal.predicability.tree.kinds import clearly_crossing, run_chain_on_kinds
 from sortal.predicability.tree.sampling import (
+    CHAINS,
+    LARGE_TABLE,
     MANY_OBJECTS,
     ChainResult,
+    Fresh,
     Schedule,
     best_forest,
     run_chain,
@@ -32,11 +35,12 @@ from sortal.predicability.trials import Trials
 from sortal.predicability.verdicts import UNTESTED_TREES, calibrated_by_chance
 from sortal.progress import step
 from sortal.settings import MAX_TREES
-from sortal.workers import on_one_thread, run_each
+from sortal.workers import begun, on_one_thread, run_each
 
 Structure = Literal["auto", "tree", "flat"]
 
-MOST_TRIAL_OBJECTS = 50_000  # the choices are made on a sample; then every object is placed
+# The choices are made on a sample, and then every object is placed.
+MOST_TRIAL_OBJECTS, TRIAL_CELLS_A_PREDICATE = 50_000, 200
 FEWEST_CELLS_FOR_WORKERS = 20_000  # below this, starting them takes longer than the work
 CLOSE_AUC = 0.01  # within this, the tree answers: it is the simpler account
 WARM_BURN_IN = 10
@@ -110,31 +114,43 @@ def _fit(
     counts: PairCounts, settings: PairSettings, executor: Executor | None, meanings: Floats | None
 ) -> Predicability:
     matrix, rng = counts.matrix(), np.random.default_rng(settings.seed)
-    sampled = np.sort(rng.permutation(np.flatnonzero(counts.seen.lengths))[:MOST_TRIAL_OBJECTS])
+    sampled = _trial_objects(counts, rng)
     held = hold_out(matrix[sampled], rng)
-    vectors = predicate_vectors(held.training if held else matrix, rng, meanings)
     if held is None:
-        return _fit_small(counts, settings, vectors, rng, executor)
-    start = _choose(held, settings, vectors, rng, executor)
+        return _fit_small(counts, settings, predicate_vectors(matrix, rng, meanings), rng, executor)
+    start = _choose(held, settings, meanings, rng, executor)
     objects, predicates = (np.full(size, UNPLACED) for size in matrix.shape)
     objects[sampled] = np.arange(len(sampled))
     predicates[held.training.indices] = held.training.indices
     return carry_on(counts, start.widened(objects, predicates), rng, executor)
 
 
+def _trial_objects(counts: PairCounts, rng: np.random.Generator) -> Ints:
+    """Enough to know the predicates by. A graph has few predicates, and so needs few objects."""
+    lengths = counts.seen.lengths
+    order = rng.permutation(np.flatnonzero(lengths))[:MOST_TRIAL_OBJECTS]
+    cells = max(LARGE_TABLE, TRIAL_CELLS_A_PREDICATE * len(counts.predicates))
+    return np.sort(order[: np.searchsorted(np.cumsum(lengths[order]), cells) + 1])
+
+
 def _choose(
     held: HeldOut,
     settings: PairSettings,
-    vectors: Floats,
+    meanings: Floats | None,
     rng: np.random.Generator,
     executor: Executor | None,
 ) -> Start:
     with step("Fitting the flat model"):
-        trials = Trials(held, embed(held.training, rng), rng, executor)
+        begun_vectors = begun(executor, predicate_vectors, held.training, *rng.spawn(1), meanings)
+        trials = Trials(held, rng, executor)
         blocks = trials.best_flat()
+        # One chain is enough for trees that are only to be read.
+        kinds = blocks.runs[: CHAINS if settings.structure == "tree" else 1]
+        begun_trees = trials.begin_trees_of_kinds(kinds, settings.max_trees)
+        blocks, vectors = trials.with_runs(blocks, flat.RUNS), begun_vectors()
         exponent, calibration = trials.flat_calibration(blocks, vectors)
     with step("Sampling the trees"):
-        trees = trials.best_trees(blocks, settings.max_trees)
+        trees = trials.best_trees(begun_trees(), blocks, settings.max_trees)
     aucs = trees.auc, blocks.auc
     choices = Choices(
         trees.likelihood, exponent, held.real, *aucs, settings.max_trees, trees.of_kinds
@@ -159,30 +175,24 @@ def carry_on(
     matrix = counts.matrix()
     table, problem = flat.Presence.of(matrix), Problem(matrix, start.choices.likelihood)
     tree_answers, schedule = len(start.forests) > 1, Schedule.for_table(matrix)
-    if matrix.shape[0] > MANY_OBJECTS:
-        refit_rounds = 1
+    rounds = 1 if matrix.shape[0] > MANY_OBJECTS else refit_rounds
     schedule = schedule._replace(burn_in=min(schedule.burn_in, WARM_BURN_IN))
     if not tree_answers:
         schedule = schedule._replace(samples=0)
     with step("Placing every object and predicate"):
-        rounds = [(table, run, refit_rounds, *rng.spawn(1)) for run in start.runs]
-        runs = list(run_each(executor, flat.continue_run, rounds))
+        refits = [(table, run, rounds, *rng.spawn(1)) for run in start.runs]
+        runs = list(run_each(executor, flat.continue_run, refits))
         if start.choices.trees_of_kinds:
-            shared = start.choices.max_trees, min(schedule.samples, KIND_SAMPLES)
-            tasks = [(matrix, run, *shared, *rng.spawn(1)) for run in runs[: len(start.forests)]]
+            tasks = [
+                (matrix, table.objects, run, forest, tree_answers, *rng.spawn(1))
+                for run, forest in zip(runs, start.forests, strict=False)
+            ]
             chains = list(run_each(executor, run_chain_on_kinds, tasks))
         else:
             sweeps = [(problem, forest, schedule, *rng.spawn(1)) for forest in start.forests]
             chains = list(run_each(executor, run_chain, sweeps))
-    return _assemble(
-        counts,
-        blocks_of(runs),
-        chains,
-        tree_answers,
-        start.calibration,
-        start.choices,
-        start.vectors,
-    )
+    chosen = start.calibration, start.choices, start.vectors
+    return _assemble(counts, blocks_of(runs), chains, tree_answers, *chosen)
 
 
 def _fit_small(
@@ -207,13 +217,40 @@ def _fit_small(
     calibration = UNTESTED_TREES
     if settings.structure == "flat":
         scorer = FlatScorer(flat.seen_in(matrix), runs, vectors)
-        objects, predicates = table.rows.row_of_value(), table.rows.values
+        objects, predicates = counts.seen.row_of_value(), counts.seen.values
         pairings = predicates, rng.permutation(predicates)
         calibration = calibrated_by_chance(*(scorer.of_pairs(objects, own) for own in pairings))
     choices = Choices(problem.kind, POPULARITY_EXPONENT, max_trees=settings.max_trees)
     return _assemble(
         counts, blocks_of(runs), chains, settings.structure != "flat", calibration, choices, vectors
     )
+
+
+def sampled_chains(
+    problem: Problem,
+    embedding: Embedding,
+    n_chains: int,
+    max_trees: int,
+    rng: np.random.Generator,
+    executor: Executor | None,
+) -> list[ChainResult]:
+    """Where there may be crossing trees, a chain from each start shows which is more probable."""
+    matrix, starts = problem.matrix, list[Fresh]([embedding.objects])
+    if max_trees > 1:
+        objects, predicates = (min(names, FIRST_CLUSTERS) for names in matrix.shape)
+        run = flat.fit_run(flat.Presence.of(matrix), embedding, (objects, predicates), rng)
+        starts += filter(None, [clearly_crossing(matrix, run, max_trees, rng)])
+
+    def chains_from(starts: list[Fresh]) -> list[ChainResult]:
+        tasks = [(problem, start, Schedule.for_table(matrix), *rng.spawn(1)) for start in starts]
+        return list(run_each(executor, run_chain, tasks))
+
+    if len(starts) == 1:
+        return chains_from(starts * n_chains)
+    first, start = max(
+        zip(chains_from(starts), starts, strict=True), key=lambda each: each[0].log_posterior
+    )
+    return [first, *chains_from([start] * (n_chains - 1))]
 
 
 def _assemble(

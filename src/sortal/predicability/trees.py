@@ -191,9 +191,11 @@ def seen_pairs_spanned(part: Predicability) -> Bools:
 def ancestors(parents: Ints) -> Bools:
     """`[node, other]` is true where `other` is the node itself or lies above it."""
     above = np.eye(len(parents), dtype=bool)
-    order = depth_first(parents)
-    for node in order[parents[order] >= 0]:
-        above[node] |= above[parents[node]]
+    reached = np.where(parents < 0, np.arange(len(parents)), parents)
+    above[np.arange(len(parents)), reached] = True
+    while (parents[reached] >= 0).any():  # each round doubles the distance climbed
+        above |= above[reached]
+        reached = reached[reached]
     return above
 
 

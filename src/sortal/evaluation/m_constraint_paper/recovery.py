@@ -10,10 +10,10 @@ import pandas as pd
 from sortal.evaluation.m_constraint_paper.scores import f_measure
 from sortal.evaluation.m_constraint_paper.trials import Repeats
 from sortal.evidence.arrays import Bools
+from sortal.predicability.estimators import SampledTree
 from sortal.predicability.paper.baselines import ClusteringBaseline, ThresholdBaseline
 from sortal.predicability.paper.models import MConstraint
 from sortal.predicability.paper.simulation import GENERATORS, DataSet, paper_tree
-from sortal.predicability.tree.estimator import SampledTree
 
 # The paper's F for each η and number of events.
 PAPER_METHODS = ("m_constraint", "clustering", "threshold")

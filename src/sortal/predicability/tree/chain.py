@@ -63,9 +63,9 @@ class Chain:
         """Move every object in every tree."""
         forest = Forest(self.trees)
         nodes = forest.object_nodes, forest.predicate_nodes[None], forest.starts
-        sides = self.objects, self.predicates
-        moved = self._move(*sides, *nodes, _downward(forest), self._sums, self.object_prior)
-        for tree, own, start in zip(self.trees, moved[to_likeliest], forest.starts, strict=False):
+        sides, buckets = (self.objects, self.predicates), (self._sums, self.object_prior)
+        moved = self._move(*sides, *nodes, _downward(forest), *buckets, to_likeliest)
+        for tree, own, start in zip(self.trees, moved, forest.starts, strict=False):
             tree.object_nodes[:] = own - start
 
     def move_predicates(self, to_likeliest: bool = False) -> None:
@@ -73,9 +73,8 @@ class Chain:
         forest = Forest(self.trees)
         nodes = forest.predicate_nodes[None], forest.object_nodes, forest.starts[[0, -1]]
         sides, upward = (self.predicates, self.objects), np.flip(_downward(forest)).copy()
-        (moved,) = self._move(*sides, *nodes, upward, self._sums.T, self.predicate_prior)[
-            to_likeliest
-        ]
+        buckets = self._sums.T, self.predicate_prior
+        (moved,) = self._move(*sides, *nodes, upward, *buckets, to_likeliest)
         self.trees = list(forest.with_predicates_at(moved).trees)
 
     def _move(
@@ -88,20 +87,22 @@ class Chain:
         flow: Ints,
         sums: Ints,
         bucket_prior: Floats,
-    ) -> tuple[Ints, Ints]:
-        """The nodes that were drawn, and those that were likeliest."""
+        to_likeliest: bool,
+    ) -> Ints:
+        """The nodes that were drawn, or else those that were likeliest."""
         others = _histogram(other_nodes, other.buckets, starts[-1], sums.shape[1])
         background, gain = self.tables
         in_bucket = others.sum(axis=0) / len(other_nodes)
         empty = background[0][sums] @ in_bucket + bucket_prior, gain[0][sums] @ others.T
         proposed = self._propose(own, len(sums))
         uniforms = self.rng.random((len(proposed), len(own_nodes) + 1))
-        likeliest, pseudocount = np.empty_like(own_nodes), float(self.prior.pseudocount)
+        likeliest = np.empty_like(own_nodes if to_likeliest else own_nodes[:0])
+        pseudocount = float(self.prior.pseudocount)
         state = own, other, own_nodes, other_nodes, starts, flow
         items.move_items(
             *state, background, gain, *empty, pseudocount, proposed, uniforms, likeliest
         )
-        return own_nodes, likeliest
+        return likeliest if to_likeliest else own_nodes
 
     def _propose(self, side: Side, buckets: int) -> Ints:
         """A nearby popularity and, where there are several, a nearby truth class."""
@@ -185,7 +186,7 @@ def _downward(forest: Forest) -> Ints:
     """Each edge as (parent, child), a parent's own edge first."""
     order = depth_first(forest.parents)
     below = order[forest.parents[order] >= 0]
-    return np.column_stack([forest.parents[below], below])
+    return np.column_stack([forest.parents[below], below]).astype(np.uint32)
 
 
 def _histogram(nodes: Ints, buckets: Ints, n_nodes: int, n_buckets: int) -> Floats:

@@ -6,7 +6,7 @@ import numpy as np
 
 from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.jit import kernel
-from sortal.predicability.draws import draw, exponentiate
+from sortal.predicability.draws import IN_ANY_ORDER, draw, exponentiate
 
 
 class Side(NamedTuple):
@@ -18,7 +18,7 @@ class Side(NamedTuple):
     buckets: Ints
 
 
-@kernel()
+@kernel(fastmath=IN_ANY_ORDER)
 def move_items(
     own: Side,
     other: Side,
@@ -43,14 +43,15 @@ def move_items(
     `empty_background[bucket]`, which includes the bucket's prior, and `empty_gain[bucket, node]`
     are the sums for an item with no cells. Each row (from, to) of `flow` adds one node's gain to
     another's, which makes sums along paths for objects and over subtrees for predicates.
+    Unless `likeliest` is empty, it gets the nodes that had the greatest chance.
     """
     rows, size = len(own_nodes), empty_gain.shape[1]
-    members, weights, log_evidence = np.zeros(size), np.zeros((2, size)), np.zeros(2)
+    sizes, weights, log_evidence = np.full(size, pseudocount), np.zeros((2, size)), np.zeros(2)
     for taken in own_nodes.flat:
-        members[taken] += 1
+        sizes[taken] += 1
     for item in range(len(own.buckets)):
         for row in range(rows):
-            members[own_nodes[row, item]] -= 1
+            sizes[own_nodes[row, item]] -= 1
         options = 1 if proposed[item] == own.buckets[item] else 2
         for option in range(options):
             bucket = proposed[item] if option else own.buckets[item]
@@ -66,23 +67,29 @@ def move_items(
             for edge in range(len(flow)):
                 sums[flow[edge, 1]] += sums[flow[edge, 0]]
             for row in range(rows):
-                top, mass = exponentiate(sums[starts[row] : starts[row + 1]]), 0.0
-                for node in range(starts[row], starts[row + 1]):
-                    sums[node] *= members[node] + pseudocount
-                    mass += sums[node]
-                total += top + np.log(mass)
+                nodes = slice(starts[row], starts[row + 1])
+                total += _weigh(sums[nodes], sizes[nodes])
             log_evidence[option] = total
 
         sums = weights[0]
         if options == 2 and np.log(uniforms[item, rows]) < log_evidence[1] - log_evidence[0]:
             sums, own.buckets[item] = weights[1], proposed[item]
         for row in range(rows):
-            best = first = starts[row]
-            for node in range(first, starts[row + 1]):
-                best = node if sums[node] > sums[best] else best
-            drawn = first + draw(sums[first : starts[row + 1]], uniforms[item, row])
-            own_nodes[row, item], likeliest[row, item] = drawn, best
-            members[drawn] += 1
+            first, odds = starts[row], sums[starts[row] : starts[row + 1]]
+            own_nodes[row, item] = drawn = first + draw(odds, uniforms[item, row])
+            sizes[drawn] += 1
+            if len(likeliest):
+                likeliest[row, item] = first + odds.argmax()
+
+
+@kernel(fastmath=IN_ANY_ORDER, forceinline=True)
+def _weigh(weights: Floats, sizes: Floats) -> float:
+    """Turn log likelihoods into weights, with `sizes` as the prior. Return the log of their sum."""
+    top, mass = exponentiate(weights), 0.0
+    for node in range(len(weights)):
+        weights[node] *= sizes[node]
+        mass += weights[node]
+    return top + np.log(mass)
 
 
 @kernel()

@@ -14,6 +14,7 @@ from sortal.predicability.tree.prune import prune
 from sortal.predicability.tree.start import Problem, one_node, start_chain, with_predicates_placed
 from sortal.predicability.trees import Forest
 
+CHAINS = 4
 SMALL_TABLE = 1000  # non-zero cells, up to which exact moves find the tree from a single node
 LARGE_TABLE = 100_000
 MANY_OBJECTS = 100_000  # so many leave no doubt about the tree, and only need placing in it

@@ -1,4 +1,4 @@
-"""The sampled tree as an estimator."""
+"""The flat model and the sampled tree as estimators. Learning a model does not import these."""
 
 from concurrent.futures import Executor
 from typing import Any, Literal, Self
@@ -11,51 +11,53 @@ from sortal.arguments import check_arguments
 from sortal.errors import InputError
 from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.evidence.counts import count_matrix
-from sortal.predicability.embedding import Embedding, embed
-from sortal.predicability.flat import Presence, fit_run
-from sortal.predicability.tree.grow import FIRST_CLUSTERS
-from sortal.predicability.tree.kinds import clearly_crossing
+from sortal.predicability.blocks import blocks_of, likeliest_clusters
+from sortal.predicability.embedding import embed
+from sortal.predicability.flat import RUNS, Presence, fit_run, seen_in
+from sortal.predicability.scores import Lifts
+from sortal.predicability.selection import sampled_chains
 from sortal.predicability.tree.likelihood import Kind
-from sortal.predicability.tree.sampling import (
-    ChainResult,
-    Fresh,
-    Schedule,
-    best_forest,
-    run_chain,
-    usable_likelihoods,
-)
+from sortal.predicability.tree.sampling import CHAINS, best_forest, usable_likelihoods
 from sortal.predicability.tree.start import Problem
 from sortal.predicability.trees import chains_of, samples_of
 from sortal.workers import on_one_thread, run_each
 
-CHAINS = 4
 
+class FlatBlocks(BaseEstimator):
+    """Clusters of objects and of predicates, with a rate for each block, averaged over runs.
 
-def sampled_chains(
-    problem: Problem,
-    embedding: Embedding,
-    n_chains: int,
-    max_trees: int,
-    rng: np.random.Generator,
-    executor: Executor | None,
-) -> list[ChainResult]:
-    """Where there may be crossing trees, a chain from each start shows which is more probable."""
-    matrix, starts = problem.matrix, list[Fresh]([embedding.objects])
-    if max_trees > 1:
-        objects, predicates = (min(names, FIRST_CLUSTERS) for names in matrix.shape)
-        run = fit_run(Presence.of(matrix), embedding, (objects, predicates), rng)
-        starts += filter(None, [clearly_crossing(matrix, run, max_trees, rng)])
+    `fit` takes counts, objects by predicates, and uses only which are above 0. It sets `blocks_`,
+    the runs, and `object_clusters_`, each object's likeliest cluster in the first of them.
+    """
 
-    def chains_from(starts: list[Fresh]) -> list[ChainResult]:
-        tasks = [(problem, start, Schedule.for_table(matrix), *rng.spawn(1)) for start in starts]
-        return list(run_each(executor, run_chain, tasks))
+    def __init__(
+        self,
+        n_object_clusters: int = 64,
+        n_predicate_clusters: int = 64,
+        n_runs: int = RUNS,
+        random_state: int | None = None,
+    ) -> None:
+        self.n_object_clusters = n_object_clusters
+        self.n_predicate_clusters = n_predicate_clusters
+        self.n_runs = n_runs
+        self.random_state = random_state
 
-    if len(starts) == 1:
-        return chains_from(starts * n_chains)
-    first, start = max(
-        zip(chains_from(starts), starts, strict=True), key=lambda each: each[0].log_posterior
-    )
-    return [first, *chains_from([start] * (n_chains - 1))]
+    def fit(self, counts: Any, y: None = None, executor: Executor | None = None) -> Self:
+        check_arguments(self, "n_object_clusters", "n_predicate_clusters", "n_runs")
+        matrix, rng = count_matrix(counts), np.random.default_rng(self.random_state)
+        table, embedding = Presence.of(matrix), on_one_thread(embed, matrix, rng)
+        shape = self.n_object_clusters, self.n_predicate_clusters
+        tasks = [(table, embedding, shape, own) for own in rng.spawn(self.n_runs)]
+        runs = list(run_each(executor, fit_run, tasks))
+        self.blocks_, self._runs, self._seen = blocks_of(runs), runs, seen_in(matrix)
+        self.object_clusters_ = likeliest_clusters(self.blocks_, table.objects.rows)
+        return self
+
+    def lift(self, objects: Ints, predicates: Ints) -> Floats:
+        """How many times likelier each pair is than the popularity of its two names predicts."""
+        check_is_fitted(self)
+        lifts = Lifts(self._seen, np.asarray(objects), np.asarray(predicates))
+        return np.exp(sum(map(lifts.in_run, self._runs)) / self.n_runs)
 
 
 class SampledTree(BaseEstimator):
