@@ -59,6 +59,7 @@ def test_every_kind_of_edit_is_made_and_outlives_an_update(
     write_table(sheet, table)
     run = sortal_command("update", saved, "--pins", table, "--out", saved, "--jobs", 1)
     assert "wrench: spanner" in run.out, run.err
+    assert "New terms" not in run.out  # hatchet is axe renamed
     assert_corrected(sortal.load(saved))
     assert "unchanged" in sortal_command("update", saved, "--pins", table, "--out", saved).out
     assert_corrected(update(saved, texts=texts(1)))

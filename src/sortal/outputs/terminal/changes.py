@@ -84,9 +84,14 @@ def _show_categories(old: Parts, new: Parts) -> None:
     old_ids, new_ids = (set(model.part(Categories).ids.tolist()) for model in (old, new))
     names = {known: f"{known} ({label})" for known, label in (before.labels | after.labels).items()}
     routes = defaultdict[tuple[int | None, int], list[str]](list)
+    variants = {term.name: term.variants for term in new.part(Corpus).terms}
     for term, known in after.category_of.items():
         if known in new_ids:
-            routes[before.category_of.get(term), known].append(term)
+            # A renamed term has its old name among its variants.
+            former = (
+                name for name in (term, *variants.get(term, ())) if name in before.category_of
+            )
+            routes[before.category_of.get(next(former, term)), known].append(term)
     stayed = sum(len(terms) for (source, goal), terms in routes.items() if source == goal)
     shared = sum(len(terms) for (source, _), terms in routes.items() if source is not None)
     pins = Pins.of(new)
