@@ -11,10 +11,10 @@ from sklearn.linear_model import LogisticRegression
 
 from benchmarks.common import parser, report
 from benchmarks.stimuli import CONCEPTS, evidence_for, gold_of, spool_of
-from sortal.categories.consensus.type_words import coherent_weights, presence
+from sortal.categories.consensus.type_words import coherent_weights
 from sortal.categories.fit import fit_categories
 from sortal.categories.prediction import text_scores
-from sortal.categories.summaries import marking_words, word_counts
+from sortal.categories.summaries import marking_words, presence, word_counts
 from sortal.evidence.arrays import Ragged
 from sortal.evidence.vocabulary import positions_in
 from sortal.settings import ContextSettings, LearnSettings, TextSettings

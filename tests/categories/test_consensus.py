@@ -70,7 +70,8 @@ def test_a_kind_whose_terms_are_all_rare_gets_its_own_category():
 def test_a_view_of_noise_earns_little_weight():
     truth = np.repeat(np.arange(4), 15)
     pool = pools_of(views_of(counts_of(truth, 60), noise=counts_of(np.full(60, -1), 60)))[0]
-    assert pool.views["noise"].sampled.std() < pool.views["words"].sampled.std() / 4
+    spread = {name: view.times(np.eye(60)).std() for name, view in pool.views.items()}
+    assert spread["noise"] < spread["words"] / 4
 
 
 def test_one_stray_feature_in_a_sparse_view_makes_no_category():
@@ -110,12 +111,12 @@ def test_the_agreement_of_halves_is_the_correlation_over_all_pairs():
     assert confidence._correlation(first, second, np.ones(12)) == pytest.approx(expected)
 
 
-def test_the_sparse_eigensolver_agrees_with_the_dense_one(monkeypatch):
-    pool = pools_of(planted(5, 12)[0])[0]
-    dense = pool.vectors()
-    monkeypatch.setattr(embedding, "_DENSE_TERMS", 0)
-    sparse = pool.vectors()
-    assert sparse @ sparse.T == pytest.approx(dense @ dense.T, abs=0.02)
+def test_lanczos_agrees_with_the_dense_eigensolver(monkeypatch):
+    pool = pools_of(planted(20, 20)[0])[0]
+    found = pool.vectors()
+    monkeypatch.setattr(embedding, "_LANCZOS_STEPS", 10)
+    exact = pool.vectors()
+    assert found @ found.T == pytest.approx(exact @ exact.T, abs=0.01)
 
 
 def test_neighbours_found_in_blocks_equal_a_full_search(monkeypatch):

@@ -34,7 +34,7 @@ def text_scores(predictor: Predictor, texts: Ragged) -> Floats:
 def calibrated(scores: Floats, lengths: Ints, by: GuessCalibration) -> Floats:
     """Words are not independent, and some are about another thing, so sums overstate the odds."""
     behind = scores.max(axis=1, keepdims=True) - scores
-    behind *= by.sharpness / np.maximum(lengths, 1)[:, None] ** by.damping
+    behind *= (by.sharpness / np.maximum(lengths, 1)[:, None] ** by.damping).astype(behind.dtype)
     return -np.log1p(by.tail * behind) / by.tail
 
 
@@ -94,8 +94,7 @@ def _rows(table: WordTable, words: Ints, n_terms: int) -> Floats:
 
 def _sums(rows: Floats, texts: Ragged) -> Floats:
     """For each text, the sum of its words' rows."""
-    sums, has_words = np.zeros((len(texts), rows.shape[1])), texts.lengths > 0
-    sums[has_words] = np.add.reduceat(
-        rows[texts.values], texts.offsets[:-1][has_words], dtype=float
-    )
+    sums = np.zeros((len(texts), rows.shape[1]))
+    for text, total in enumerate(sums):
+        rows[texts[text]].sum(axis=0, dtype=float, out=total)
     return sums

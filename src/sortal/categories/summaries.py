@@ -1,9 +1,10 @@
 """From counts to what people read: ranked words for each feature type and for each term."""
 
 import numpy as np
-from scipy.sparse import coo_array, csr_array
+from scipy.sparse import coo_array, csc_array, csr_array
 
 from sortal.evidence.arrays import Floats, Ints, Ragged, best_in_groups
+from sortal.evidence.linear import indicator
 from sortal.evidence.stimuli import Stimuli
 from sortal.evidence.vocabulary import keep_used
 from sortal.model.categories import FeatureTypes
@@ -12,13 +13,25 @@ from sortal.model.descriptions import Features
 _WORDS_A_TYPE, _FEATURES_A_TERM = 30, 20
 
 
+def bags_of_words(stimuli: Stimuli, weights: Floats | None = None) -> csr_array:
+    """Stimuli by words, perhaps with a weight for each use. A repeated word has several cells."""
+    contexts = stimuli.contexts
+    values = np.ones(len(contexts.values), np.float32) if weights is None else weights
+    cells = values, contexts.values.astype(np.int32), contexts.offsets.astype(np.int32)
+    return csr_array(cells, (len(stimuli), len(stimuli.words)))
+
+
+def presence(stimuli: Stimuli) -> csc_array:
+    """Stimuli by words, as 0 or 1."""
+    return bags_of_words(stimuli).tocsc().sign()
+
+
 def word_counts(
     stimuli: Stimuli, groups: Ints, n_groups: int, weights: Floats | None = None
 ) -> csr_array:
-    """Groups by words, given a group for each stimulus, and perhaps a weight for each word."""
-    cells = (groups[stimuli.contexts.row_of_value()], stimuli.contexts.values)
-    values = np.ones(len(cells[1]), np.float32) if weights is None else weights
-    return coo_array((values, cells), (n_groups, len(stimuli.words))).tocsr()
+    """Groups by words, given a group for each stimulus."""
+    counts = indicator(groups, n_groups) @ bags_of_words(stimuli, weights)
+    return counts.tocsc().tocsr()  # which sorts the rows in linear time
 
 
 def marking_words(counts: csr_array, most: int) -> tuple[Ragged, Floats, Floats]:

@@ -29,12 +29,16 @@ class HalfCounts(NamedTuple):
     ) -> "HalfCounts":
         """From a mention and a feature for each thing that was seen."""
         (mentions, features), (n_terms, n_features) = cells, shape
-        rows = (term_of_mention + n_terms * half_of_mention.astype(np.int32)).astype(np.int32)
+        halves = half_of_mention.astype(np.int32)
         values = np.ones(len(mentions), np.float32) if weights is None else weights
-        both = coo_array((values, (rows[mentions], features)), (2 * n_terms, n_features)).tocsr()
-        counted = rows[np.bincount(mentions, minlength=len(rows)) > 0]
+        places = (term_of_mention.take(mentions), features + (n_features * halves).take(mentions))
+        # Mentions come term by term, so that the columns need little sorting.
+        both = coo_array((values, places), (n_terms, 2 * n_features)).tocsc()
+        counted = (term_of_mention + n_terms * halves)[
+            np.bincount(mentions, minlength=len(halves)) > 0
+        ]
         mentions = np.bincount(counted, minlength=2 * n_terms).reshape(2, n_terms)
-        return cls((both[:n_terms], both[n_terms:]), mentions)
+        return cls((both[:, :n_features].tocsr(), both[:, n_features:].tocsr()), mentions)
 
 
 def shuffled_places(sample: MentionSample) -> Floats:

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from sortal.evidence.arrays import Floats, Ints
 from sortal.evidence.halves import HalfCounts, shuffled_places
@@ -19,7 +18,7 @@ from sortal.settings import TextSettings
 from sortal.text.contexts import context_tokens, distances, stimuli_from, stimuli_of
 from sortal.text.encoder import encode_terms, load_encoder
 from sortal.text.properties import Properties
-from sortal.text.views import count_cooccurrences, count_views
+from sortal.text.views import count_views
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,9 +81,6 @@ class TermEvidence:
 
     def view_counts(self) -> dict[str, HalfCounts]:
         return count_views(self.sample, self.half_of_sentence, self.settings)
-
-    def cooccurrences(self) -> tuple[Ints, list[csr_array]]:
-        return count_cooccurrences(self.sample, self.half_of_sentence, self.settings)
 
     def heads(self) -> Ints:
         """A number for each term's head word, which ski pole shares with pole."""

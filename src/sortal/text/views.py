@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse import coo_array, csr_array
 
 from sortal.evidence.arrays import Floats, Ints, Ragged, rank_in_group
 from sortal.evidence.halves import HalfCounts
 from sortal.evidence.mentions import MentionSample
 from sortal.evidence.tags import Tag, is_one_of
+from sortal.evidence.vocabulary import renumber
 from sortal.settings import ContextSettings, TextSettings
-from sortal.text.contexts import content_words, context_tokens, distances, is_content
+from sortal.text.contexts import content_words, context_tokens, distances
 from sortal.text.lists import broader_nouns, noun_lists
 from sortal.text.phrases import NOMINAL, Phrases
 
@@ -20,7 +20,6 @@ _LONGEST_LIST = 40  # a longer one counts as several, since its pairs grow as th
 # Of a name, a word of another sentence, and a word around a mention that only modifies another
 # noun: "apple pie" is about a pie.
 _INDIRECT_WEIGHT = 0.3
-_MOST_WORDS, _FEWEST_USES, _COOCCURRENCE_WINDOW = 10_000, 3, 3
 
 
 def count_views(
@@ -50,7 +49,7 @@ class _Counter:
         self._mention_ending_at[self._mentions.stops[self._named] - 1] = self._named
 
     def window(self) -> HalfCounts:
-        """The content words near a mention, and around a short sentence. Columns are lemmas."""
+        """The content words near a mention, and around a short sentence."""
         sentences, mentions = self._sentences, self._mentions
         near = context_tokens(self._sample, replace(self._contexts, window=_WINDOW), self._language)
         weights = distances(mentions, near) ** -0.5
@@ -104,35 +103,6 @@ class _Counter:
         return self._counts(rows[rows >= 0], self.phrases.name_of[found.broader[rows >= 0]])
 
     def _counts(self, mentions: Ints, features: Ints, weights: Floats | None = None) -> HalfCounts:
-        n_features = max(len(self.phrases.names), int(features.max(initial=0)) + 1)
-        shape, terms = (len(self._sample.terms), n_features), self._mentions.term_ids
+        used, features = renumber(features, int(features.max(initial=0)) + 1)
+        shape, terms = (len(self._sample.terms), max(len(used), 1)), self._mentions.term_ids
         return HalfCounts.of(terms, self._halves, shape, (mentions, features), weights)
-
-
-def count_cooccurrences(
-    sample: MentionSample, half_of_sentence: Ints, settings: TextSettings
-) -> tuple[Ints, list[csr_array]]:
-    """The commonest lemmas, and how often each is near each other one in each half.
-
-    They teach which words mean the same, which the rows of a short term list cannot.
-    """
-    sentences = sample.sentences
-    tokens = np.flatnonzero(is_content(sentences, settings.contexts, settings.language))
-    uses = np.bincount(sentences.lemmas[tokens], minlength=len(sentences.words.spellings))
-    common = np.argsort(-uses, kind="stable")[:_MOST_WORDS]
-    common = np.sort(common[uses[common] >= _FEWEST_USES])
-    row_of_lemma = np.full(len(uses), -1, np.int32)
-    row_of_lemma[common] = np.arange(len(common))
-    tokens = tokens[row_of_lemma[sentences.lemmas[tokens]] >= 0]
-    tables = []
-    for half in 0, 1:
-        own = tokens[half_of_sentence[sentences.sentence_of_token[tokens]] == half]
-        rows, sentence = row_of_lemma[sentences.lemmas[own]], sentences.sentence_of_token[own]
-        counts = csr_array((len(common), len(common)), dtype=np.float32)
-        for distance in range(1, _COOCCURRENCE_WINDOW + 1):
-            together = sentence[distance:] == sentence[:-distance]
-            cells = (rows[distance:][together], rows[:-distance][together])
-            weights = np.full(together.sum(), distance**-0.5, np.float32)
-            counts += coo_array((weights, cells), counts.shape).tocsr()
-        tables.append(counts + counts.T)
-    return common, tables

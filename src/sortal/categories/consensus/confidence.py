@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
-from sortal.categories.consensus.embedding import Pool, trust_in
+from sortal.categories.consensus.embedding import Pool
 from sortal.categories.consensus.ensemble import Ensemble
 from sortal.evidence.arrays import Floats, Ints
 from sortal.model.categories import Replication
@@ -13,6 +13,7 @@ from sortal.model.categories import Replication
 # The log odds of keeping one's fellows, from `signs`. benchmarks/confidence.py fits them.
 _INTERCEPT, _WEIGHTS = -2.06, np.array([1.55, 3.73])
 _RUNS_A_HALF = 20
+_HALF_TRUSTED = 2  # mentions, at which what they say is shrunk by half
 _SWAPS, _SWAPPED_TOGETHER, _DEVIATIONS = 50, 30, 3
 
 
@@ -30,7 +31,8 @@ class Halves:
             Ensemble.of(pool.vectors(), pool.reliability, n_categories, seed, _RUNS_A_HALF)
             for pool in pools
         )
-        trust = trust_in(pools[0].mentions + pools[1].mentions)
+        mentions = pools[0].mentions + pools[1].mentions
+        trust = mentions / (mentions + _HALF_TRUSTED)
         return cls([first, second], trust, _replication(first, second, seed))
 
     def signs(self, whole: Ensemble, categories: Ints) -> Floats:

@@ -6,20 +6,18 @@ The likeness of all terms to all others is only ever multiplied by vectors, so i
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.linalg import eigh
-from scipy.sparse import csr_array
-from scipy.sparse.linalg import LinearOperator, eigsh
+from scipy.sparse import csc_array, csr_array
 
 from sortal.categories.consensus.views import View, Views
-from sortal.evidence.arrays import Floats, Ints
+from sortal.categories.spectra import gram_times, leading_eigenpairs, random_axes
+from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.evidence.linear import indicator, unit_rows
 from sortal.model.categories import FEWEST_MENTIONS
 
 _HALF_RELIABLE = 20  # mentions, at which a term has half a say in the categories
-_HALF_TRUSTED = 2  # mentions, at which what they say is shrunk by half
-_DIMENSIONS, _EIGENVALUE_POWER = 50, 0.8
-_SAMPLED_TERMS = 500
-_DENSE_TERMS = 200  # up to this many terms, all eigenvectors are found at once
+_DIMENSIONS, _EIGENVALUE_POWER = 64, 0.7
+_LANCZOS_STEPS = 7
+_PROBES = 80  # random directions, along which the size of a likeness is measured
 _BENEFIT_OF_DOUBT = 0.05  # a correlation
 _SECOND_OPINION = 1.5  # how much more given vectors count than text, whose views err together
 
@@ -28,44 +26,40 @@ def reliability_of(mentions: Ints) -> Floats:
     return (mentions / (mentions + _HALF_RELIABLE)).astype(np.float32)
 
 
-def trust_in(mentions: Ints) -> Floats:
-    return (mentions / (mentions + _HALF_TRUSTED)).astype(np.float32)
-
-
 @dataclass(frozen=True, eq=False)
 class Likeness:
     """How alike two different terms are in one view, less what all terms have in common."""
 
-    rows: csr_array | Floats
+    rows: csc_array | Floats
+    reliability: Floats
     common: Floats  # each row's length along the mean row
     own: Floats  # each term's likeness to itself, which is left out
-    trust: Floats
-    sampled: Floats  # among the sampled terms, each pair weighed by its evidence
-    weight: float
+    weight: float = 1
 
     @classmethod
-    def of(cls, view: View, sample: Ints) -> "Likeness":
+    def of(cls, view: View, probes: Floats) -> "Likeness":
         """Its weight makes the standard deviation 1."""
-        rows, reliability = view.rows, reliability_of(view.mentions)
+        rows = view.rows if isinstance(view.rows, np.ndarray) else view.rows.tocsc()
+        reliability = reliability_of(view.mentions)
         mean = rows.T @ reliability
         common = rows @ mean / max(float(np.linalg.norm(mean)), 1e-9)
-        products = rows[sample] @ rows[sample].T
-        sampled = products if isinstance(products, np.ndarray) else products.toarray()
-        sampled -= np.outer(common[sample], common[sample])
-        np.fill_diagonal(sampled, 0)
-        weight, root = 1 / (float(sampled.std()) + 1e-3), np.sqrt(reliability[sample])
-        trust = np.sqrt(trust_in(view.mentions))
-        own = (rows * rows).sum(axis=1) - common**2
-        return cls(rows, common, own, trust, weight * np.outer(root, root) * sampled, weight)
+        likeness = cls(rows, reliability, common, (rows**2).sum(axis=1) - common**2)
+        return likeness.scaled(1 / (float(likeness.times(probes).std()) + 1e-3))
 
     def scaled(self, by: float) -> "Likeness":
-        return replace(self, sampled=by * self.sampled, weight=by * self.weight)
+        return replace(self, weight=by * self.weight)
 
     def times(self, columns: Floats) -> Floats:
-        columns = self.trust[:, None] * columns
-        product = self.rows @ (self.rows.T @ columns) - self.own[:, None] * columns
-        product -= np.outer(self.common, self.common @ columns)
-        return self.weight * self.trust[:, None] * product
+        product = gram_times(self.rows, columns) - self.own[:, None] * columns
+        return self.weight * (product - np.outer(self.common, self.common @ columns))
+
+    def probed(self, probes: Floats, among: Bools | bool = True) -> Floats:
+        """Its product with the probes, when each pair of terms is weighed by its evidence.
+
+        Two such products have about the inner product of the whole tables, up to one factor.
+        """
+        root = np.sqrt(self.reliability * among)[:, None]
+        return root * self.times(root * probes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,16 +72,12 @@ class Pool:
 
     @classmethod
     def of_rows(cls, rows: csr_array, mentions: Ints) -> "Pool":
-        likeness = Likeness.of(View(rows, mentions), _sampled_terms(mentions))
+        likeness = Likeness.of(View(rows, mentions), random_axes(len(mentions), _PROBES))
         return cls({"rows": likeness}, mentions, np.arange(len(mentions)))
 
     @property
     def reliability(self) -> Floats:
         return reliability_of(self.mentions) + np.float32(1e-3)
-
-    def times(self, columns: Floats) -> Floats:
-        columns = columns.astype(np.float32)
-        return np.sum([view.times(columns) for view in self.views.values()], axis=0)
 
     def vectors(self) -> Floats:
         """The leading eigenvectors of the centred likeness, as rows of length 1.
@@ -98,20 +88,16 @@ class Pool:
         share, root = reliability / reliability.sum(), np.sqrt(reliability)[:, None]
 
         def centred_likeness_times(columns: Floats) -> Floats:
-            columns = root * columns.reshape(size, -1)
-            product = self.times(columns - share[:, None] * columns.sum(axis=0))
+            columns = root * columns
+            columns -= share[:, None] * columns.sum(axis=0)
+            product = np.sum([view.times(columns) for view in self.views.values()], axis=0)
             return root * (product - share @ product)
 
-        rank, start = max(1, min(_DIMENSIONS, size // 3 + 1)), np.cos(np.arange(size))
-        if not centred_likeness_times(start).any():  # nothing tells one term from another
+        rank = min(_DIMENSIONS, size // 3 + 1)
+        values, axes = leading_eigenpairs(centred_likeness_times, size, rank, _LANCZOS_STEPS)
+        if not values.any():  # nothing tells one term from another
             return np.ones((size, 1), np.float32)
-        if size <= _DENSE_TERMS:
-            values, axes = eigh(centred_likeness_times(np.eye(size)))
-        else:
-            operator = LinearOperator((size, size), centred_likeness_times, dtype=np.float64)
-            values, axes = eigsh(operator, rank, which="LA", v0=start, tol=1e-3)
-        strengths = values[-rank:].clip(min=1e-9) ** _EIGENVALUE_POWER
-        return self._leaning_on_heads(unit_rows(axes[:, -rank:] * strengths).astype(np.float32))
+        return self._leaning_on_heads(unit_rows(axes * values.clip(min=1e-9) ** _EIGENVALUE_POWER))
 
     def _leaning_on_heads(self, vectors: Floats) -> Floats:
         """The terms that share a term's head count for as much as a few mentions of its own."""
@@ -128,18 +114,18 @@ def pools_of(views: Views) -> list[Pool]:
     A view's weight is its correlation with what endless text would give, which is the root of the
     correlation between its halves.
     """
-    texts, sample = (views.whole, *views.halves), _sampled_terms(views.whole.mentions)
+    texts, probes = (views.whole, *views.halves), random_axes(len(views.terms), _PROBES)
     pooled: list[dict[str, Likeness]] = [{}, {}, {}]
     for name in views.whole.by_name:
-        found = [Likeness.of(text.by_name[name], sample) for text in texts]
-        weight = _correlation(found[1].sampled, found[2].sampled) ** 0.5 + 1e-3
+        found = [Likeness.of(text.by_name[name], probes) for text in texts]
+        weight = _correlation(found[1].probed(probes), found[2].probed(probes)) ** 0.5 + 1e-3
         for pool, likeness in zip(pooled, found, strict=True):
             pool[name] = likeness.scaled(weight)
-    sums = [np.sum([view.sampled for view in pool.values()], axis=0) for pool in pooled]
-    known = np.zeros(len(views.terms), np.int64)
+    of_text, known = [list(pool.values()) for pool in pooled], np.zeros(len(views.terms), np.int64)
     for name, vectors in views.given.items():
         mentions = np.where(vectors.any(axis=1), _HALF_RELIABLE, 0)
-        likeness, validity = _weighed_by_text(View(unit_rows(vectors), mentions), sample, *sums)
+        view = View(unit_rows(vectors).astype(np.float32), mentions)
+        likeness, validity = _weighed_by_text(view, probes, *of_text)
         known += np.rint(validity * mentions).astype(np.int64)
         for pool in pooled:
             pool[name] = likeness
@@ -150,30 +136,23 @@ def pools_of(views: Views) -> list[Pool]:
 
 
 def _weighed_by_text(
-    view: View, sample: Ints, whole: Floats, first: Floats, second: Floats
+    view: View, probes: Floats, whole: list[Likeness], *halves: list[Likeness]
 ) -> tuple[Likeness, float]:
     """A view with no halves, weighed against the pooled text; and its correlation with the truth.
 
     That is its correlation with the text over the text's own, on the terms that it covers. Where
     the text says too little to judge it, it is trusted.
     """
-    likeness, is_covered = Likeness.of(view, sample), view.mentions[sample] > 0
-    pairs = np.ix_(is_covered, is_covered)
-    halves = _correlation(first, second)
-    of_text = (2 * halves / (1 + halves)) ** 0.5 + _BENEFIT_OF_DOUBT  # Spearman and Brown
-    validity = min(
-        1, (_correlation(likeness.sampled[pairs], whole[pairs]) + _BENEFIT_OF_DOUBT) / of_text
-    )
-    lengths = [float(np.linalg.norm(table[pairs])) + 1e-6 for table in (whole, likeness.sampled)]
+
+    def pooled(views: list[Likeness], among: Bools | bool = True) -> Floats:
+        return np.sum([own.probed(probes, among) for own in views], axis=0)
+
+    likeness, agreement = Likeness.of(view, probes), _correlation(*map(pooled, halves))
+    text, given = pooled(whole, view.mentions > 0), likeness.probed(probes)
+    of_text = (2 * agreement / (1 + agreement)) ** 0.5 + _BENEFIT_OF_DOUBT  # Spearman and Brown
+    validity = min(1, (_correlation(given, text) + _BENEFIT_OF_DOUBT) / of_text)
+    lengths = [float(np.linalg.norm(table)) + 1e-6 for table in (text, given)]
     return likeness.scaled(_SECOND_OPINION * validity / of_text * lengths[0] / lengths[1]), validity
-
-
-def _sampled_terms(mentions: Ints) -> Ints:
-    """Evenly spaced, and more often those with more evidence."""
-    if len(mentions) <= _SAMPLED_TERMS:
-        return np.arange(len(mentions))
-    running = np.cumsum(reliability_of(mentions), dtype=float)
-    return np.unique(np.searchsorted(running, np.linspace(0, running[-1], _SAMPLED_TERMS, False)))
 
 
 def _correlation(first: Floats, second: Floats) -> float:

@@ -6,7 +6,7 @@ import numpy as np
 
 from sortal.categories.alignment import largest_first, numbered_like
 from sortal.categories.bcf_chain import BCFPriors, BCFState, run_chain
-from sortal.categories.summaries import marking_words, word_counts
+from sortal.categories.summaries import bags_of_words, marking_words, presence, word_counts
 from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.evidence.linear import centred, k_means, ppmi, randomised_svd, spread_centres, unit_rows
 from sortal.evidence.stimuli import Stimuli
@@ -23,6 +23,7 @@ _PRUNING_PRIOR, _FILLING_PRIOR = 0.2, 0.04
 _BETA, _MOST_TYPES = 0.1, 128
 _MOST_SAMPLED, _SAMPLED_A_TYPE = 200_000, 150  # stimuli, for the word vectors and for k-means
 _WORD_DIMENSIONS = 120
+_BLOCK = 10_000  # stimuli
 _ATTRACTED = 2  # times as often as by chance
 _LEAST_COHERENCE, _FEWEST_TO_COMPARE = 0.85, 10  # of the median type's; large types
 
@@ -96,7 +97,7 @@ def fit_feature_types(
 
 def _clusters_of_contexts(stimuli: Stimuli, n_types: int, rng: np.random.Generator) -> Ints:
     """A start by k-means on summed word vectors. From a random one, unrelated words stay mixed."""
-    bags = word_counts(stimuli, np.arange(len(stimuli)), len(stimuli))
+    bags = bags_of_words(stimuli)
     sample = bags[rng.permutation(len(stimuli))[:_MOST_SAMPLED]]
     left, squares = randomised_svd(
         ppmi(sample.T @ sample), _WORD_DIMENSIONS, np.random.default_rng(rng.integers(2**32))
@@ -106,9 +107,7 @@ def _clusters_of_contexts(stimuli: Stimuli, n_types: int, rng: np.random.Generat
     weights = np.ones(len(points), np.float32)
     centres = k_means(points, weights, spread_centres(points, weights, n_types, rng))
     pulls = (vectors @ centres.T).astype(np.float32)
-    blocks = (
-        bags[first : first + _MOST_SAMPLED] for first in range(0, len(stimuli), _MOST_SAMPLED)
-    )
+    blocks = (bags[first : first + _BLOCK] for first in range(0, len(stimuli), _BLOCK))
     return np.concatenate([(block @ pulls).argmax(axis=1) for block in blocks])
 
 
@@ -122,7 +121,7 @@ def _incoherent(stimuli: Stimuli, types: Ints, large: Bools) -> Bools:
     if large.sum() < _FEWEST_TO_COMPARE:
         return np.zeros(len(large), bool)
     top, _, _ = marking_words(word_counts(stimuli, types, len(large)), 10)
-    bags = word_counts(stimuli, np.arange(len(stimuli)), len(stimuli)).tocsc()
+    bags = presence(stimuli)
     coherence = np.zeros(len(large))
     for feature_type in np.flatnonzero(large).tolist():
         columns = bags[:, top[feature_type]]

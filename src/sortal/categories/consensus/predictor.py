@@ -67,7 +67,7 @@ def _calibration(predictor: NeighbourPredictor, texts: Ragged, terms: Ints) -> G
 
     Where there are few texts, a weak prior holds it near the scores as they are.
     """
-    scores = text_scores(predictor, texts)
+    scores = text_scores(predictor, texts).astype(np.float32)
     is_right = scores.argmax(axis=1) == terms
 
     def calibration_at(point: Floats) -> GuessCalibration:
@@ -78,7 +78,8 @@ def _calibration(predictor: NeighbourPredictor, texts: Ragged, terms: Ints) -> G
         first = probabilities_of(odds).max(axis=1)
         return float(point @ point - np.log(np.where(is_right, first, 1 - first) + 1e-3).sum())
 
-    return calibration_at(minimize(loss, np.zeros(3), bounds=[(-5, 5)] * 3, tol=1e-4).x)
+    best = minimize(loss, np.zeros(3), bounds=[(-5, 5)] * 3, tol=1e-4, options={"eps": 3e-3})
+    return calibration_at(best.x)
 
 
 def _strongest_cells(counts: csr_array) -> csr_array:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csc_array
 
-from sortal.categories.summaries import word_counts
+from sortal.categories.summaries import presence
 from sortal.evidence.arrays import Floats, Ragged, best_in_groups
 from sortal.evidence.stimuli import Stimuli
 from sortal.evidence.vocabulary import positions_in
@@ -28,11 +28,6 @@ def with_coherent_words(types: FeatureTypes, stimuli: Stimuli) -> FeatureTypes:
     return replace(
         types, top_words=Ragged(top.offsets, top.values[order]), word_weights=weights[order]
     )
-
-
-def presence(stimuli: Stimuli) -> csc_array:
-    """Stimuli by words, as 0 or 1."""
-    return word_counts(stimuli, np.arange(len(stimuli)), len(stimuli)).sign().tocsc()
 
 
 def coherent_weights(marks: Floats, present: csc_array) -> Floats:

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from sortal.evidence.arrays import Floats, Ints
 from sortal.evidence.halves import HalfCounts
-from sortal.evidence.linear import ppmi, randomised_svd, unit_rows
+from sortal.evidence.linear import ppmi
 from sortal.evidence.stimuli import Stimuli
 from sortal.progress import step
 from sortal.settings import LearnSettings
@@ -16,8 +16,7 @@ from sortal.settings import LearnSettings
 if TYPE_CHECKING:
     from sortal.text.term_evidence import TermEvidence
 
-_COUNT_POWER = 0.5
-_WORD_DIMENSIONS = 100
+_COUNT_POWER = 1 / 3  # of the log of a count, by which its PPMI is multiplied
 
 
 class View(NamedTuple):
@@ -78,23 +77,9 @@ def gather_views(evidence: "TermEvidence", settings: LearnSettings) -> Views:
     with step("Counting the views"):
         counts = evidence.view_counts()
         views = Views.of_counts(evidence.terms, counts, counts["window"].mentions, evidence.heads())
-        _add_word_vectors(views, *evidence.cooccurrences(), settings.seed)
     if evidence.vectors:
         views.given["vectors"] = evidence.vectors.view_of(evidence.terms)
     if encoder := settings.categories.encoder:
         with step("Encoding the terms"):
             views.given["encoder"] = evidence.encoded(encoder)
     return views
-
-
-def _add_word_vectors(views: Views, words: Ints, cooccurrences: list[csr_array], seed: int) -> None:
-    """The window again, as a sum of its words' vectors. No half uses the other's."""
-    if not len(words):
-        return
-    vectors = []
-    for table in map(ppmi, cooccurrences):
-        left, squares = randomised_svd(table, _WORD_DIMENSIONS, np.random.default_rng(seed))
-        vectors.append(table.T @ left * np.maximum(squares, 1e-2) ** -0.75)
-    for text, own in zip((views.whole, *views.halves), (np.hstack(vectors), *vectors), strict=True):
-        rows, mentions = text.by_name["window"]
-        text.by_name["word vectors"] = View(unit_rows(rows[:, words] @ own), mentions)
