@@ -29,6 +29,7 @@ _CACHE_LINE = 64
 _FLOAT, _INT = ir.FloatType(), ir.IntType(32)
 _FLOATS, _INTS = ir.VectorType(_FLOAT, _PART), ir.VectorType(_INT, _PART)
 _FRACTION_BITS, _EXPONENT_BIAS = 23, 127
+ROUGHNESS = 0.087
 
 
 def padded_zeros(n_rows: int, n_columns: int, dtype: DTypeLike) -> NDArray[Any]:
@@ -195,6 +196,31 @@ def two_to_the(builder: Any, whole: Any) -> Any:
     """2^e for a whole e from -127, which gives 0, to 127."""
     fields = [builder.add(builder.fptosi(part, _INTS), _INTS(_EXPONENT_BIAS)) for part in whole]
     return [builder.bitcast(builder.shl(bits, _INTS(_FRACTION_BITS)), _FLOATS) for bits in fields]
+
+
+@_emits(_lanes, _lanes)
+def _bits_of(builder: Any, lanes: Any) -> Any:
+    return [builder.sitofp(builder.bitcast(part, _INTS), _FLOATS) for part in lanes]
+
+
+@_emits(_lanes, _lanes)
+def _with_bits(builder: Any, bits: Any) -> Any:
+    """Held between those of 0 and of 2^127."""
+    most = _FLOATS(float(2 * _EXPONENT_BIAS << _FRACTION_BITS))
+    bits = [_larger(builder, part, _FLOATS(0.0)) for part in bits]
+    bits = [builder.select(builder.fcmp_ordered("<", part, most), part, most) for part in bits]
+    return [builder.bitcast(builder.fptosi(part, _INTS), _FLOATS) for part in bits]
+
+
+@kernel(forceinline=True)
+def power_bound(x: Lanes, unit: float, power: float) -> Lanes:
+    """A little more than (x / unit)^power, or else 2^127. Where x is the unit, `ROUGHNESS` × power
+    or more is surplus.
+
+    A float's bits, read as a whole number, are its log2 less at most `ROUGHNESS` (Mitchell 1962).
+    """
+    one = (_EXPONENT_BIAS + ROUGHNESS * power) * 2**_FRACTION_BITS
+    return _with_bits(_bits_of(x) * power + (one - _bits_of(unit) * power))
 
 
 @kernel(forceinline=True)

@@ -97,10 +97,11 @@ def _sweep_short(
     for s in range(len(uniforms)):
         if m.offsets[s + 1] - m.offsets[s] > m.piece:
             return s
-        total = _weigh_short(m, groups, scratch, s)
+        total, old = _weigh_short(m, groups, scratch, s), m.components[s]
         if power != 1:
+            if uniforms[s] * _most_tempered_total(scratch.weights, old, power) < 1:
+                continue  # the exact weights would keep it too, as the old component is laid first
             total = _temper(scratch, total, power)
-        old = m.components[s]
         new = _draw(scratch.weights, old, uniforms[s] * total)
         if new != old:
             _move(m, groups, s, new)
@@ -164,6 +165,15 @@ def _refresh_factors(m: Mixture, groups: Groups, scratch: _Scratch, g: np.uint32
         scratch.factors[length, g] = above / below
         below *= denominator
         denominator += 1
+
+
+@_inlined
+def _most_tempered_total(weights: Floats, old: np.uint32, power: float) -> float:
+    """A cheap upper bound on the total of the tempered weights, in units of the old component's."""
+    sums = lanes.full(0)
+    for block in range(0, len(weights), WIDTH):
+        sums += lanes.power_bound(lanes.load(weights, block), weights[old], power)
+    return lanes.total(sums) - lanes.ROUGHNESS * power
 
 
 @_inlined
