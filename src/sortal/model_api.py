@@ -257,7 +257,9 @@ class Model(Parts):
             text: A description.
             top: How many terms to give.
         """
-        return self._guesser.one(text, top)
+        from sortal.queries.guess import guess_table
+
+        return guess_table(self._guesser.one(text, top)).drop(columns="line")
 
     def guess_texts(self, texts: Iterable[str] | str, top: int = 10) -> pd.DataFrame:
         """`guess` for many texts. A text with no known word has no row.
@@ -270,13 +272,16 @@ class Model(Parts):
             texts: The descriptions.
             top: How many terms to give for each.
         """
-        return self._guesser.many([texts] if isinstance(texts, str) else texts, top)
+        from sortal.queries.guess import guess_table
+
+        return guess_table(self._guesser.many([texts] if isinstance(texts, str) else texts, top))
 
     def ask(self, object: str, predicate: str) -> Answer:
         """Can the predicate sensibly be said of the object?
 
         The answer has `verdict`, `plausibility` and `seen` as in `ask_pairs`, and a `reason`.
-        For a word with several uses, `other_readings` holds the answers for the rarer ones.
+        For a word with several uses, `other_readings` holds the answers for those that make less
+        sense, or are rarer.
 
         Args:
             object: A noun or an entity.
@@ -447,10 +452,10 @@ class Model(Parts):
             base: For RDF, the start of the IRIs of names that have none.
             definitions: Whether SKOS and OWL quote the definitions from the corpus.
         """
-        from sortal.outputs.exports import checked_export, write_export
+        from sortal.outputs.exports import exported
 
         check_output(out)
-        write_export(self, checked_export(what, base, definitions), out, format, base, definitions)
+        exported(self, what, base, definitions).write(out, format)
 
     def report(self, path: PathLike, *, sentences: bool = True, title: str | None = None) -> None:
         """Write the explorer, as one HTML file.

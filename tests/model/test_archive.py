@@ -1,6 +1,8 @@
 import io
 import json
+import pickle
 import zipfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -23,6 +25,13 @@ class Sample(Part):
     names: Annotated[list[str], Axes("names")]
     rows: Annotated[Ragged, Axes("rows", into="names")]
     weights: Annotated[Floats | None, Axes("names")]
+
+
+@dataclass(frozen=True)
+class Lines(Part):
+    NAME, ABSENT = "lines", "There are no lines."
+
+    lines: Annotated[Sequence[str], Axes("lines")]
 
 
 def members_of(path):
@@ -54,6 +63,27 @@ def test_a_part_comes_back_as_it_was_saved(tmp_path_factory, names, data, weight
     assert (sample.names, loaded.summary) == (names, {"seed": 3})
     assert [sample.rows[row].tolist() for row in range(len(sample.rows))] == rows
     np.testing.assert_equal(sample.weights, weights)
+
+
+@pytest.mark.parametrize("length", [0, 2048, 2049, 5000])
+def test_a_long_list_comes_back_from_its_pages(tmp_path, length):
+    lines = list(map(str, range(length)))
+    Parts([Lines(lines)], {}).save(tmp_path / "lines.sortal")
+    model = Parts.load(tmp_path / "lines.sortal")
+    read = model.part(Lines).lines
+    assert (len(read), list(read), read[2040:2050]) == (length, lines, lines[2040:2050])
+    assert pickle.loads(pickle.dumps(model)).part(Lines).lines == lines
+    model.save(tmp_path / "again.sortal")
+    assert members_of(tmp_path / "again.sortal") == members_of(tmp_path / "lines.sortal")
+
+
+def test_a_page_is_read_and_checked_only_when_it_is_needed(tmp_path):
+    Parts([Lines(list(map(str, range(5000))))], {}).save(tmp_path / "lines.sortal")
+    changed = rewritten(tmp_path / "lines.sortal", tmp_path, {"lines/lines.1.json": b'["a"]'})
+    lines = Parts.load(changed).part(Lines).lines
+    assert (lines[0], lines[-1]) == ("0", "4999")
+    with pytest.raises(sortal.InputError, match="damaged"):
+        lines[2048]
 
 
 def test_saving_a_loaded_model_gives_the_same_bytes(demo_file, demo_model, tmp_path):

@@ -9,6 +9,8 @@ from sortal.wording import local_name
     [
         ("amod:blue", None, "can be blue"),
         ("obj:eat", None, "can be eaten"),
+        ("obj:endangered", None, "can be endangered"),
+        ("obj:following", None, "is the object of following"),
         ("nsubj:bark", None, "can bark"),
         ("birthplace^-1", None, "is the birthplace of something"),
         ("http://example.org/birthPlace", None, "has a birth place"),
@@ -36,4 +38,12 @@ def test_verbs_get_their_participles():
     assert " ".join(map(participle, verbs.split())) == (
         "peeled baked carried played stopped admitted limited offered preferred opened fixed cut "
         "rebuilt understood"
+    )
+
+
+def test_a_lemma_that_is_already_a_participle_is_not_inflected_again():
+    given = "farsighted colour-coded left won hand-woven need shred embed found mimic fling offset"
+    assert " ".join(map(participle, given.split())) == (
+        "farsighted colour-coded left won hand-woven needed shredded embedded founded mimicked "
+        "flung offset"
     )

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 import sortal
@@ -36,3 +37,13 @@ def test_sketches_list_unseen_predicates_by_their_verdicts(part):
         assert set(judged.verdicts) == {verdict}
     for alone, among_all in zip(sketch(part, 11, 3), outlines[11], strict=True):
         np.testing.assert_array_equal(alone, among_all)
+
+
+def test_what_was_often_seen_comes_before_a_single_oddity():
+    rows = [(f"thing{n}", f"said{k}", 3) for n in range(30) for k in range(8)]
+    rows += [(f"thing{n}", "played", 40) for n in range(6)]
+    rows += [("trumpet", "played", 9), ("trumpet", "flame-throwing", 1), ("trumpet", "said0", 1)]
+    table = pd.DataFrame(rows, columns=["object", "predicate", "count"])
+    part = sortal.learn_pairs(table, structure="flat", jobs=1).part(Predicability)
+    seen = sketch(part, part.counts.objects.index("trumpet"), 3).seen
+    assert [part.counts.predicates[at] for at in seen] == ["played", "flame-throwing", "said0"]

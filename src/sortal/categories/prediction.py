@@ -1,5 +1,7 @@
 """How well each term fits a bag of words. Every term has the same prior."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from sortal.evidence.arrays import Floats, Ints, Ragged
@@ -17,15 +19,25 @@ _BACKGROUND_POWER = 0.7
 _NEIGHBOUR_WEIGHT = 0.4
 _NEIGHBOUR_SHARE = 0.3
 _TRUSTED_WORDS = 300
+_CELLS_IN_CACHE = 2**16
 
 
 def text_scores(predictor: Predictor, texts: Ragged) -> Floats:
     """Texts by terms, on a log scale. A text is a row of positions in the predictor's words."""
     if isinstance(predictor, MixturePredictor):
         return _mixture_scores(predictor, texts)
-    texts = distinct_words(texts)
-    words, positions = np.unique(texts.values, return_inverse=True)
-    scores = _sums(word_scores(predictor, words), Ragged(texts.offsets, positions))
+    words = np.unique(texts.values)
+    return scores_given_words(predictor, texts, words, word_scores(predictor, words))
+
+
+def scores_given_words(predictor: Predictor, texts: Ragged, words: Ints, alone: Floats) -> Floats:
+    """The same, where `alone` has the `word_scores` of some sorted words that include theirs."""
+    if isinstance(predictor, MixturePredictor):
+        return _mixture_scores(predictor, texts)
+    texts, scores = distinct_words(texts), np.empty((len(texts), alone.shape[1]))
+    rows = np.searchsorted(words, texts.values)
+    for text, (start, stop) in enumerate(pairwise(texts.offsets.tolist())):
+        alone[rows[start:stop]].sum(axis=0, dtype=float, out=scores[text])
     if isinstance(predictor, NeighbourPredictor) and predictor.calibration:
         return calibrated(scores, texts.lengths, predictor.calibration)
     return scores
@@ -44,8 +56,9 @@ def probabilities_of(scores: Floats) -> Floats:
 
 
 def distinct_words(texts: Ragged) -> Ragged:
-    cells = np.unique(np.stack([texts.row_of_value(), texts.values]), axis=1)
-    return Ragged.of_lengths(np.bincount(cells[0], minlength=len(texts)), cells[1])
+    cells = np.sort(texts.row_of_value().astype(np.int64) << 32 | texts.values)
+    cells = cells[np.diff(cells, prepend=-1) > 0]
+    return Ragged.of_lengths(np.bincount(cells >> 32, minlength=len(texts)), cells.astype(np.int32))
 
 
 def word_scores(predictor: Predictor, words: Ints) -> Floats:
@@ -74,15 +87,20 @@ def _neighbour_scores(predictor: NeighbourPredictor, words: Ints) -> Floats:
     totals = np.maximum(predictor.term_totals, 1)[:, None]
     pseudo_words = min(_MOST_PSEUDO_WORDS, totals.sum() / 10)
     flattened = np.maximum(predictor.word_totals, 1e-3) ** _BACKGROUND_POWER
-    lifts = _rows(predictor.counts, words, len(totals)).T / (flattened[words] / flattened.sum())
-    own = np.log((lifts + pseudo_words) / (totals + pseudo_words))
-    rates, nearby = np.ascontiguousarray(lifts / totals), np.zeros(lifts.shape, np.float32)
-    for neighbour, weight in zip(
-        predictor.neighbours.T, predictor.neighbour_weights.T, strict=True
-    ):
-        nearby += weight[:, None] * rates[neighbour]
+    background = flattened[words] / flattened.sum()
     trust = _NEIGHBOUR_WEIGHT * totals / (totals + _TRUSTED_WORDS)
-    return (own + trust * np.log1p(_NEIGHBOUR_SHARE * (nearby - 1))).T
+    neighbours = predictor.neighbours.T.astype(np.intp, order="C")
+    weights = np.ascontiguousarray(predictor.neighbour_weights.T)[..., None]
+    scores = np.empty((len(words), len(totals)), np.result_type(background, totals, np.float32))
+    step = max(_CELLS_IN_CACHE // len(totals), 32)
+    for some in (slice(start, start + step) for start in range(0, len(words), step)):
+        lifts = _rows(predictor.counts, words[some], len(totals)).T / background[some]
+        own = np.log((lifts + pseudo_words) / (totals + pseudo_words))
+        rates, nearby = np.ascontiguousarray(lifts / totals), np.zeros(lifts.shape, np.float32)
+        for neighbour, weight in zip(neighbours, weights, strict=True):
+            nearby += weight * rates.take(neighbour, axis=0)
+        scores[some] = (own + trust * np.log1p(_NEIGHBOUR_SHARE * (nearby - 1))).T
+    return scores
 
 
 def _rows(table: WordTable, words: Ints, n_terms: int) -> Floats:

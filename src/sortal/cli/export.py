@@ -9,7 +9,7 @@ from typer import Argument, Option
 from sortal.cli.options import ModelFile
 from sortal.cli.tables import Out, print_table
 from sortal.files import check_output
-from sortal.outputs.exports import EXPORTS, TABLES, checked_export, table_named, write_export
+from sortal.outputs.exports import EXPORTS, exported
 
 Export = StrEnum("Export", {name: name for name in EXPORTS})  # type: ignore[misc]
 
@@ -42,10 +42,8 @@ def export(
         check_output(out, [model_file])
     from sortal.model_api import load
 
-    name, model = checked_export(what, base, definitions), load(model_file)
-    if name in TABLES:
-        print_table(table_named(model, name), format and format.lower(), out)
+    result = exported(load(model_file), what, base, definitions)
+    if result.table is not None:
+        print_table(result.table, format and format.lower(), out)
     else:
-        to_file = out is not None and str(out) != "-"
-        destination = str(out) if to_file else sys.stdout.buffer
-        write_export(model, name, destination, format, base, definitions)
+        result.write(out if out is not None and str(out) != "-" else sys.stdout.buffer, format)

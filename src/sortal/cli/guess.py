@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from sortal.cli import reading
 from sortal.cli.options import ModelFile
-from sortal.cli.tables import Format, Out, print_table
+from sortal.cli.tables import Format, Out, print_rows, print_table
 from sortal.errors import InputError
 from sortal.files import check_output
 from sortal.keywords import FileKeywords
@@ -32,13 +32,16 @@ def guess(
     if out is not None:
         check_output(out, [model_file, texts])
     from sortal.model_api import load
-    from sortal.readers.options import ReadOptions
-    from sortal.readers.sources import read_lines
+    from sortal.queries.guess import Guess, Guesser
 
     model = load(model_file)
     if texts is None:
-        print_table(model.guess(str(text), top), format, out)
+        rows = [guess[1:] for guess in Guesser(model).one(str(text), top)]
+        print_rows(Guess._fields[1:], rows, format, out)
         return
+    from sortal.readers.options import ReadOptions
+    from sortal.readers.sources import read_lines
+
     lines = read_lines(texts, ReadOptions(**how_to_read))
     guesses = model.guess_texts(lines, top)
     print_table(guesses, format, out)

@@ -1,6 +1,7 @@
 """How every command gives a table: drawn on a terminal, TSV when piped, or as a file."""
 
 import sys
+from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,7 +10,7 @@ from typer import Option
 
 from sortal.errors import InputError
 from sortal.files import check_output
-from sortal.outputs.terminal.console import draw_table
+from sortal.outputs.terminal.console import draw_rows, draw_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,6 +52,23 @@ def print_table(frame: "pd.DataFrame", format: str | None = None, out: Path | No
         sys.stdout.flush()
         write_table(frame, sys.stdout.buffer, format)
         sys.stdout.buffer.flush()
+
+
+def print_rows(
+    names: Sequence[str], rows: Sequence[Sequence[object]], format: str | None, out: Path | None
+) -> None:
+    """`print_table` for a short answer, which takes less time than importing pandas."""
+    from sortal.outputs.cells import delimited_line
+
+    if format is not None or out is not None:
+        import pandas as pd
+
+        print_table(pd.DataFrame(rows, columns=list(names)), format, out)
+    elif sys.stdout.isatty():
+        draw_rows(names, [not isinstance(value, str) for value in rows[0]], rows)
+    else:
+        sys.stdout.flush()
+        sys.stdout.buffer.writelines(delimited_line("\t", row) for row in [names, *rows])
 
 
 def make_folder(folder: Path, first_file: str) -> None:

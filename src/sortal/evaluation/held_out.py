@@ -48,7 +48,7 @@ def described_terms(model: Parts, table: pd.DataFrame) -> tuple[Stimuli, list[st
     guesser, terms = Guesser(model), term_positions(model, table["term"])
     if (terms < 0).all():
         raise InputError(f"The model has none of the terms described in {table.attrs['source']}.")
-    contexts = Ragged.of_rows([guesser.known_words(text) for text in table["text"][terms >= 0]])
+    contexts = Ragged.of_rows(guesser.bags(table["text"][terms >= 0]))
     stimuli = Stimuli(guesser.terms, guesser.predictor.words, terms[terms >= 0], contexts)
     return stimuli, sorted(set(table["term"][terms < 0]))
 

@@ -20,7 +20,9 @@ from sortal.model.records import RecordReader
 
 FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
-_LARGE_FILE = 32 * 2**20
+_LARGE_FILE = 8 * 2**20
+_SAMPLE_BYTES = 2**16
+_EVIDENCE = ("corpus/", "set_aside/")  # most of a file, which no quick question reads
 
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError),
@@ -68,7 +70,8 @@ class Archive:
         return Archive, (self.path, self._zip.fp.read())
 
     def read(self, kind: type[Record], part: str) -> Record:
-        reader = RecordReader(self._zip.namelist(), self._zip.read, dict(self.sizes))
+        members = [name for name in self._zip.namelist() if name.startswith(f"{part}/")]
+        reader = RecordReader(members, self._zip.read, dict(self.sizes), self._reporting_damage)
         with self._reporting_damage():
             record: Any = reader.read(kind, part)
             if not record.shared_sizes().items() <= self.sizes.items():
@@ -119,4 +122,14 @@ def write_archive(
     with replacing(path) as stream, zipfile.ZipFile(stream, "w") as archive:
         archive.writestr(zipfile.ZipInfo(MANIFEST), msgspec.json.format(manifest))
         for name, data in members:
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=1)
+            archive.writestr(zipfile.ZipInfo(name), data, _packing(name, data), compresslevel=1)
+
+
+def _packing(name: str, data: bytes) -> int:
+    """Inflating takes time, so a large array that a question waits for must gain much by it."""
+    if len(data) < 2 * _SAMPLE_BYTES or not name.endswith(".npy"):
+        return zipfile.ZIP_DEFLATED
+    sample = data[len(data) // 2 : len(data) // 2 + _SAMPLE_BYTES]
+    share = len(zlib.compress(sample, 1)) / len(sample)
+    is_worth_it = share < (0.9 if name.startswith(_EVIDENCE) else 0.4)
+    return zipfile.ZIP_DEFLATED if is_worth_it else zipfile.ZIP_STORED

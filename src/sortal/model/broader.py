@@ -1,8 +1,10 @@
 """The parts that say what a term is: its broader terms, its definition and its category's group."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from graphlib import CycleError, TopologicalSorter
 from typing import Annotated
+
+import numpy as np
 
 from sortal.evidence.arrays import Axes, Bools, Floats, Ragged
 from sortal.model.categories import NO_CATEGORIES
@@ -20,20 +22,21 @@ class BroaderTerms(Part):
     ABSENT = NO_CATEGORIES
 
     of_term: Annotated[Ragged, Axes("terms", "links", into="terms")]
-    evidence: Annotated[list[str], Axes("links")]  # holds no sentence of the corpus
-    sentences: Annotated[list[str], Axes("links")]  # one that states the link, or ""
-    sources: Annotated[list[str], Axes("links")]
+    evidence: Annotated[Sequence[str], Axes("links")]  # holds no sentence of the corpus
+    sentences: Annotated[Sequence[str], Axes("links")]  # one that states the link, or ""
+    sources: Annotated[Sequence[str], Axes("links")]
     # Format 1 has `kinds`, which were often false and are never shown, and lacks the other two.
     kinds: Annotated[list[str] | None, Axes("terms")] = None
     confidence: Annotated[Floats | None, Axes("links")] = None
     is_instance: Annotated[Bools | None, Axes("terms")] = None  # it names one thing, as Paris does
 
     def check(self) -> None:
-        links = {term: self.of_term[term].tolist() for term in range(len(self.of_term))}
-        try:
-            TopologicalSorter(links).prepare()
-        except CycleError:
-            raise ValueError("the broader terms form a cycle") from None
+        below, above = self.of_term.row_of_value(), self.of_term.values
+        while len(below):  # each round drops the links to terms that have no link left
+            goes_on = np.isin(above, below, kind="table")
+            if goes_on.all():
+                raise ValueError("the broader terms form a cycle")
+            below, above = below[goes_on], above[goes_on]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +46,8 @@ class Definitions(Part):
     NAME = "definitions"
     ABSENT = _TOO_OLD.format("definitions")
 
-    sentences: Annotated[list[str], Axes("terms")]
-    sources: Annotated[list[str], Axes("terms")]
+    sentences: Annotated[Sequence[str], Axes("terms")]
+    sources: Annotated[Sequence[str], Axes("terms")]
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,7 @@
 """The parts that describe a term: its senses and features, its likeness to others, sentences."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from sortal.evidence.arrays import Axes, Floats, Ints, Ragged
@@ -34,10 +35,10 @@ class Examples(Part):
     ABSENT = NO_CATEGORIES
 
     of_term: Annotated[Ragged, Axes("terms", into="examples")]
-    before: Annotated[list[str], Axes("examples")]
-    mention: Annotated[list[str], Axes("examples")]
-    after: Annotated[list[str], Axes("examples")]
-    sources: Annotated[list[str], Axes("examples")]
+    before: Annotated[Sequence[str], Axes("examples")]
+    mention: Annotated[Sequence[str], Axes("examples")]
+    after: Annotated[Sequence[str], Axes("examples")]
+    sources: Annotated[Sequence[str], Axes("examples")]
     feature_types: Annotated[Ints, Axes("examples", into="feature_types", or_none=True)]
 
 
@@ -52,8 +53,10 @@ class Senses:
     of_mention: Annotated[Ints, Axes("mentions", into="senses")]
     shares: Annotated[Floats, Axes("senses")]  # of the term's mentions
     category_of: Annotated[Ints, Axes("senses", into="categories", or_none=True)]
-    words: Annotated[list[list[str]], Axes("senses")]  # those that mark its contexts
+    words: Annotated[Sequence[list[str]], Axes("senses")]  # those that mark its contexts
     examples: Annotated[Ragged, Axes("senses", into="mentions")]
+    # Where a term has several senses, each one's first example, so that `show` needs no corpus.
+    quotes: dict[int, tuple[str, str, str, str]] = field(default_factory=dict)
 
     @property
     def main(self) -> Ints:

@@ -2,13 +2,17 @@
 
 An array is a `.npy` member, a nested dataclass is a folder, None is no member, and any other
 field is JSON. Nothing is pickled. A field with a default may be absent: that is how a file of an
-older format opens.
+older format opens. A long `Sequence` goes on in `NAME.1.json` and so on, and each of these pages is
+read when it is first needed.
 """
 
 import io
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import MISSING, Field, fields, is_dataclass
+from functools import cache
+from itertools import chain, count, takewhile
 from types import NoneType, UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -18,6 +22,7 @@ import numpy as np
 from sortal.evidence.arrays import Axes, Bools, Floats, Hashes, Ints, Ragged
 
 Record = TypeVar("Record")
+_PAGE_ITEMS = 2048  # part of the format
 
 # NumPy cannot count or repeat by unsigned 64-bit integers, so only hashes may be those.
 _DTYPES: Mapping[Any, tuple[str, ...]] = {
@@ -30,6 +35,7 @@ _DTYPES: Mapping[Any, tuple[str, ...]] = {
 
 def encode_record(record: Any, folder: str) -> Iterator[tuple[str, bytes]]:
     """The members that hold a record."""
+    hints = get_type_hints(type(record))
     for field in fields(record):
         name, value = f"{folder}/{field.name}", getattr(record, field.name)
         if is_dataclass(value):
@@ -38,21 +44,57 @@ def encode_record(record: Any, folder: str) -> Iterator[tuple[str, bytes]]:
             buffer = io.BytesIO()
             np.save(buffer, np.ascontiguousarray(value), allow_pickle=False)
             yield f"{name}.npy", buffer.getvalue()
+        elif get_origin(hints[field.name]) is Sequence:
+            for page, start in enumerate(range(0, len(value) or 1, _PAGE_ITEMS)):
+                yield (
+                    _page_name(name, page),
+                    msgspec.json.encode(value[start : start + _PAGE_ITEMS]),
+                )
         elif value is not None:
             yield f"{name}.json", msgspec.json.encode(value, enc_hook=np.generic.item)
+
+
+def _page_name(name: str, page: int) -> str:
+    return f"{name}.{page}.json" if page else f"{name}.json"
+
+
+class _Pages(Sequence[Any]):
+    """A list of which only the pages in use are read. All but the last are full."""
+
+    def __init__(self, read: Callable[[int], list[Any]], last: int) -> None:
+        self._read, self._last = cache(read), last
+
+    def __len__(self) -> int:
+        return self._last * _PAGE_ITEMS + len(self._read(self._last))
+
+    def __iter__(self) -> Iterator[Any]:
+        return chain.from_iterable(map(self._read, range(self._last + 1)))
+
+    def __getitem__(self, at: Any) -> Any:
+        if isinstance(at, slice):
+            return [self[place] for place in range(len(self))[at]]
+        page, place = divmod(range(len(self))[at], _PAGE_ITEMS)
+        return self._read(page)[place]
+
+    def __reduce__(self) -> tuple[type, tuple[list[Any]]]:
+        return list, (list(self),)
 
 
 class RecordReader:
     """Reads one record. A fault is a ValueError, or a KeyError for a missing member.
 
     `sizes` holds the axes whose lengths are known, and gains the others. A record may have a
-    `check` method for what its annotations cannot say.
+    `check` method for what its annotations cannot say. Pages are read later, inside `guard`.
     """
 
     def __init__(
-        self, members: list[str], read: Callable[[str], bytes], sizes: dict[str, int]
+        self,
+        members: list[str],
+        read: Callable[[str], bytes],
+        sizes: dict[str, int],
+        guard: Callable[[], AbstractContextManager[None]],
     ) -> None:
-        self._members, self._read, self._sizes = members, read, sizes
+        self._members, self._read, self._sizes, self._guard = set(members), read, sizes, guard
         self._positions: list[tuple[str, Ints, Axes]] = []
         self._checks: list[Callable[[], None]] = []
 
@@ -90,7 +132,21 @@ class RecordReader:
             return self._record(hint, name)
         if hint in _DTYPES:
             return self._array(name, _DTYPES[hint])
+        if get_origin(hint) is Sequence and _page_name(name, 1) in self._members:
+            return self._pages(name, hint)
         return msgspec.json.decode(self._read(f"{name}.json"), type=hint)
+
+    def _pages(self, name: str, hint: Any) -> _Pages:
+        last = max(takewhile(lambda page: _page_name(name, page) in self._members, count(1)))
+
+        def read(page: int) -> list[Any]:
+            with self._guard():
+                items = msgspec.json.decode(self._read(_page_name(name, page)), type=hint)
+                if len(items) > _PAGE_ITEMS or (page < last and len(items) < _PAGE_ITEMS):
+                    raise ValueError(f"{name} has the wrong shape")
+                return items
+
+        return _Pages(read, last)
 
     def _holds(self, name: str) -> bool:
         return any(member.startswith((f"{name}.", f"{name}/")) for member in self._members)

@@ -3,7 +3,6 @@
 import codecs
 import io
 import os
-import re
 import tempfile
 import traceback
 from collections.abc import Callable, Iterator
@@ -16,7 +15,7 @@ import pandas as pd
 
 from sortal.errors import InputError, import_extra
 from sortal.files import PathLike, replacing
-from sortal.readers.tables.escaping import LOOKS_LIKE_FORMULA, escape
+from sortal.outputs.cells import delimited_cells, delimited_line
 
 _ROWS_AT_ONCE = 200_000
 _WIDEST = 60  # characters of a sheet's column; longer text wraps
@@ -60,26 +59,17 @@ def _values(column: pd.Series | pd.Index) -> list[Any]:
 
 
 def _write_delimited(separator: str, frame: pd.DataFrame, stream: BinaryIO) -> None:
-    # In TSV a quote inside a cell needs no quoting, and `cut` and `awk` are better off without.
-    needs_quotes = re.compile(r'\A"|[\t\r\n]' if separator == "\t" else r'[",\r\n]').search
-
-    def cell(value: object) -> str:
-        if not isinstance(value, str):
-            return str(value)
-        text = escape(value)
-        return '"' + text.replace('"', '""') + '"' if needs_quotes(text) else text
-
     def cells(column: pd.Series) -> list[str]:
         codes, distinct = pd.factorize(column)
         values = _values(distinct.astype(column.dtype))
-        is_plain = pd.api.types.is_numeric_dtype(column) or _is_plain_text(values, separator)
-        texts = [*map(str if is_plain else cell, values), ""]
-        return np.array(texts, object)[codes].tolist()
+        is_number = pd.api.types.is_numeric_dtype(column)
+        texts = map(str, values) if is_number else delimited_cells(separator, values)
+        return np.array([*texts, ""], object)[codes].tolist()
 
     # Without the mark Excel garbles accents. A pipe leads to a program, which may not expect it.
     if separator == "," and stream.seekable() and not _is_ascii(frame):
         stream.write(codecs.BOM_UTF8)
-    stream.write((separator.join(map(cell, frame.columns)) + "\n").encode())
+    stream.write(delimited_line(separator, frame.columns))
     for columns in _in_parts(frame):
         rows = map(separator.join, zip(*map(cells, columns), strict=True))
         stream.write(("\n".join(rows) + "\n").encode())
@@ -88,12 +78,6 @@ def _write_delimited(separator: str, frame: pd.DataFrame, stream: BinaryIO) -> N
 def _is_ascii(frame: pd.DataFrame) -> bool:
     texts = (column for _, column in frame.items() if not pd.api.types.is_numeric_dtype(column))
     return all("".join(map(str, cells.unique())).isascii() for cells in [frame.columns, *texts])
-
-
-def _is_plain_text(values: list[Any], separator: str) -> bool:
-    joined = "".join(texts := list(map(str, values)))
-    special = any(mark in joined for mark in ('"', "\r", "\n", separator))
-    return not special and not any(map(LOOKS_LIKE_FORMULA.match, texts))
 
 
 def _write_json(frame: pd.DataFrame, stream: BinaryIO) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from sortal.evidence.arrays import Ints
+from sortal.evidence.arrays import Ints, Ragged, best_in_groups
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
 from sortal.predicability.verdicts import UNKNOWN, VERDICTS, judge
@@ -20,15 +20,16 @@ if TYPE_CHECKING:
     from sortal.inputs import TableInput
 
 DIGITS = 5
+_DOUBTS = np.array([("sensible", "unsure", "nonsense", "unknown").index(name) for name in VERDICTS])
 
 
 @dataclass(frozen=True)
 class Answer:
     """The verdict on one pair, with the names as the model spells them.
 
-    `seen` is the pair's count. A word that stands in several relations is answered for the most
-    frequent, and `other_readings` holds the answers for the rest. `in_words` is the pair as
-    people read it.
+    `seen` is the pair's count. A word that stands in several relations is answered for the one that
+    makes most sense, and of equals for the most frequent, so it is nonsense only if every reading
+    is. `other_readings` holds the answers for the rest. `in_words` is the pair as people read it.
     """
 
     object: str
@@ -84,7 +85,10 @@ class Asker:
             lacks = [] if items else [self.objects.lacking("object", asked_object)]
             lacks += [] if predicates else [self.predicates.lacking("predicate", asked_predicate)]
             return Answer(asked_object, asked_predicate, 0, None, "unknown", " ".join(lacks))
-        first, *others = (self._answer(items[0], predicate) for predicate in predicates)
+        answers: dict[str, Answer] = {}
+        for answer in sorted((self._answer(items[0], said) for said in predicates), key=_doubt):
+            answers.setdefault(answer.in_words, answer)  # an adjective may read as a verb does
+        first, *others = answers.values()
         return replace(first, other_readings=tuple(others))
 
     def _answer(self, item: int, predicate: int) -> Answer:
@@ -111,12 +115,17 @@ class Asker:
         objects, predicates = (
             table[name].reset_index(drop=True) for name in ("object", "predicate")
         )
-        items, said = _positions(self.objects, objects), _positions(self.predicates, predicates)
-        known = (items >= 0) & (said >= 0)
-        seen, plausibility = np.zeros(len(known)), np.full(len(known), np.nan)
-        verdicts = np.full(len(known), UNKNOWN)
-        judgement = judge(self.part, items[known], said[known])
-        seen[known], plausibility[known], verdicts[known], *_ = judgement
+        items = _positions(self.objects, objects)
+        readings = _readings(self.predicates, predicates)
+        said = np.append(readings.values, -1)[np.where(readings.lengths, readings.offsets[:-1], -1)]
+        readings = readings.where(items[readings.row_of_value()] >= 0)
+        rows = readings.row_of_value()
+        judgement = judge(self.part, items[rows], readings.values)
+        best = best_in_groups(rows, -_DOUBTS[judgement.verdicts], 1)
+        seen, plausibility = np.zeros(len(items)), np.full(len(items), np.nan)
+        verdicts, known = np.full(len(items), UNKNOWN), rows[best]
+        seen[known], plausibility[known] = judgement.seen[best], judgement.plausibility[best]
+        verdicts[known], said[known] = judgement.verdicts[best], readings.values[best]
         columns = {
             "object": objects,
             "predicate": predicates,
@@ -131,6 +140,15 @@ class Asker:
 def _positions(names: Names, asked: "pd.Series") -> Ints:
     codes, distinct = asked.factorize()
     return np.append(names.positions(distinct.astype(str).tolist()), -1)[codes]
+
+
+def _readings(names: Names, asked: "pd.Series") -> Ragged:
+    codes, distinct = asked.factorize(use_na_sentinel=False)
+    return names.all_readings(distinct.fillna("").astype(str).tolist()).take(codes)
+
+
+def _doubt(answer: Answer) -> int:
+    return int(_DOUBTS[VERDICTS.index(answer.verdict)])
 
 
 def _whole_if_possible(counts: np.ndarray) -> Any:

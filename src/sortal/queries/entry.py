@@ -14,10 +14,9 @@ from sortal.model.parts import Parts
 from sortal.model.pins import Pins
 from sortal.queries.features import Feature, Sense, SenseReader, apart
 from sortal.queries.names import placed_terms
-from sortal.queries.similarity import nearest_terms, term_vectors
+from sortal.queries.similarity import neighbours_of, term_vectors
 
 _NEIGHBOURS, _CONTRASTS, _WORDS_A_CONTRAST, _WORDS_A_NOTE = 8, 3, 4, 5
-_BLOCK = 64  # terms whose neighbours and senses are read at once
 
 
 class Link(NamedTuple):
@@ -94,7 +93,7 @@ class Entry:
 
 
 class Entries:
-    """The entry of each term, by its position."""
+    """The entries of a model's terms, in order."""
 
     def __init__(self, model: Parts) -> None:
         self._terms, self._categories = model.part(Terms), model.part(Categories)
@@ -103,25 +102,19 @@ class Entries:
         self._definitions = definitions_of(model)
         self._type_labels = model.part(FeatureTypes).labels if model.has(FeatureTypes) else []
         self._low_confidence = self._categories.low_confidence
-        self._vectors = term_vectors(model)
-        self._reader = SenseReader(model) if model.has(Descriptions) else None
-        self._block: tuple[int, list[_Described]] = (-1, [])
-        self._narrower: dict[int, list[str]] = {}
-        narrower, broader = self._links.of_term.row_of_value(), self._links.of_term.values
-        order = np.argsort(-self._terms.mentions[narrower], kind="stable")
-        for below, above in zip(narrower[order].tolist(), broader[order].tolist(), strict=True):
-            self._narrower.setdefault(above, []).append(self._terms.names[below])
-
-    def __len__(self) -> int:
-        return len(self._terms.names)
+        self._model, self._narrower_of_link = model, self._links.of_term.row_of_value()
 
     def __iter__(self) -> Iterator[Entry]:
-        return map(self.__getitem__, range(len(self)))
+        return self.of(np.arange(len(self._terms.names)))
 
-    def __getitem__(self, term: int) -> Entry:
+    def of(self, terms: Ints) -> Iterator[Entry]:
+        """Many at once cost much less than one at a time."""
+        return map(self._entry, terms.tolist(), self._describe(terms))
+
+    def _entry(self, term: int, described: _Described) -> Entry:
         names, categories = self._terms.names, self._categories
         own, second = categories.category_of[term], categories.second_choice[term]
-        neighbours, senses, contrasts = self._described(term)
+        neighbours, senses, contrasts = described
         words = [feature.word for feature in senses[0].features] if senses else self._words(term)
         return Entry(
             term=names[term],
@@ -140,7 +133,7 @@ class Entries:
             definition_source=self._definitions.sources[term],
             is_instance=self._links.is_instance is not None and bool(self._links.is_instance[term]),
             broader=self._broader(term),
-            narrower=self._narrower.get(term, []),
+            narrower=self._narrower(term),
             neighbours=[names[other] for other in neighbours],
             best_features=words[:_WORDS_A_NOTE],
             senses=senses,
@@ -149,18 +142,12 @@ class Entries:
             examples=list(map(self._example, self._examples.of_term[term].tolist())),
         )
 
-    def _described(self, term: int) -> _Described:
-        block, row = divmod(term, _BLOCK)
-        if self._block[0] != block:
-            terms = np.arange(block * _BLOCK, min((block + 1) * _BLOCK, len(self)))
-            self._block = (block, list(self._describe(terms)))
-        return self._block[1][row]
-
     def _describe(self, terms: Ints) -> Iterator[_Described]:
-        near, _ = nearest_terms(self._vectors, terms, _NEIGHBOURS)
-        wanted, senses = np.union1d(terms, near[:, :_CONTRASTS]), {}
-        if self._reader:
-            senses = dict(zip(wanted.tolist(), self._reader.senses(wanted), strict=True))
+        near, _ = neighbours_of(term_vectors(self._model, np.float32), terms, _NEIGHBOURS)
+        wanted, senses = np.array(sorted({*terms.tolist(), *near[:, :_CONTRASTS].flat})), {}
+        if self._model.has(Descriptions):
+            found = SenseReader(self._model).senses(wanted)
+            senses = dict(zip(wanted.tolist(), found, strict=True))
         for term, others in zip(terms.tolist(), near.tolist(), strict=True):
             contrasts = (
                 _contrast(
@@ -171,6 +158,11 @@ class Entries:
             )
             told = [contrast for contrast in contrasts if contrast.own or contrast.theirs]
             yield _Described(others, senses.get(term, []), told)
+
+    def _narrower(self, term: int) -> list[str]:
+        below = self._narrower_of_link[self._links.of_term.values == term]
+        below = below[np.argsort(-self._terms.mentions[below], kind="stable")]
+        return [self._terms.names[other] for other in below]
 
     def _broader(self, term: int) -> list[Link]:
         links, span = self._links, self._links.of_term.span(term)
@@ -231,4 +223,4 @@ def definitions_of(model: Parts) -> Definitions:
 
 
 def entry_of(model: Parts, name: str) -> Entry:
-    return Entries(model)[int(placed_terms(model, [name])[0])]
+    return next(Entries(model).of(placed_terms(model, [name])))

@@ -1,5 +1,6 @@
 """The features and senses of terms, as records. Inherited nonsense is left out here."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -7,14 +8,11 @@ import numpy as np
 from sortal.evidence.arrays import Bools, Ints, Ragged
 from sortal.model.categories import Categories, Terms
 from sortal.model.corpus import Corpus
-from sortal.model.descriptions import (
-    PREDICATE_PREFIXES,
-    RELATIONS,
-    Descriptions,
-)
+from sortal.model.descriptions import PREDICATE_PREFIXES, RELATIONS, Descriptions
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
 from sortal.predicability.verdicts import NONSENSE, judge
+from sortal.queries.names import position_in_sorted
 
 _SURE = 0.5
 
@@ -36,6 +34,13 @@ class Feature(NamedTuple):
         return self.relation.replace("is used for", "is used for, or undergoes")
 
 
+class Quote(NamedTuple):
+    before: str
+    mention: str
+    after: str
+    source: str
+
+
 class Sense(NamedTuple):
     number: int  # 1 is the main sense
     share: float
@@ -43,13 +48,7 @@ class Sense(NamedTuple):
     words: list[str]
     features: list[Feature]
     examples: list[int]  # for `quoted`
-
-
-class Quote(NamedTuple):
-    before: str
-    mention: str
-    after: str
-    source: str
+    quote: Quote | None  # the first example, if it is at hand without the corpus
 
 
 def quoted(model: Parts, examples: list[int]) -> list[Quote]:
@@ -70,17 +69,13 @@ class SenseReader:
         )
         self._term_of_sense = self._senses.of_term.row_of_value()
         self._judge = model.part(Predicability) if model.has(Predicability) else None
-        counts = self._judge.counts if self._judge else None
-        self._objects, self._predicates = (
-            {name: position for position, name in enumerate(names)}
-            for names in ((counts.objects, counts.predicates) if counts else ([], []))
-        )
 
     def senses(self, terms: Ints) -> list[list[Sense]]:
         """For each of some terms, the main sense first."""
         senses = self._senses.of_term.take(terms)
         rows = self.feature_rows(senses.values)
-        features = [list(map(self._feature, rows[at].tolist())) for at in range(len(rows))]
+        flat = self._features_at(rows.values)
+        features = [flat[rows.span(at)] for at in range(len(rows))]
         found = list(map(self._sense, senses.values.tolist(), features))
         return [found[senses.span(at)] for at in range(len(senses))]
 
@@ -93,31 +88,36 @@ class SenseReader:
 
     def _is_inherited_nonsense(self, terms: Ints, rows: Ints) -> Bools:
         features, is_nonsense = self._features, np.zeros(len(rows), bool)
-        asked = np.flatnonzero(features.mentions[rows] == 0)
-        objects = np.array([self._objects.get(self._names[term], -1) for term in terms[asked]])
-        predicates = np.array([self._predicates.get(self._said(row), -1) for row in rows[asked]])
-        known = (objects >= 0) & (predicates >= 0)
-        if self._judge and known.any():
+        prefixes = [PREDICATE_PREFIXES.get(relation) for relation in RELATIONS]
+        can_be_asked = np.array(list(map(bool, prefixes)))[features.relations[rows]]
+        asked = np.flatnonzero((features.mentions[rows] == 0) & can_be_asked)
+        if not self._judge or not len(asked):
+            return is_nonsense
+        counts, own = self._judge.counts, rows[asked]
+        words = zip(features.relations[own], features.of_sense.values[own], strict=True)
+        said = [f"{prefixes[relation]}:{features.words[word]}" for relation, word in words]
+        predicates = np.array([position_in_sorted(counts.predicates, name) for name in said])
+        names = [self._names[term] for term in terms[asked]]
+        objects = np.array([position_in_sorted(counts.objects, name) for name in names])
+        if (known := (objects >= 0) & (predicates >= 0)).any():
             verdicts = judge(self._judge, objects[known], predicates[known]).verdicts
             is_nonsense[asked[known]] = verdicts == NONSENSE
         return is_nonsense
 
-    def _said(self, row: int) -> str:
-        """A feature's name as a predicate. Only adjectives and verbs have one that is known."""
-        features = self._features
-        prefix = PREDICATE_PREFIXES.get(RELATIONS[features.relations[row]])
-        return f"{prefix}:{features.words[features.of_sense.values[row]]}"
-
-    def _feature(self, row: int) -> Feature:
-        features = self._features
-        return Feature(
-            features.words[features.of_sense.values[row]],
-            RELATIONS[features.relations[row]],
-            float(features.certainty[row]),
-            float(features.weights[row]),
-            int(features.mentions[row]),
-            int(features.feature_types[row]),
-            features.examples[row].tolist(),
+    def _features_at(self, rows: Ints) -> list[Feature]:
+        features, examples = self._features, self._features.examples.take(rows)
+        mentions = examples.values.tolist()
+        return list(
+            map(
+                Feature,
+                map(features.words.__getitem__, features.of_sense.values[rows].tolist()),
+                map(RELATIONS.__getitem__, features.relations[rows].tolist()),
+                features.certainty[rows].tolist(),
+                features.weights[rows].tolist(),
+                features.mentions[rows].tolist(),
+                features.feature_types[rows].tolist(),
+                (mentions[start:stop] for start, stop in pairwise(examples.offsets.tolist())),
+            )
         )
 
     def _sense(self, sense: int, features: list[Feature]) -> Sense:
@@ -130,6 +130,7 @@ class SenseReader:
             senses.words[sense],
             features,
             senses.examples[sense].tolist(),
+            Quote(*senses.quotes[sense]) if sense in senses.quotes else None,
         )
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sortal.errors import InputError
-from sortal.evidence.arrays import Floats, Ints, sums_by
+from sortal.evidence.arrays import Floats, Ints, Ragged, sums_by
 from sortal.evidence.pairs import PairCounts
 from sortal.evidence.term import Term
 from sortal.evidence.vocabulary import positions_in
@@ -81,8 +81,7 @@ class Names:
 
     def readings(self, asked: str) -> list[int]:
         """What one name may mean: a word in each of its relations, the most frequent first."""
-        position = bisect_left(self._names, asked)
-        if position < len(self._names) and self._names[position] == asked:
+        if (position := position_in_sorted(self._names, asked)) >= 0:
             return [int(self._owners[position])]
         relation, word = _split(" ".join(normalise(asked).split()))
         if not relation and "://" in asked:  # a whole IRI means that one and no other
@@ -103,6 +102,12 @@ class Names:
         for missing in np.flatnonzero(positions < 0).tolist():
             positions[missing] = next(iter(self.readings(asked[missing])), -1)
         return positions
+
+    def all_readings(self, asked: Sequence[str]) -> Ragged:
+        """The `readings` of each distinct name."""
+        exact = np.append(self._owners, -1)[positions_in(self._names, asked)].tolist()
+        found = zip(asked, exact, strict=True)
+        return Ragged.of_rows([[own] if own >= 0 else self.readings(name) for name, own in found])
 
     def nearest(self, asked: str, most: int = 3) -> list[str]:
         """The known names that a misspelt one is closest to."""
@@ -141,14 +146,18 @@ class Names:
         return [keys[position] for position in order], order
 
 
+def position_in_sorted(names: Sequence[str], name: str) -> int:
+    """Or -1. For a few names this is far quicker than making an index."""
+    position = bisect_left(names, name)
+    return position if position < len(names) and names[position] == name else -1
+
+
 def pair_names(counts: PairCounts, inflections: Inflections) -> tuple[Names, Names]:
     """The objects and the predicates."""
-    objects, predicates, seen = counts.objects, counts.predicates, counts.seen
+    totals = sums_by(counts.seen.values, counts.counts, len(counts.predicates))
     return (
-        Names(objects, np.zeros(len(objects)), inflections.of_nouns),
-        Names(
-            predicates, sums_by(seen.values, counts.counts, len(predicates)), inflections.of_words
-        ),
+        Names(counts.objects, np.zeros(len(counts.objects)), inflections.of_nouns),
+        Names(counts.predicates, totals, inflections.of_words),
     )
 
 
@@ -179,25 +188,27 @@ class TermNames(Names):
 
 def term_positions(model: Parts, asked: Iterable[str]) -> Ints:
     """Each name's position among the model's placed terms, or -1."""
-    positions = TermNames.of(model).positions(list(asked))
-    return np.where(positions < len(model.part(Terms).names), positions, -1)
+    names, asked = model.part(Terms).names, list(asked)
+    positions = positions_in(names, asked)
+    if (positions < 0).any():
+        positions = TermNames.of(model).positions(asked)
+    return np.where(positions < len(names), positions, -1)
 
 
 def placed_terms(model: Parts, asked: Iterable[str]) -> Ints:
     """The same, where a name that is not a placed term is an error that says why."""
-    names, asked, terms = TermNames.of(model), list(asked), model.part(Terms)
-    positions = names.positions(asked)
-    for name, position in zip(asked, positions.tolist(), strict=True):
-        if position < 0:
-            raise InputError(names.lacking("term", name))
-        if position >= len(terms.names):
-            term = names.terms[position].name
-            raise InputError(
-                f"The corpus has no mention of '{term}', so the model says nothing of it."
-                if term in terms.unmentioned
-                else f"A pin excludes '{term}'. To undo that, put no in its pinned cell."
-            )
-    return positions
+    asked = list(asked)
+    positions = term_positions(model, asked)
+    if (positions >= 0).all():
+        return positions
+    names, name = TermNames.of(model), asked[np.argmax(positions < 0)]
+    if (term := names.spelling(name)) is None:
+        raise InputError(names.lacking("term", name))
+    raise InputError(
+        f"The corpus has no mention of '{term}', so the model says nothing of it."
+        if term in model.part(Terms).unmentioned
+        else f"A pin excludes '{term}'. To undo that, put no in its pinned cell."
+    )
 
 
 def _split(name: str) -> tuple[str, str]:

@@ -18,7 +18,7 @@ _AS_VERB = re.compile(
 )
 _HAS_TENSE = re.compile(r"(is|was|\w+[^siu]s)\b|\w+ed$")
 _STRESSED_END = re.compile(
-    r"(^(qu|[^aeiou])*[aeiou][^aeiouwxy]|[^i]mit|[^fi]fer|cur|pel|trol|uip)$"
+    r"(^(qu|[^aeiou])*[aeiou][^aeiouwxy]|[^i]mit|[^fi]fer|cur|pel|trol|uip|mbed)$"
 )
 _IRREGULAR = {
     verb: participle or verb
@@ -37,10 +37,18 @@ _IRREGULAR = {
         sit>sat slay>slain sleep>slept slide>slid sow>sown speak>spoken spend>spent spin>spun spit
         split spread stand>stood steal>stolen stick>stuck sting>stung strike>struck swear>sworn
         sweep>swept swim>swum swing>swung take>taken teach>taught tear>torn tell>told think>thought
+        cling>clung fling>flung rid sling>slung spring>sprung string>strung wring>wrung
         throw>thrown wake>woken wear>worn weave>woven win>won wind>wound write>written""",
     )
 }
-_IRREGULAR_VERB = re.compile(f"(|re|un|under|over|out|up|with|mis|fore)({'|'.join(_IRREGULAR)})")
+_VERB_PREFIX = "|re|un|under|over|out|up|with|mis|misunder|fore|off|in|inter|cross|.+-"
+_IRREGULAR_VERB = re.compile(f"({_VERB_PREFIX})({'|'.join(_IRREGULAR)})")
+# A tagger may give an inflected form as the lemma. "Need", "shred" and "embed" are not inflected.
+_PARTICIPLE = re.compile(
+    f"(?![ei]mbed$).*[aeiouy].*(?<!e)ed|({_VERB_PREFIX})(?!found|ground|wound)"
+    f"({'|'.join(_IRREGULAR.values())})"
+)
+_GERUND = re.compile(".*[aeiouy].*ing")
 
 
 class Phrasing:
@@ -55,7 +63,7 @@ class Phrasing:
     @classmethod
     def of(cls, model: Parts) -> "Phrasing":
         predicates = model.part(Predicability).counts.predicates
-        is_graph = any(name.endswith(INVERSE) for name in predicates)
+        is_graph = f"{INVERSE}\n" in "\n".join([*predicates, ""])
         is_graph = is_graph or bool(Triples.of_model(model).relations)
         language = model.part(Reading).settings.text.language if model.has(Reading) else "en"
         return cls(DisplayNames.of(model), is_graph, language)
@@ -68,9 +76,8 @@ class Phrasing:
             case "nsubj", ":", verb:
                 return f"can {verb}" if self._is_english else f"is the subject of {verb}"
             case "obj", ":", verb:
-                return (
-                    f"can be {participle(verb)}" if self._is_english else f"is the object of {verb}"
-                )
+                is_plain = self._is_english and not _GERUND.fullmatch(verb)
+                return f"can be {participle(verb)}" if is_plain else f"is the object of {verb}"
         if not self._is_graph:
             return self.name(predicate)
         words = _in_words(self.name(predicate.removesuffix(INVERSE)))
@@ -90,6 +97,10 @@ class Phrasing:
 def participle(verb: str) -> str:
     if irregular := _IRREGULAR_VERB.fullmatch(verb):
         return irregular[1] + _IRREGULAR[irregular[2]]
+    if _PARTICIPLE.fullmatch(verb):
+        return verb
+    if re.search("[aeiou].*ic$", verb):
+        return f"{verb}ked"
     if _STRESSED_END.search(verb):
         return f"{verb}{verb[-1]}ed"
     return re.sub(r"(?<=[^aeiou])y$", "i", verb).removesuffix("e") + "ed"

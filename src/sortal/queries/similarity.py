@@ -17,16 +17,22 @@ if TYPE_CHECKING:
 _NEIGHBOURS, _BLOCK, _DIGITS = 20, 256, 4
 
 
-def term_vectors(model: Parts) -> Floats:
+def term_vectors(model: Parts, dtype: type[np.floating] = np.float64) -> Floats:
     """Of length 1. A model of format 1 has only those that its categories were learnt from."""
     part = model.part(TermVectors) if model.has(TermVectors) else model.part(Categories)
-    vectors = part.vectors.astype(np.float64)
-    unit: Floats = vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-9)
-    return unit
+    vectors = part.vectors.astype(dtype)
+    vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(min=1e-9)[:, None]
+    return vectors
 
 
-def nearest_terms(vectors: Floats, terms: Ints, most: int) -> tuple[Ints, Floats]:
+def neighbours_of(vectors: Floats, terms: Ints, most: int) -> tuple[Ints, Floats]:
     """For some terms, the most similar others in order, and their similarities."""
+    blocks = np.array_split(terms, len(terms) // _BLOCK + 1)
+    near, cosines = zip(*(_nearest(vectors, block, most) for block in blocks), strict=True)
+    return np.concatenate(near), np.concatenate(cosines)
+
+
+def _nearest(vectors: Floats, terms: Ints, most: int) -> tuple[Ints, Floats]:
     cosines, most = vectors[terms] @ vectors.T, min(most, len(vectors) - 1)
     cosines[np.arange(len(terms)), terms] = -np.inf
     near = np.sort(np.argpartition(-cosines, most, axis=1)[:, :most], axis=1)
@@ -39,9 +45,7 @@ def neighbours_table(model: Parts) -> "pd.DataFrame":
     import pandas as pd
 
     names, vectors = np.array(model.part(Terms).names, object), term_vectors(model)
-    blocks = np.array_split(np.arange(len(names)), len(names) // _BLOCK + 1)
-    found = (nearest_terms(vectors, terms, _NEIGHBOURS) for terms in blocks)
-    near, cosines = map(np.concatenate, zip(*found, strict=True))
+    near, cosines = neighbours_of(vectors, np.arange(len(names)), _NEIGHBOURS)
     terms, places = np.indices(near.shape).reshape(2, -1)
     columns = {"term": names[terms], "rank": places + 1, "other": names[near.ravel()]}
     return pd.DataFrame(columns | {"similarity": cosines.ravel().round(_DIGITS)})

@@ -28,9 +28,11 @@ def sketch(part: Predicability, item: int, most: int) -> Sketch:
 def sketches(part: Predicability, items: Ints, most: int) -> list[Sketch]:
     """Scores pick twice `most` unseen predicates at each end, and `judge` has the last word."""
     own = part.counts.seen.take(items)
-    rates = part.counts.counts[part.counts.seen.positions(items)]
-    rates = rates / np.sqrt(part.predicate_totals[own.values])
-    telling = own.values[best_in_groups(own.row_of_value(), rates, most)]
+    counts = part.counts.counts[part.counts.seen.positions(items)]
+    chance = scorer_of(part).seen.by_chance(items[own.row_of_value()], own.values)
+    # Local mutual information, in which a single sighting counts half.
+    weights = counts**2 / (counts + 1) * np.log(counts / chance)
+    telling = own.values[best_in_groups(own.row_of_value(), weights, most)]
     seen = Ragged.of_lengths(np.minimum(own.lengths, most), telling)
     best, worst = (
         _with_verdict(part, items, shortlists, verdict)

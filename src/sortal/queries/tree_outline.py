@@ -54,8 +54,9 @@ class TreeReading:
     @cached_property
     def predicates(self) -> Ragged:
         """Each node's predicates: first those seen with most objects inside it, and few outside."""
-        signs = np.where(self._is_spanned, 1, -1)
-        scores = np.bincount(self._predicates, signs, len(self._counts.predicates))
+        size = len(self._counts.predicates)
+        scores = np.bincount(self._predicates, minlength=size)
+        scores -= 2 * np.bincount(self._predicates[~self._is_spanned], minlength=size)
         return self._ranked(self.tree.predicate_nodes, scores)
 
     @cached_property
@@ -80,9 +81,9 @@ class TreeReading:
         return np.flatnonzero(ancestors(self.tree.parents)[node])
 
 
-def describe(part: Predicability) -> str:
+def describe(part: Predicability, reading: TreeReading | None = None) -> str:
     """What was seen, which structure answers, and how far the data obey the M constraint."""
-    counts, choices, reading = part.counts, part.choices, TreeReading(part)
+    counts, choices, reading = part.counts, part.choices, reading or TreeReading(part)
     lines = [
         f"{len(counts.objects):,} objects, {len(counts.predicates):,} predicates, "
         f"{len(counts.counts):,} distinct pairs seen."

@@ -3,7 +3,7 @@
 import io
 import logging
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -72,21 +72,28 @@ def _progress_line(description: str, total: float | None) -> Iterator[progress.A
     yield lambda amount: None
 
 
-def draw_table(frame: "pd.DataFrame", title: str | None = None) -> None:
-    """Draw a table for people to read, whether or not the output is a terminal."""
-    from pandas.api.types import is_numeric_dtype
+def draw_rows(
+    names: Sequence[str], are_numbers: Sequence[bool], rows: Iterable[Sequence[object]]
+) -> None:
     from rich import box
     from rich.table import Table
     from rich.text import Text
 
-    frame = frame.drop(columns="stamp", errors="ignore")  # it is for `update` to read
-    table = Table(title=title, title_justify="left", box=box.SIMPLE_HEAD, show_edge=False)
-    for name, column in frame.items():
-        is_number = is_numeric_dtype(column)
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False)
+    for name, is_number in zip(names, are_numbers, strict=True):
         table.add_column(Text(str(name)), justify="right" if is_number else "left", overflow="fold")
-    for row in frame.head(_MOST_ROWS_DRAWN).to_numpy(object, na_value="").tolist():
+    for row in rows:
         table.add_row(*(Text(shown(value)) for value in row))
     out.print(table)
+
+
+def draw_table(frame: "pd.DataFrame") -> None:
+    """Draw a table for people to read, whether or not the output is a terminal."""
+    from pandas.api.types import is_numeric_dtype
+
+    frame = frame.drop(columns="stamp", errors="ignore")  # it is for `update` to read
+    rows = frame.head(_MOST_ROWS_DRAWN).to_numpy(object, na_value="").tolist()
+    draw_rows(list(frame), list(map(is_numeric_dtype, frame.dtypes)), rows)
     if len(frame) > _MOST_ROWS_DRAWN:
         err.print(
             f"The first {_MOST_ROWS_DRAWN:,} of {len(frame):,} rows. "

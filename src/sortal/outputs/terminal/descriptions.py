@@ -28,7 +28,9 @@ def feature_lines(features: list[Feature]) -> Iterator[Text]:
 
 
 def sense_lines(model: Parts, senses: list[Sense]) -> Iterator[Text]:
-    quotes = quoted(model, [sense.examples[0] for sense in senses])
+    quotes = [sense.quote for sense in senses if sense.quote]
+    if len(quotes) < len(senses):
+        quotes = quoted(model, [sense.examples[0] for sense in senses])
     for sense, quote in zip(senses, quotes, strict=True):
         where = "category {}, {}".format(*sense.category) if sense.category else "no category"
         heading = shown(f"{sense.number} ({sense.share:.0%}; {where}): ")

@@ -4,10 +4,12 @@ from rich.text import Text
 
 from sortal.model.categories import Terms
 from sortal.model.parts import Parts
+from sortal.model.predicability import Predicability
 from sortal.outputs.terminal.console import out, shown
 from sortal.outputs.terminal.descriptions import feature_lines, quotation, sense_lines
-from sortal.outputs.terminal.predicability import knows_object, show_object
+from sortal.outputs.terminal.predicability import show_object
 from sortal.outputs.terminal.prose import cited, section, some
+from sortal.queries.ask import Asker
 from sortal.queries.entry import Entry, FeatureGroup, Link, entry_of
 from sortal.queries.features import Quote
 from sortal.queries.names import term_positions
@@ -17,9 +19,10 @@ _NARROWER = 12
 
 
 def show_entry(model: Parts, name: str) -> None:
-    is_object = knows_object(model, name)
-    if not model.has(Terms) or (is_object and term_positions(model, [name])[0] < 0):
-        show_object(model, name)
+    asker = Asker(model) if model.has(Predicability) or not model.has(Terms) else None
+    is_term = model.has(Terms) and term_positions(model, [name])[0] >= 0
+    if asker and not is_term and (asker.objects.readings(name) or not model.has(Terms)):
+        show_object(asker, name)
         return
     entry = entry_of(model, name)
     _show_heading(entry)
@@ -30,9 +33,9 @@ def show_entry(model: Parts, name: str) -> None:
             "Features, with inherited ones in brackets", feature_lines(entry.senses[0].features)
         )
     _show_evidence(entry)
-    if knows_object(model, entry.term):
+    if asker and asker.objects.readings(entry.term):
         out.print()
-        show_object(model, entry.term)
+        show_object(asker, entry.term)
 
 
 def _show_heading(entry: Entry) -> None:

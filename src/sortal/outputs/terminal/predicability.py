@@ -32,9 +32,9 @@ def describe(model: Parts) -> str:
 def show_predicability(model: Parts) -> None:
     out.print("Predicability", style="bold")
     part = model.part(Predicability)
-    out.print(describe(model))
-    out.print("\nA predicate can be said of the objects at its node and below it.", style="dim")
     reading, sizes = TreeReading(part), forest_of(part).span_sizes()
+    out.print(tree_reading.describe(part, reading))
+    out.print("\nA predicate can be said of the objects at its node and below it.", style="dim")
     drawn, kinds = reading.main_nodes(MOST_NODES_DRAWN), node_names(model)
     say = Phrasing.of(model)
     branches: dict[int, Drawing] = {}
@@ -59,13 +59,8 @@ def show_predicability(model: Parts) -> None:
     out.print(legend, style="dim")
 
 
-def knows_object(model: Parts, name: str) -> bool:
-    return model.has(Predicability) and bool(Asker(model).objects.readings(name))
-
-
-def show_object(model: Parts, name: str) -> None:
+def show_object(asker: Asker, name: str) -> None:
     """What was and could be said of an object. An unknown name is an InputError."""
-    asker = Asker(model)
     part, reading, found = asker.part, TreeReading(asker.part), asker.objects.readings(name)
     if not found:
         raise InputError(asker.objects.lacking("object", name))
@@ -77,9 +72,11 @@ def show_object(model: Parts, name: str) -> None:
         return [asker.say.briefly(counts.predicates[predicate]) for predicate in predicates]
 
     out.print(f"What can be said of {shown(asker.say.name(counts.objects[item]))}", style="bold")
-    _print_list("Seen", said(outline.seen))
-    _print_list("Unseen but sensible", said(outline.likeliest))
-    _print_list("Nonsense", said(outline.least_sensible))
+    listed: list[str] = []  # an adjective may read as a verb does
+    for heading, some in zip(("Seen", "Unseen but sensible", "Nonsense"), outline, strict=True):
+        new = [phrase for phrase in dict.fromkeys(said(some)) if phrase not in listed]
+        _print_list(heading, new)
+        listed += new
     _print_list("Similar objects", (asker.say.name(counts.objects[other]) for other in similar))
     for tree, own in enumerate(reading.tree.object_nodes[:, item]):
         steps = [

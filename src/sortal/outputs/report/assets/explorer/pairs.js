@@ -31,9 +31,10 @@ const PAIR_COLUMNS = {
   verdict: verdictOn,
 };
 
-/** Seen often, and not merely common. */
+/** Seen often, and not merely common, as in queries/suggestions.py. */
 function mostTelling(pairs) {
-  const rated = pairs.filter(({ count }) => count > 0).map((pair) => [pair.count / Math.sqrt(byChance(pair.object, pair.predicate)), pair]);
+  const weight = ({ object, predicate, count }) => ((count * count) / (count + 1)) * Math.log(count / byChance(object, predicate));
+  const rated = pairs.filter(({ count }) => count > 0).map((pair) => [weight(pair), pair]);
   return rated.sort((a, b) => b[0] - a[0]).map(([, pair]) => pair);
 }
 
