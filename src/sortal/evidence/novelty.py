@@ -3,7 +3,7 @@
 import numpy as np
 
 from sortal.evidence.arrays import Bools, Hashes
-from sortal.evidence.hashing import combine, hash_names
+from sortal.evidence.hashing import among, combine, hash_names
 from sortal.evidence.observations import Observations
 
 
@@ -20,19 +20,13 @@ def unseen_rows(rows: Observations, seen: Hashes) -> tuple[Bools, Hashes]:
         table = slice(start, stop)
         if (is_fact[table] & np.isin(rows.count_of_row[table], (0, 1))).all():
             marks = hashes[table]
-            is_new[table] = ~_among(marks, seen)
+            is_new[table] = ~among(marks, seen)
         else:
             sums = np.cumsum(hashes[table])
-            is_new[start : start + np.flatnonzero(_among(sums, seen)).max(initial=-1) + 1] = False
+            is_new[start : start + np.flatnonzero(among(sums, seen)).max(initial=-1) + 1] = False
             marks = sums[-1:]
-        seen = np.sort(np.concatenate([seen, marks[~_among(marks, seen)]]))
+        seen = np.sort(np.concatenate([seen, marks[~among(marks, seen)]]))
     return is_new, seen
-
-
-def _among(hashes: Hashes, seen: Hashes) -> Bools:
-    if not len(seen):
-        return np.zeros(len(hashes), bool)
-    return seen.take(np.searchsorted(seen, hashes), mode="clip") == hashes
 
 
 def _row_hashes(rows: Observations) -> Hashes:

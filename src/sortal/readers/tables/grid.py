@@ -124,7 +124,7 @@ def tidy(cells: list[str], is_escaped: bool = False) -> np.ndarray:
     cells = list(map(str.strip, cells))
     joined = "\n".join(["", *cells])
     if is_escaped and "\n'" in joined:
-        cells = list(map(unescape, cells))
+        cells = [unescape(cell) if cell[:1] == "'" else cell for cell in cells]
     if not joined.isascii() and _composed(joined) != joined:
         cells = list(map(_composed, cells))
     return np.array(cells, object)
