@@ -186,3 +186,34 @@ def test_a_model_of_format_1_audits_what_it_can_and_says_so(sortal_command, tmp_
     run = sortal_command("audit", old, rows, "--strict")
     assert (run.status, "older Sortal" in run.err, "\tborn in\t" in run.out) == (1, True, True)
     assert "born in" in set(sortal.load(old).schema["relation"])
+
+
+def test_a_learnt_record_passes_the_gate_and_a_learnt_fault_of_form_does_not(atlas, model, batch):
+    records = [
+        '<rivers/Nile/> a :River ; :name "Nile", "Nil" ; :length 900000 ; :flowsInto <Sea> .',
+        '<languages/L1/> :government "crown" .',
+    ]
+    fault = '<cities/City0/> :population "many" .'
+    path = batch(*records, fault, clean=False)
+    checks = ["datatype", "head-kind", "missing", "out-of-range", "too-many", "undescribed"]
+    new = odd(model.audit(path))
+    assert sorted(set(new["check"][new["verdict"] == "nonsense"])) == checks
+
+    learnt = odd(
+        sortal.learn_pairs([atlas[1], path], structure="flat", jobs=1).audit([atlas[1], path])
+    )
+    assert set(learnt["check"]) >= set(checks) - {"head-kind"}
+    assert list(learnt["check"][learnt["verdict"] == "nonsense"]) == ["datatype"]
+
+
+def test_bare_names_are_no_kind_of_tail_and_a_blank_node_goes_by_its_name(tmp_path):
+    ports = [f'[] a <Port> ; <x://v#name> "p{n}" ; <unit> <unit{n % 3 // 2}> .' for n in range(60)]
+    (graph := tmp_path / "g.ttl").write_text("\n".join([*ports, "<hz> a <Unit> ."]))
+    model = sortal.learn_pairs(graph, structure="flat", jobs=1)
+    values = model.schema.set_index("relation")["values"]
+    assert values["unit"] == "entity, such as unit0 or unit1"
+    graph.write_text(
+        '[] a <Port> ; <x://v#name> "a" ; <unit> <hz> . [] a <Port> ; <x://v#name> "b" .'
+    )
+    (found,) = odd(model.audit(graph))["reason"]
+    assert found.startswith("b has no unit")

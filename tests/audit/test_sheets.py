@@ -104,3 +104,13 @@ def test_a_sheet_with_no_blanks_says_why_it_has_no_kinds(sortal_command, catalog
         1,
     )
     assert "Every thing has every column" in run.err
+
+
+def test_na_and_no_are_values_among_many_codes_and_nowhere_else():
+    codes = [first + second for first in "ABCDE" for second in "lmrst"]
+    sheet = pd.DataFrame({"name": range(27), "symbol": [*codes, "Na", "No"], "use": "fuel"})
+    sheet.loc[:1, "use"] = "Na", "No"
+    model = sortal.learn_pairs(sheet, layout="wide", structure="flat", jobs=1)
+    schema = model.schema.set_index("relation")
+    assert schema["support"].to_dict() == {"symbol": 27, "use": 26}
+    assert set(schema["kind"]) == {"things"}

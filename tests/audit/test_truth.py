@@ -86,3 +86,11 @@ def test_witnesses_come_with_counts_that_leave_the_entity_out(learnt):
 @pytest.mark.parametrize("rows", [[], [(0, BORN_IN, 1)]])
 def test_with_nothing_to_learn_from_a_triple_is_as_likely_as_not(rows):
     assert truths(triples(rows or np.zeros(0, int)), [(2, BORN_IN, 1)]) == pytest.approx(0.5)
+
+
+def test_a_relation_whose_tails_nothing_foretells_stays_even(learnt):
+    rng, people = np.random.default_rng(0), np.arange(PEOPLE)
+    at_random = np.c_[people, np.full(PEOPLE, SPOUSE), 1000 + rng.zipf(1.3, PEOPLE) % 3000]
+    rows = np.r_[np.transpose(learnt.columns[:3])[learnt.relation_of_row != SPOUSE], at_random]
+    *unforeseen, foreseen = truths(triples(rows), [*at_random, (3, SPEAKS, LANGUAGE + 3)])
+    assert set(unforeseen) == {0.5} and foreseen > 0.8

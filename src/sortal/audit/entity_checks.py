@@ -177,11 +177,15 @@ class EntityChecks:
         lacks = cells_of(batch.has, subjects[places], schema.slot_relations[slots]) == 0
         entities, slots = subjects[places[lacks]], slots[lacks]
         kinds, relations = schema.slot_kinds[slots], schema.slot_relations[slots]
-        own = cells_of(self._learnt_members, entities, kinds) > 0
-        own &= cells_of(self._learnt_has, entities, relations) == 0
+        own = self._was_lacking(entities, kinds, relations)
         return _Breaches(
             entities, relations, kinds, self._required.rates(slots, own) + self.doubts[entities]
         )
+
+    def _was_lacking(self, entities: Ints, kinds: Ints, relations: Ints) -> Bools:
+        """Whether the model has each entity as a member of the kind without the relation."""
+        is_member = cells_of(self._learnt_members, entities, kinds) > 0
+        return is_member & (cells_of(self._learnt_has, entities, relations) == 0)
 
     def foreign_findings(self) -> Iterator[Finding]:
         schema, words = self._schema, self._words
@@ -209,7 +213,8 @@ class EntityChecks:
         batch, schema, words = self._batch, self._schema, self._words
         breaches = self._missing().worst(WEAK)
         slots = schema.slots_of(breaches.kinds, breaches.predicates)
-        for entity, relation, kind, rate, slot in zip(*breaches, slots, strict=True):
+        learnt = self._was_lacking(breaches.entities, breaches.kinds, breaches.predicates)
+        for entity, relation, kind, rate, slot, own in zip(*breaches, slots, learnt, strict=True):
             name, share = words.predicates([relation]), so_many(self._required, slot)
             yield Finding(
                 batch.first_statements[entity],
@@ -218,6 +223,7 @@ class EntityChecks:
                 f"{name} is missing from {words.kind(kind)}",
                 f"{self._entity(entity)} has no {name}, which {share} {words.members(kind)} have.",
                 lacked=(batch.entities[entity], schema.predicates[relation]),
+                is_doubtful=own,
             )
         untyped = batch.is_subject & (np.diff(batch.stated_types.indptr) == 0)
         untyped[batch.typings[0]] = False
@@ -234,6 +240,7 @@ class EntityChecks:
                     f"{self._entity(entity)} has no type, unlike {others} others.",
                     schema.graph.types[kind] if is_clear else "",
                     lacked=(batch.entities[entity], schema.graph.type_relations[0]),
+                    is_doubtful=own and not schema.types[[entity]].nnz,
                 )
 
     def surplus_findings(self, faulty: Ints) -> Iterator[Finding]:
@@ -269,7 +276,8 @@ class EntityChecks:
                 f"{name}, and {so_many(strength, slot)} {words.members(kind)} with {name} have at "
                 f"most {most[slot]}."
             )
-            yield Finding(row, Check.TOO_MANY, rate, f"{name} has too many values", reason)
+            pattern, is_learnt = f"{name} has too many values", batch.is_learnt[row]
+            yield Finding(row, Check.TOO_MANY, rate, pattern, reason, is_doubtful=is_learnt)
 
     def _rows_in(self, breaches: _Breaches) -> Iterator[tuple[int, int]]:
         """Each row whose head and relation are in a breach, with that breach."""

@@ -8,8 +8,8 @@ from sortal.audit.entity_features import EntityFeatures
 from sortal.audit.sense_scores import score
 from sortal.audit.usage import Usage
 from sortal.evidence.arrays import Floats, indicator
+from sortal.schema.strength import WEAK
 
-HIGHEST_LIFT = 0.05  # of the uses that are not slips, for a rule to be stated
 FEWEST_EXPECTED = 3
 MOST_SENSIBLE = 1 / 3  # the share of its exceptions that may look right
 SENSIBLE_LIFT = 0.03
@@ -31,7 +31,7 @@ def exclusions(usage: Usage) -> list[Exclusion]:
     is_telling = tally.expected[:first_type] >= FEWEST_EXPECTED
     is_kept = _sensible_exceptions(usage) <= MOST_SENSIBLE * tally.observed[:first_type]
     holds = np.zeros(tally.observed.shape, bool)
-    holds[:first_type] = is_telling & is_kept & (lifts <= HIGHEST_LIFT)
+    holds[:first_type] = is_telling & is_kept & (lifts <= WEAK)
     holds[:, usage.witnesses >= first_type] = False
     rules = set()
     for predicate, column in np.argwhere(holds).tolist():

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from scipy.linalg import inv
 from scipy.sparse import csr_array
 
@@ -60,6 +61,7 @@ class FactTable:
             np.append(learnt.keys(), learnt.bare().keys()), return_counts=True
         )
         self._keys = keys = keys[holders > 1]
+        self._index = pd.Index(keys)
         self._learnt = self._table(learnt, n_entities)
         self._table_of_all = self._learnt + self._table(given, n_entities)
         self._holders = np.bincount(self._learnt.indices, minlength=len(keys))
@@ -144,8 +146,7 @@ class FactTable:
         return np.concatenate(ends)
 
     def _columns(self, keys: Ints) -> Ints:
-        places = np.searchsorted(self._keys, keys)
-        return np.where(np.append(self._keys, -1)[places] == keys, places, -1)
+        return self._index.get_indexer(keys)
 
     def _table(self, facts: Facts, n_entities: int) -> csr_array:
         columns = self._columns(np.append(facts.keys(), facts.bare().keys()))

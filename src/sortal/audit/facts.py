@@ -6,11 +6,12 @@ import pandas as pd
 from sortal.audit.batch import Batch
 from sortal.audit.fact_table import BARE, Facts, Witnesses
 from sortal.audit.findings import rounded
-from sortal.audit.truth import Truth, facts_of, is_whole
+from sortal.audit.truth import EVEN, SYMMETRIC, Truth, facts_of, is_whole
 from sortal.evidence.arrays import Floats, Ints
 from sortal.evidence.observations import INVERSE
 from sortal.queries.phrasing import Phrasing
 
+_UNKNOWN = "The rest of the graph does not tell whether it is true."
 _NO_GROUNDS = "No other fact about either end is known to go with it."
 
 
@@ -32,8 +33,11 @@ class FactCheck:
         order = np.argsort(table["truth"].to_numpy(), kind="stable")[: table["truth"].count()]
         table, facts = table.iloc[order].reset_index(drop=True), self._facts.take(statements[order])
         own = (table["reason"] + " ").where(table["verdict"] != "sensible", "")
-        table["reason"] = own + pd.Series(self._reasons(facts, say), dtype=object)
-        doubted = ((table["truth"] < 0.5) & (table["suggestion"] == "")).to_numpy()
+        is_known = table["truth"].to_numpy() != EVEN
+        reasons = pd.Series(_UNKNOWN, table.index, dtype=object)
+        reasons[is_known] = self._reasons(facts.take(is_known), say)
+        table["reason"] = own + reasons
+        doubted = ((table["truth"] < EVEN) & (table["suggestion"] == "")).to_numpy()
         heads, predicates, _ = facts.take(doubted)
         table.loc[doubted, "suggestion"] = self.suggestions(heads, predicates // 2)
         return table
@@ -62,7 +66,7 @@ class FactCheck:
 
         def mirror(row: int) -> str:
             share = f"as it is for {grounds.symmetry[row]:.0%} of such triples"
-            if grounds.symmetry[row] < 0.5:
+            if grounds.symmetry[row] < SYMMETRIC:
                 return ""
             if grounds.is_mirrored[row]:
                 return f"For: the reverse is stated, {share}."

@@ -12,6 +12,7 @@ from sortal.audit.facts import FactCheck
 from sortal.audit.findings import CERTAIN, Check, Finding, column_of, plausibilities, rounded
 from sortal.audit.ignoring import Ignored, IgnoreInput
 from sortal.audit.sense import Sense
+from sortal.audit.truth import EVEN
 from sortal.audit.usage import Usage
 from sortal.audit.value_checks import ValueChecks, reversed_findings
 from sortal.audit.vocabulary_checks import vocabulary_findings
@@ -95,6 +96,8 @@ def audit(
         listed = check.ranked(listed, statements, say) if facts else listed
     listed.attrs = {"rows": len(batch.rows), "unjudged": len(others), "ignored": passed_over}
     listed.attrs |= ignored.attrs
+    if facts:
+        listed.attrs["truth_unknown"] = int((listed["truth"] == EVEN).sum())
     return listed
 
 
@@ -107,6 +110,14 @@ def _with_schema(batch: Batch, of_sense: list[Finding]) -> tuple[list[Finding], 
     findings += reversed_findings(
         batch, entities, words, [f for f in findings if f.check in _OF_PAIRS]
     )
+    condemned = {f.statement for f in of_sense if f.verdict == NONSENSE}
+    # A learnt entity may be the only one of its class to have a relation, and rightly so.
+    findings = [
+        f._replace(is_doubtful=batch.is_learnt[f.statement] and f.statement not in condemned)
+        if f.check is Check.HEAD_KIND
+        else f
+        for f in findings
+    ]
     faulty = np.unique([f.statement for f in findings if f.verdict == NONSENSE]).astype(int)
     findings += [*entities.surplus_findings(faulty), *entities.missing_findings()]
     return findings + entities.class_findings, values.is_checked

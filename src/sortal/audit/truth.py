@@ -3,7 +3,8 @@
 A triple's score is its prediction from the other facts of its head or of its tail,
 whichever is higher, moved by what the graph's shape says. The score becomes a probability by a
 logistic curve, fitted to tell the learnt triples from copies with a wrong tail. So `truth` is the
-chance that a triple holds if, beforehand, it was as likely to be wrong as right.
+chance that a triple holds if, beforehand, it was as likely to be wrong as right. For a relation
+whose own triples have no more support than such copies, as in a sparse graph, it stays at .5.
 """
 
 from functools import cached_property
@@ -15,14 +16,18 @@ from scipy.special import expit, log_expit
 
 from sortal.audit.fact_table import BARE, Facts, FactTable, Witnesses
 from sortal.evidence.arrays import Bools, Floats, Hashes, Ints, sums_by
-from sortal.evidence.hashing import hash_rows
+from sortal.evidence.hashing import first_occurrences, hash_rows
 from sortal.model.triples import Triples
 
 MIRROR_WEIGHT = 0.25  # for the reverse triple's being there or not, times how usual it is
 LINK_WEIGHT = 0.3  # for any other triple between the two entities
 ROOM_WEIGHT = 0.06  # for the log of a head's usual number of tails, over the tail's own triples
 SUGGESTED = 0.5  # the least prediction for a tail to be suggested
+SYMMETRIC = 0.5  # the least share of a relation's triples whose reverse is there
+EVEN = 0.5  # the truth of a triple of which nothing is known
+LEAST_GAP = 0.05  # in truth, between a relation's learnt triples and their wrong copies
 _CALIBRATED = 10_000
+_PRIOR_TRIPLES = 20  # the weight of the whole graph's gap in that of each relation
 
 
 class Grounds(NamedTuple):
@@ -34,6 +39,12 @@ class Grounds(NamedTuple):
     is_linked: Bools  # by another triple
     is_mirrored: Bools
     symmetry: Floats  # the share of the relation's triples whose reverse is there
+
+
+class _Calibration(NamedTuple):
+    slope: float
+    intercept: float
+    is_foreseeable: Bools  # for each predicate, whether other facts tell its right ends from wrong
 
 
 class Truth:
@@ -52,18 +63,22 @@ class Truth:
         self._n_predicates = 2 * len(audited.relations)
         self._keys = np.sort(_key(self._learnt))
         self._pairs = np.sort(_pair_keys(both))
-        self._ends = np.sort(both.ends)
+        self._mentions = np.append(np.bincount(both.ends), 0)
 
     def of(self, facts: Facts) -> Floats:
         """The chance that each holds. One that was learnt is left out of its own evidence.
 
         That nothing else is known of either end is no reason to doubt it.
         """
-        slope, intercept = self._curve
-        log_odds = slope * self._scores(facts) + intercept
-        is_informed, is_linked = self._table.has_others(facts), _is_entity(facts.ends)
-        is_informed[is_linked] |= self._table.has_others(_reversed(facts.take(is_linked)))
-        return expit(np.where(is_informed, log_odds, log_odds.clip(0)))
+        slope, intercept, is_foreseeable = self._calibration
+        is_judged = (is_foreseeable | (self._symmetry >= SYMMETRIC))[facts.predicates]
+        is_judged |= self._is_linked(facts)
+        truths, facts = np.full(len(is_judged), EVEN), facts.take(is_judged)
+        log_odds = slope * (self._support(facts) + self._room(facts)) + intercept
+        is_informed, has_tail = self._table.has_others(facts), _is_entity(facts.ends)
+        is_informed[has_tail] |= self._table.has_others(_reversed(facts.take(has_tail)))
+        truths[is_judged] = expit(np.where(is_informed, log_odds, log_odds.clip(0)))
+        return truths
 
     def grounds(self, facts: Facts) -> Grounds:
         of_head, of_tail = self._predictions(facts)
@@ -92,22 +107,23 @@ class Truth:
         of_tails[is_linked] = self._table.predict(_reversed(facts.take(is_linked)))
         return self._table.predict(facts), of_tails
 
-    def _scores(self, facts: Facts) -> Floats:
-        is_learnt, is_mirrored = _count(self._keys, _key(facts)), self._is_mirrored(facts)
-        # A mistake tends to land on a well-known tail, and on a relation with room for only one.
-        room = self._tails_a_head[facts.predicates] / (
-            1 + _count(self._ends, facts.ends) - is_learnt
-        )
+    def _support(self, facts: Facts) -> Floats:
+        """The part of each score that rests on other facts about the two ends."""
+        mirrors = np.where(self._is_mirrored(facts), 1, -1) * self._symmetry[facts.predicates]
         return (
             np.maximum(*self._predictions(facts))
-            + MIRROR_WEIGHT * np.where(is_mirrored, 1, -1) * self._symmetry[facts.predicates]
+            + MIRROR_WEIGHT * mirrors
             + LINK_WEIGHT * self._is_linked(facts)
-            + ROOM_WEIGHT * np.log(room)
         )
 
+    def _room(self, facts: Facts) -> Floats:
+        """A mistake tends to land on a well-known tail, and on a relation with room for one."""
+        mentions = self._mentions.take(facts.ends, mode="clip") - _count(self._keys, _key(facts))
+        return ROOM_WEIGHT * np.log(self._tails_a_head[facts.predicates] / (1 + mentions))
+
     @cached_property
-    def _curve(self) -> Floats:
-        """Its slope and intercept. With little to go by, both are near 0 and truth near .5."""
+    def _calibration(self) -> _Calibration:
+        """With little to go by, the slope and the intercept are near 0."""
         learnt, rng = self._learnt, np.random.default_rng(0)
         order = np.argsort(learnt.predicates, kind="stable")
         shuffled = learnt.ends.copy()
@@ -115,13 +131,20 @@ class Truth:
         wrong = learnt._replace(ends=shuffled)
         sample = rng.permutation(len(order))[:_CALIBRATED]
         sample = sample[_count(self._keys, _key(wrong.take(sample))) == 0]
-        scores = self._scores(Facts(*np.hstack([learnt.take(sample), wrong.take(sample)])))
+        tried = Facts(*map(np.append, learnt.take(sample), wrong.take(sample)))
+        support = self._support(tried)
+        scores = support + self._room(tried)
         signs = np.repeat([1, -1], len(sample))
 
         def loss(curve: Floats) -> float:
             return curve @ curve / 2 - log_expit(signs * (curve[0] * scores + curve[1])).sum()
 
-        return minimize(loss, np.zeros(2), bounds=[(0, None), (None, None)]).x
+        slope, intercept = minimize(loss, np.zeros(2), bounds=[(0, None), (None, None)]).x
+        gaps = np.subtract(*np.split(expit(slope * support + intercept), 2))
+        predicates, size = learnt.predicates[sample], self._n_predicates
+        sums = sums_by(predicates, gaps, size) + _PRIOR_TRIPLES * gaps.sum() / max(len(gaps), 1)
+        weights = np.bincount(predicates, minlength=size) + _PRIOR_TRIPLES
+        return _Calibration(slope, intercept, sums >= LEAST_GAP * weights)
 
     @cached_property
     def _symmetry(self) -> Floats:
@@ -132,15 +155,18 @@ class Truth:
     @cached_property
     def _tails_a_head(self) -> Floats:
         heads, predicates, _ = self._learnt
-        distinct = np.unique(heads * self._n_predicates + predicates) % self._n_predicates
+        distinct = predicates[first_occurrences(hash_rows([heads, predicates]))]
         tails, holders = (
             np.bincount(own, minlength=self._n_predicates) for own in (predicates, distinct)
         )
         return (tails + 1) / (holders + 1)
 
     def _is_linked(self, facts: Facts) -> Bools:
-        own = _count(self._keys, _key(facts)) + self._is_mirrored(facts)
-        return _is_entity(facts.ends) & (_count(self._pairs, _pair_keys(facts)) > own)
+        others = _count(self._pairs, _pair_keys(facts)) * _is_entity(facts.ends)
+        others -= _count(self._keys, _key(facts))
+        rows = np.flatnonzero(others > 0)
+        others[rows] -= self._is_mirrored(facts.take(rows))
+        return others > 0
 
     def _is_mirrored(self, facts: Facts) -> Bools:
         mirrors = _reversed(facts)._replace(predicates=facts.predicates)
@@ -172,7 +198,8 @@ def _reversed(facts: Facts) -> Facts:
 
 
 def _both_ways(facts: Facts) -> Facts:
-    return Facts(*np.hstack([facts, _reversed(facts.take(_is_entity(facts.ends)))]))
+    backwards = _reversed(facts.take(_is_entity(facts.ends)))
+    return Facts(*map(np.append, facts, backwards))
 
 
 def _pair_keys(facts: Facts) -> Ints:

@@ -30,6 +30,8 @@ _CHECKS: dict[type[rules.ValueRule], Check] = {
     rules.LooseShapes: Check.VALUE_PATTERN,
 }
 _MAY_BE_CHANCE = (rules.ListedNumbers, rules.OwnValues)  # so breaking these is only unsure
+# A learnt row that breaks another rule than these may be a true record, as the largest lake is.
+_OF_FORM = (rules.Datatypes, rules.TailKinds)
 _NEIGHBOURS = 10  # on each side, in the order of the names: where a misspelt entity is looked for
 _MOST_SUGGESTED = 1000
 _LONGEST_QUOTE = 60
@@ -114,7 +116,8 @@ class ValueChecks:
                         f"The {relation} of {head} is {self._tail(row)}{what}. " + in_words(slot),
                         suggestion,
                         at_tail=check in (Check.TAIL_KIND, Check.UNDESCRIBED),
-                        is_doubtful=sort in _MAY_BE_CHANCE,
+                        is_doubtful=sort in _MAY_BE_CHANCE
+                        or (self._batch.is_learnt[row] and sort not in _OF_FORM),
                     )
 
     def _rule_in_words(self, rule: rules.ValueRule) -> Callable[[int], str]:
@@ -122,7 +125,7 @@ class ValueChecks:
             kind, share = self._schema.slot_kinds[slot], so_many(rule.strength, slot)
             scope = (
                 "In the model"
-                if kind == self._schema.kinds.anything
+                if self._words.kind(kind) == self._words.kind(self._schema.kinds.anything)
                 else f"For {self._words.kind(kind)}"
             )
             return f"{scope}, {share} {self._words.rule(rule, slot)}."

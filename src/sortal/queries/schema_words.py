@@ -19,7 +19,7 @@ _FAMILIES = {
     TEXT: ("text", "text"),
     DATE: ("a date", "dates"),
 }
-_USUAL_KINDS = 3
+_USUAL_KINDS, _EXAMPLES = 3, 2
 
 
 class SchemaWords:
@@ -75,6 +75,9 @@ class SchemaWords:
 
     def tail_kinds(self, slot: int) -> str:
         rule = self._schema.rule(rules.TailKinds)
+        if not rule.is_stated[slot]:
+            tails = [self._schema.entities[tail] for tail in rule.commonest(slot, _EXAMPLES)]
+            return f"entity, such as {listed([*map(self._display, tails)])}" * bool(tails)
         names = [self.kind(kind) for kind in rule.usual(slot)]
         is_open = not rule.holds(slot) and rule.strength.exceptions[slot]
         return listed([*names[:_USUAL_KINDS], "others"] if is_open and names else names)
@@ -109,6 +112,8 @@ class SchemaWords:
     def _kind_names(self) -> list[str]:
         schema, classes = self._schema, self._schema.graph.types
         learnt = schema.kinds.members[:, len(classes) : -1]
+        if not classes and learnt.shape[1] == 1:
+            return ["things"] * 2
         predicates = list(map(self._display, schema.predicates))
         names = group_names(
             learnt, schema.has, predicates, lambda at: self._display(schema.entities[at])

@@ -1,5 +1,6 @@
 """What a model keeps of a graph beside its pair counts. The schema follows from this alone."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from sortal.evidence.vocabulary import factorize
 from sortal.model.graph_types import GraphTypes
 from sortal.model.parts import Parts
 from sortal.model.triples import GraphLabels, Triples
+from sortal.wording import local_name
 
 LONGEST_VALUE = 120  # the rest of a longer one is kept as a hash
 _LABEL_RELATIONS = (  # the last has the last word
@@ -22,6 +24,7 @@ _LABEL_RELATIONS = (  # the last has the last word
     "skos:prefLabel",
     "http://www.w3.org/2004/02/skos/core#prefLabel",
 )
+_NAMING = ("name", "title")  # these label a blank node, which has no readable name of its own
 
 
 class StoredGraph(NamedTuple):
@@ -80,10 +83,14 @@ def in_terms_of(known: Triples, rows: Observations, entity_ids: Ints) -> Triples
 def labels_in(rows: Observations) -> GraphLabels:
     """Of several labels, one in English or with no language is preferred."""
     ranked = []
-    for rank, relation in enumerate(_LABEL_RELATIONS):
+    naming = [name for name in rows.relations if local_name(name) in _NAMING]
+    blank = bisect_left(rows.objects, "_:"), bisect_left(rows.objects, "_;")
+    for rank, relation in enumerate([*naming, *_LABEL_RELATIONS]):
         if relation not in rows.relations:
             continue
         own = np.flatnonzero(rows.relation_of_row == rows.relations.index(relation))
+        if relation in naming:
+            own = own[(blank[0] <= rows.head_of_row[own]) & (rows.head_of_row[own] < blank[1])]
         is_tagged = np.array([name.endswith("#langString") for name in [*rows.datatypes, ""]])
         tagged = is_tagged[rows.datatype_of_row[own]]
         for head, text, has_tag in zip(

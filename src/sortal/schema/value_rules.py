@@ -308,6 +308,16 @@ class TailKinds(ValueRule):
 
     TOLERATED = 0  # where there are exceptions, the check of sense tells better which are wrong
 
+    @cached_property
+    def is_stated(self) -> Bools:
+        """Tails that are mostly mere names have a kind only by being such tails."""
+        return 2 * self._described > self._support
+
+    def commonest(self, slot: int, most: int) -> Ints:
+        """The tails that the slot has most often."""
+        tails, counts = self._tails[[slot]].indices, self._tails[[slot]].data
+        return tails[np.argsort(-counts, kind="stable")[:most]]
+
     def usual(self, slot: int) -> Ints:
         """The kinds, the commonest first."""
         own = slice(*self._counts.indptr[slot : slot + 2])
@@ -322,7 +332,10 @@ class TailKinds(ValueRule):
     def _learn(self, rows: Ints, slots: Ints) -> None:
         kinds = self._learnt.kinds
         tails = self._learnt.triples.tail_of_row[rows]
-        self._counts = covering_kinds(slots, kinds[tails], self._slot_count, self._narrowness)
+        self._counts = covering_kinds(slots, kinds[tails], self._slot_count, narrowness(kinds))
+        self._described = np.bincount(slots, self._learnt.is_described[tails], self._slot_count)
+        shape = self._slot_count, kinds.shape[0]
+        self._tails = csr_array((np.ones(len(rows), np.int32), (slots, tails)), shape)
 
     def _breaks(self, statements: Statements, rows: Ints, slots: Ints, own: Bools) -> Bools:
         entries, kinds = statements.kinds[statements.triples.tail_of_row[rows]].nonzero()
@@ -330,10 +343,6 @@ class TailKinds(ValueRule):
             return own
         is_usual = ~is_rare(self._counts[slots[entries], kinds], self._support[slots[entries]])
         return np.bincount(entries, is_usual, len(rows)) == 0
-
-    @cached_property
-    def _narrowness(self) -> Floats:
-        return narrowness(self._learnt.kinds)
 
 
 def _is_number(statements: Statements) -> Bools:

@@ -20,8 +20,8 @@ def draw(
         findings = findings.groupby("pattern", sort=False).head(_DRAWN_OF_A_PATTERN)
     findings = findings.head(top or _DRAWN)
     for row in findings.to_dict("records"):
-        lead = f"{row['truth']:.0%} true" if by_truth else row["verdict"]
-        line = Text(f"{lead:9}", "yellow" if by_truth or lead == "unsure" else "red")
+        lead = _chance(row["truth"]) if by_truth else row["verdict"]
+        line = Text(f"{lead:8} ", "yellow" if by_truth or lead == "unsure" else "red")
         line = Text.assemble(line, (f"{shown(row['file'])}:{row['line']}", "dim"))
         for column in ("head", "relation", "tail") if "head" in row else ("object", "predicate"):
             name = shown(display(row[column]))
@@ -36,6 +36,10 @@ def draw(
     return len(findings)
 
 
+def _chance(truth: float) -> str:
+    return "not known" if truth == 0.5 else f"{truth:.0%} true"
+
+
 def notes_on_rows(findings: pd.DataFrame) -> list[str]:
     verdicts, totals = findings["verdict"].value_counts(), findings.attrs
     listed = ["nonsense", *["unknown"] * ("unknown" in verdicts), "unsure", "sensible"]
@@ -45,6 +49,8 @@ def notes_on_rows(findings: pd.DataFrame) -> list[str]:
         notes.append(
             "An unsure row is odd, but may only be rare, or clash with a row that is wrong."
         )
+    if unknown := totals.get("truth_unknown"):
+        notes.append(f"Of {counted(unknown, 'triple')} the graph says too little: truth is 0.5.")
     if totals["ignored"]:
         notes.append(f"{totals['ignored']:,} ignored.")
     if totals["unjudged"]:

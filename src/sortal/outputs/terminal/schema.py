@@ -34,7 +34,7 @@ def show_schema(model: Parts) -> None:
                 "",
                 Text(shown(row.relation), "cyan"),
                 f"{most}" if most == row.least else f"{row.least}..{most}",
-                Text(f"{100 * row.support // row.members:3}%", "dim"),
+                Text(f"{100 * row.support // row.members or '<1':>3}%", "dim"),
                 Text.assemble(shown(row.values), (doubt, "dim")),
             )
         out.print(grid)

@@ -48,6 +48,7 @@ _WHOLE_NUMBER = re.compile(r"(0|[1-9]\d{0,14}|[1-9]\d{0,2}(?:[, '’]\d{3}){1,4}
 _AFTER_A_WORD = re.compile(r"(?<=[^\W\d])(?:[.!*]| \(.*\))$|\ufe0f")  # or an emoji's selector
 _EXPONENT = re.compile(r"\d(\.\d+)?[eE][-+]\d+")
 _POINT_FOR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+_FEWEST_CODES = 20
 _LEAST_WHOLE = 0.8  # of a matrix's cells, for it to hold counts
 
 
@@ -66,6 +67,13 @@ def sightings(attribute_of_cell: Ints, cells: np.ndarray) -> Sightings:
     value_of_cell, values = pd.factorize(attribute_of_cell.astype(np.int64) * size + text_of_cell)
     attribute, text = np.divmod(values, size)
     says = np.array(list(map(_says, texts)), np.int8)[text]
+    uses = np.bincount(value_of_cell)
+    is_short = np.array([len(cell) <= 3 and cell.isalpha() for cell in texts], bool)[text]
+    codes, distinct = (np.bincount(attribute, counted)[attribute] for counted in (is_short, None))
+    # Among many codes, such as the symbols of elements, a lone Na or No is one more.
+    says[is_short & (uses == 1) & (codes >= np.maximum(_FEWEST_CODES, 0.9 * distinct))] = (
+        _Says.OTHER
+    )
     is_filled = says != _Says.NOTHING
 
     def share(kinds: list[_Says]) -> Floats:
@@ -90,7 +98,6 @@ def sightings(attribute_of_cell: Ints, cells: np.ndarray) -> Sightings:
     amounts = texts[text[says == _Says.AMOUNT]]
     if is_matrix and _Says.COUNT in says and len(amounts):
         _refuse_points_for_thousands(amounts)
-    uses = np.bincount(value_of_cell)
     is_mostly_whole = uses[is_whole].sum() > _LEAST_WHOLE * uses[is_numeric].sum()
     if is_matrix and is_mostly_whole and _Says.COUNT in says:
         counts[is_whole] = [_whole_number(cell) for cell in texts[text[is_whole]]]
