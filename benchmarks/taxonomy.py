@@ -56,7 +56,7 @@ def peers(model, evidence):
     """Simple methods that get Sortal's own heads, statements and neighbours."""
     sample = evidence.sample.of_mentioned_terms()
     terms, position = sample.terms, {term: row for row, term in enumerate(sample.terms)}
-    heads = list(head_terms(terms, "en").items())
+    heads = list(head_terms(terms, sample.sentences.words, "en").items())
     counts = np.zeros((len(terms), len(terms)))
     for said in statements_in(Symbols.of(sample.sentences, sample.mentions, "en"), terms, "en"):
         if said.narrower in position and said.broader in position:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from sortal.descriptions.word_space import WordSpace
-from sortal.evidence.arrays import Floats, Ints, offsets_of
+from sortal.evidence.arrays import Floats, Ints, offsets_of, ranges
 from sortal.evidence.linear import k_means, row_sums, spread_centres, unit_rows
 from sortal.evidence.mentions import MentionSample
 from sortal.evidence.vocabulary import renumber
@@ -18,6 +18,7 @@ _APART = 0.63  # two groups of mentions that share less than this are two senses
 _COMMON = 1e-4  # a word that is more frequent in the language at large says little of a sense
 _WHOLE = 0.9  # a document with this share of a term's mentions is the corpus, and may mix senses
 _WORDS_WEIGHT = 3  # in clustering, where topics have 1
+_BLOCK = 20_000  # mentions whose tables are made together
 _ONE_HOT = np.eye(_CLUSTERS, dtype=np.float32)
 
 
@@ -28,28 +29,49 @@ def split_mentions(sample: MentionSample, space: WordSpace, seed: int) -> Ints:
     the language at large, not from the corpus, so in a text on medicine all mentions are somewhat
     alike and few terms are split. Its `words` are the tf-idf of its context and adjacent tokens.
     """
-    bounds = pairwise(offsets_of(np.bincount(sample.mentions.term_ids)).tolist())
-    spans = [slice(start, stop) for start, stop in bounds if stop - start >= 2 * _FEWEST_MENTIONS]
-    senses, general = np.zeros(len(sample.mentions), np.int32), space.general
-    if not spans:
-        return senses
+    general, adjacent = space.general, _adjacent(sample)
     vectors = space.vectors - general @ space.vectors / general.sum()
     keyness = np.log1p(_COMMON / np.maximum(general, _COMMON / 100))
-    vocabulary = _weighted(space.contexts, keyness)
-    words = hstack([_tf_idf(space.contexts), _tf_idf(_adjacent(sample)) / 2], format="csr")
+    rarity, adjacent_rarity = _rarity(space.contexts), _rarity(adjacent)
     documents = sample.sentences.document_of[sample.sentence_of_mention]
-    tables, sizes = [], []
+    senses = np.zeros(len(documents), np.int32)
+    for rows, spans in _blocks(sample.mentions.term_ids):
+        bags, beside = space.contexts[rows], _weighted(adjacent[rows], adjacent_rarity)
+        words = hstack([_weighted(bags, rarity), beside / 2], format="csr")
+        topics, vocabulary = unit_rows(bags @ vectors), _weighted(bags, keyness)
+        senses[rows] = _senses(spans, topics, vocabulary, words, documents[rows], seed)
+    return senses
+
+
+def _blocks(terms: Ints) -> Iterator[tuple[Ints, list[slice]]]:
+    """The mentions of a few terms that have enough for two senses, and each term's among them."""
+    counts = np.bincount(terms)
+    wanted, offsets = np.flatnonzero(counts >= 2 * _FEWEST_MENTIONS), offsets_of(counts)
+    numbers = counts[wanted].cumsum() // _BLOCK
+    for number in np.unique(numbers):
+        block = wanted[numbers == number]
+        spans = [slice(*bounds) for bounds in pairwise(offsets_of(counts[block]).tolist())]
+        yield ranges(offsets[block], offsets[block + 1]), spans
+
+
+def _senses(
+    spans: list[slice],
+    topics: Floats,
+    vocabulary: csr_array,
+    words: csr_array,
+    documents: Ints,
+    seed: int,
+) -> Ints:
+    senses, tables, sizes = np.zeros(len(topics), np.int32), [], []
     for span in spans:
-        topics = unit_rows(_rows(space.contexts, span) @ vectors)
-        senses[span] = _clusters(topics, _compact(words, span), np.random.default_rng(seed))
-        members = _ONE_HOT[senses[span]]
-        in_documents = _by_document(documents[span], senses[span])
-        tables.append(list(_pair_sums(topics, _rows(vocabulary, span), in_documents, members)))
-        shares = in_documents / in_documents.sum(axis=1, keepdims=True)
+        senses[span] = _clusters(topics[span], _rows(words, span), np.random.default_rng(seed))
+        members, counts = _ONE_HOT[senses[span]], _by_document(documents[span], senses[span])
+        tables.append(list(_pair_sums(topics[span], _rows(vocabulary, span), counts, members)))
+        shares = counts / counts.sum(axis=1, keepdims=True)
         sizes.append([members.sum(axis=0), len(members) * shares.mean(axis=0)])
     for span, joined in zip(spans, _joined(np.array(tables), np.array(sizes)), strict=True):
         groups = _numbered(joined[senses[span]])
-        senses[span] = _settled(_compact(words, span), groups) if groups.any() else 0
+        senses[span] = _settled(_rows(words, span), groups) if groups.any() else 0
     return senses
 
 
@@ -165,10 +187,11 @@ def _adjacent(sample: MentionSample) -> csr_array:
     return csr_array(cells, (len(mentions), 4 * size))
 
 
-def _tf_idf(table: csr_array) -> csr_array:
-    """What only one mention has makes no two alike, and weighs nothing."""
+def _rarity(table: csr_array) -> Floats:
+    """Inverse document frequency. What only one mention has makes no two alike."""
     uses = np.bincount(table.indices, minlength=table.shape[1])
-    return _weighted(table, np.log1p(table.shape[0] / (uses + 1), dtype=np.float32) * (uses > 1))
+    rarity: Floats = np.log1p(table.shape[0] / (uses + 1), dtype=np.float32) * (uses > 1)
+    return rarity
 
 
 def _weighted(table: csr_array, weights: Floats) -> csr_array:
@@ -179,18 +202,12 @@ def _weighted(table: csr_array, weights: Floats) -> csr_array:
 
 
 def _rows(table: csr_array, span: slice) -> csr_array:
-    """`table[span]`, with no copy."""
+    """`table[span]` with no more columns than cells: a column is numbered by one of its cells."""
     offsets = table.indptr[span.start : span.stop + 1]
-    cells = slice(offsets[0], offsets[-1])
-    parts = (table.data[cells], table.indices[cells], offsets - offsets[0])
-    return csr_array(parts, (len(offsets) - 1, table.shape[1]))
-
-
-def _compact(table: csr_array, span: slice) -> csr_array:
-    """Some rows, with no more columns than cells: a column is numbered by one of its cells."""
-    rows, cell_of = _rows(table, span), np.empty(table.shape[1], table.indices.dtype)
-    cell_of[rows.indices] = np.arange(rows.nnz)
-    return csr_array((rows.data, cell_of[rows.indices], rows.indptr), (rows.shape[0], rows.nnz))
+    columns, cell_of = table.indices[offsets[0] : offsets[-1]], np.empty(table.shape[1], np.int32)
+    cell_of[columns] = np.arange(len(columns))
+    cells = (table.data[offsets[0] : offsets[-1]], cell_of.take(columns), offsets - offsets[0])
+    return csr_array(cells, (len(offsets) - 1, len(columns)))
 
 
 def _squares(rows: Floats | csr_array) -> Floats:

@@ -8,7 +8,7 @@ from scipy.sparse import csc_array, csr_array
 
 from sortal.evidence.arrays import Floats, Ints
 
-_BLOCK_CELLS = 1_000_000
+_BLOCK_CELLS, _FEW_CELLS = 1_000_000, 10_000
 _CELL_SIZE, _CELLS_SEARCHED = 256, 16
 
 
@@ -132,6 +132,8 @@ def _searches(vectors: Floats) -> Iterator[tuple[Ints, Ints]]:
 
 
 def centroids(vectors: Floats, categories: Ints, weights: Floats, n_categories: int = 0) -> Floats:
+    if 0 < n_categories * len(categories) <= _FEW_CELLS:  # a sparse matrix takes longer to make
+        return unit_rows(((categories == np.arange(n_categories)[:, None]) * weights) @ vectors)
     return unit_rows(_by_item(categories, n_categories, weights) @ vectors)
 
 

@@ -44,7 +44,7 @@ class Taxonomy:
         self.statements = statements_in(symbols, terms, language)
         self._usage = usage_of(symbols, len(terms), language)
         self.neighbours, _ = nearest(categories.vectors, NEIGHBOURS)
-        self._heads = head_terms(terms, language)
+        self._heads = head_terms(terms, sample.sentences.words, language)
         node_of = {term: node for node, term in enumerate(terms)}
         self._pinned = {
             node_of[term]: [node_of[kind] for kind in kinds if kind in node_of]

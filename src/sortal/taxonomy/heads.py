@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterator
 
+import numpy as np
+
+from sortal.evidence.sentences import Words
+from sortal.evidence.tags import Tag
 from sortal.languages import language_named
 from sortal.languages.english import ENGLISH
 from sortal.languages.frequencies import general_frequency
-from sortal.text.taggers.english_lexicon import noun_singular
 
 _NUMBERED = "|".join(sorted(ENGLISH.numbered_nouns))
 _NUMBERING = re.compile(rf"(?: (?:{_NUMBERED}))? (?:\d{{1,2}}[A-Za-z]?|[IVX]+[ABC]?|[A-Z])$")
@@ -14,12 +17,22 @@ _SHORTEST_PART = 4  # letters
 _A_WORD = 1e-6  # a string that is more common than this in general text is a word
 
 
-def head_terms(terms: list[str], language: str) -> dict[int, int]:
-    """For each term that has other terms as its heads, the longest of them."""
-    named = {_folded(name, language): term for term, name in enumerate(terms)}
+def head_terms(terms: list[str], words: Words, language: str) -> dict[int, int]:
+    """For each term that has other terms as its heads, the longest of them.
+
+    A head and a term may differ in letter case, unless they are acronyms, and in number.
+    """
+    singulars = _singulars({word for name in terms for word in name.lower().split()}, words)
+
+    def folded(name: str) -> str:
+        first, space, last = name.lower().rpartition(" ")
+        return name if name.isupper() else first + space + singulars.get(last, last)
+
+    named = {folded(name): term for term, name in enumerate(terms)}
+    named |= {name: term for term, name in enumerate(terms) if name in named}  # glove, not gloves
     found = {}
     for term, name in enumerate(terms):
-        heads = (named.get(_folded(head, language), term) for head in heads_of(name, language))
+        heads = (named.get(folded(head), term) for head in heads_of(name, language))
         if (head := next((head for head in heads if head != term), None)) is not None:
             found[term] = head
     return found
@@ -44,12 +57,11 @@ def heads_of(name: str, language: str) -> Iterator[str]:
         yield from (" ".join(words[start:]) for start in range(1, len(words)))
 
 
-def _folded(name: str, language: str) -> str:
-    """What a head and the term that it names have in common."""
-    if name.isupper():
-        return name
-    first, space, last = name.lower().rpartition(" ")
-    return first + space + (noun_singular(last) if language == "en" else last)
+def _singulars(forms: set[str], words: Words) -> dict[str, str]:
+    """The lemmas that the text's nouns of these forms were given."""
+    rows = np.isin(words.forms, words.positions_of(list(forms))) & (words.tags == Tag.NOUN)
+    pairs = zip(words.forms[rows].tolist(), words.lemmas[rows].tolist(), strict=True)
+    return {words.spellings[form]: words.spellings[lemma].lower() for form, lemma in pairs}
 
 
 def _compound_heads(word: str, language: str) -> Iterator[str]:
