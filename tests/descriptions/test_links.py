@@ -39,13 +39,13 @@ def sure_links():
     settings = LearnSettings()
     texts = [*SAID, PADDING]
     with spooled(None, texts, DEFAULT_OPTIONS, settings, None) as (spool, _):
-        terms = [Term(name) for name in ("duck", "fork", "knife", "spoon")]
+        terms = [Term(name) for name in ("Drawer", "duck", "fork", "knife", "spoon")]
         sample = gather_evidence(spool, terms, settings.text, 0, None).sample
     phrases = Phrases.of(sample.sentences, sample.mentions, sample.terms)
     space = WordSpace.of(sample, phrases, "en", 0)
     links = find_links(phrases, sample.mentions, noun_lists(phrases), space, ENGLISH)
     links = with_materials(
-        links, sample.mentions.term_ids, np.array([0, 1, 1, 1]), space.words, ENGLISH
+        links, sample.mentions.term_ids, np.array([0, 0, 1, 1, 1]), space.words, ENGLISH
     )
     found = {text: set() for text in texts}
     for mention, word, relation, is_sure in zip(*links, strict=True):

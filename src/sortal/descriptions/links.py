@@ -143,12 +143,14 @@ def _matcher(
         else:
             heads, at = reached(step, pieces[:-1])
         if piece == "N" and step > 0:
-            at = np.where(_has(phrases, at, language.negations), -1, phrases.head_from(at))
+            at = np.where(
+                phrases.sentences.has_lemma(language.negations, at), -1, phrases.head_from(at)
+            )
         if piece in _CLASSES:
             holds = tags[at] == _CLASSES[piece]
             at = phrases.before_phrase(at) if piece == "n" else at
         else:
-            holds = _has(phrases, at, frozenset(piece.removesuffix("?").split("|")))
+            holds = phrases.sentences.has_lemma(piece.removesuffix("?").split("|"), at)
             at = at + step * holds
         return (heads, at) if piece.endswith("?") else (heads[holds], at[holds])
 
@@ -156,15 +158,8 @@ def _matcher(
 
 
 def _past_adverbs(phrases: Phrases, at: Ints, language: Language) -> Ints:
-    is_denied = _has(phrases, at, language.negations)
+    is_denied = phrases.sentences.has_lemma(language.negations, at)
     return np.where(is_denied, at, skip(phrases.tags, at, 1, Tag.ADVERB))
-
-
-def _has(phrases: Phrases, tokens: Ints, lemmas: frozenset[str]) -> Bools:
-    words = phrases.sentences.words
-    is_wanted = np.zeros(len(words.spellings), bool)
-    is_wanted[[words.positions[lemma] for lemma in lemmas if lemma in words.positions]] = True
-    return is_wanted.take(phrases.sentences.lemmas.take(tokens))
 
 
 def _with_rest_of_list(lists: Ragged, nouns: Ints, tokens: Ints) -> tuple[Ints, Ints]:

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array, hstack
 
 from sortal.descriptions.word_space import WordSpace
 from sortal.evidence.arrays import Floats, Ints, offsets_of, ranges
-from sortal.evidence.linear import k_means, row_sums, spread_centres, unit_rows
+from sortal.evidence.linear import k_means, row_sums, unit_rows
 from sortal.evidence.mentions import MentionSample
 from sortal.evidence.vocabulary import renumber
 
@@ -18,6 +18,7 @@ _APART = 0.63  # two groups of mentions that share less than this are two senses
 _COMMON = 1e-4  # a word that is more frequent in the language at large says little of a sense
 _WHOLE = 0.9  # a document with this share of a term's mentions is the corpus, and may mix senses
 _WORDS_WEIGHT = 3  # in clustering, where topics have 1
+_DIMENSIONS = 100  # the leading ones of the word vectors tell topics apart
 _BLOCK = 20_000  # mentions whose tables are made together
 _ONE_HOT = np.eye(_CLUSTERS, dtype=np.float32)
 
@@ -30,7 +31,8 @@ def split_mentions(sample: MentionSample, space: WordSpace, seed: int) -> Ints:
     alike and few terms are split. Its `words` are the tf-idf of its context and adjacent tokens.
     """
     general, adjacent = space.general, _adjacent(sample)
-    vectors = space.vectors - general @ space.vectors / general.sum()
+    vectors = space.vectors[:, :_DIMENSIONS]
+    vectors = vectors - general @ vectors / general.sum()
     keyness = np.log1p(_COMMON / np.maximum(general, _COMMON / 100))
     rarity, adjacent_rarity = _rarity(space.contexts), _rarity(adjacent)
     documents = sample.sentences.document_of[sample.sentence_of_mention]
@@ -78,7 +80,7 @@ def _senses(
 def _clusters(topics: Floats, words: csr_array, rng: np.random.Generator) -> Ints:
     """By k-means on the topics, and then on the words too, with each mention left out."""
     weights, count = np.ones(len(topics), np.float32), len(topics) // _MENTIONS_A_CLUSTER
-    start = spread_centres(topics, weights, min(_CLUSTERS, count), rng)
+    start = rng.choice(topics, min(_CLUSTERS, count), replace=False)
     clusters: Ints = (topics @ k_means(topics, weights, start, _ROUNDS).T).argmax(axis=1)
     own, transposed = (_squares(topics) + _WORDS_WEIGHT * _squares(words))[:, None], words.T
     for _ in range(_ROUNDS):

@@ -1,6 +1,6 @@
 """The words around the terms, and vectors in which words of like use lie close."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -33,7 +33,11 @@ class WordSpace:
 
     @classmethod
     def of(cls, sample: MentionSample, phrases: Phrases, language: str, seed: int) -> "WordSpace":
-        sentences, mentions = sample.sentences, sample.mentions
+        sentences, mentions, phrases = (
+            sample.sentences,
+            sample.mentions,
+            _as_lemmas(phrases, sample),
+        )
         counted = is_content(sentences, _WHOLE_SENTENCE, language) & ~phrases.inside_term
         counted[mentions.stops[mentions.stops > mentions.starts] - 1] = True
         names, word_of_name = _commonest(phrases, counted)
@@ -52,6 +56,19 @@ class WordSpace:
         return cls(
             words, general, word_of_token, word_of_name[phrases.term_names], vectors, contexts
         )
+
+
+def _as_lemmas(phrases: Phrases, sample: MentionSample) -> Phrases:
+    """A term that is listed as "Foot" is the word "foot", if that is mostly its lemma."""
+    mentions, names = sample.mentions, np.arange(len(phrases.names), dtype=np.int32)
+    lowered = sample.sentences.words.positions_of([term.lower() for term in sample.terms])
+    agrees = sample.sentences.lemmas[mentions.stops - 1] == lowered[mentions.term_ids]
+    is_lemma = np.bincount(mentions.term_ids, agrees - 0.5, len(lowered)) > 0
+    is_lemma &= ~np.isin(lowered, phrases.term_names)
+    if not is_lemma.any():
+        return phrases
+    names[phrases.term_names[is_lemma]] = lowered[is_lemma]
+    return replace(phrases, name_of=names[phrases.name_of], term_names=names[phrases.term_names])
 
 
 def _commonest(phrases: Phrases, counted: Bools) -> tuple[Ints, Ints]:

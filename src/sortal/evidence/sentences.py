@@ -127,9 +127,10 @@ class Sentences:
         """The surroundings, which are empty if they were not kept."""
         return self.surroundings or Ragged(np.zeros(len(self) + 1, np.int64), np.empty(0, np.int32))
 
-    def has_lemma(self, lemmas: Collection[str]) -> Bools:
-        """Which tokens have one of a few lemmas."""
-        return np.isin(self.words.lemmas, self.words.positions_of(lemmas)).take(self.tokens.values)
+    def has_lemma(self, lemmas: Collection[str], at: Ints | slice = slice(None)) -> Bools:
+        """Which tokens, or which of those `at` some positions, have one of a few lemmas."""
+        is_wanted = np.isin(self.words.lemmas, self.words.positions_of(lemmas))
+        return is_wanted.take(self.tokens.values[at])
 
     def spellings_where(self, test: Callable[[str], bool]) -> Bools:
         return np.fromiter(map(test, self.words.spellings), bool, len(self.words.spellings))

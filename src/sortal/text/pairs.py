@@ -20,7 +20,7 @@ def count_pairs(phrases: Phrases, links: Links, language: str) -> PairCounts:
     sentences, prefixes = phrases.sentences, [relation.name.lower() for relation in Relation]
     keep = (phrases.tags[links.nouns] == Tag.NOUN) & ~phrases.inside_term[links.nouns]
     keep &= ~phrases.inside_term[links.predicates]
-    keep &= ~sentences.has_lemma(language_named(language).empty_words)[links.predicates]
+    keep &= ~sentences.has_lemma(language_named(language).empty_words, links.predicates)
     objects, object_ids = keep_used(phrases.names, phrases.name_of[links.nouns[keep]])
     keys = sentences.lemmas[links.predicates[keep]] * len(Relation) + links.relations[keep]
     used, predicate_ids = renumber(keys, len(sentences.words.spellings) * len(Relation))
@@ -46,7 +46,7 @@ def _adjectives_before(phrases: Phrases) -> _Found:
     tags = phrases.tags
     adjectives = np.flatnonzero(tags == Tag.ADJECTIVE)
     after = skip(tags, adjectives, 1, Tag.ADJECTIVE)
-    joined = (tags[after] == Tag.CONJUNCTION) | phrases.sentences.has_lemma({","})[after]
+    joined = (tags[after] == Tag.CONJUNCTION) | phrases.sentences.has_lemma({","}, after)
     joined &= tags.take(after + 1, mode="wrap") == Tag.ADJECTIVE
     after = skip(tags, after + joined, 1, Tag.ADJECTIVE)
     heads = np.where(is_one_of(tags[after], *NOMINAL), phrases.head_from(after), -1)
@@ -60,7 +60,7 @@ def _verbs_before(phrases: Phrases) -> _Found:
     heads = _unless_possessor(phrases, phrases.head_from(verbs + 1))
     is_active = is_one_of(tags[verbs - 1], Tag.DETERMINER, Tag.ADJECTIVE)
     is_active &= phrases.ends_in_ing[verbs]
-    is_passive = sentences.has_lemma({"be"})[skip(tags, verbs - 1, -1, Tag.ADVERB)]
+    is_passive = sentences.has_lemma({"be"}, skip(tags, verbs - 1, -1, Tag.ADVERB))
     is_passive &= ~phrases.ends_in_ing[verbs]
     takes_object = ~is_active & ~is_passive
     yield heads[takes_object], verbs[takes_object], Relation.OBJ
@@ -74,11 +74,11 @@ def _said_after(phrases: Phrases) -> _Found:
     # After a preposition or a verb, the noun is not the subject of what follows.
     heads = heads[~is_one_of(tags[phrases.before_phrase(heads)], Tag.PREPOSITION, Tag.VERB)]
     said = skip(tags, heads + 1, 1, Tag.AUXILIARY, Tag.ADVERB)
-    after_be = sentences.has_lemma({"be"})[skip(tags, said - 1, -1, Tag.ADVERB)]
+    after_be = sentences.has_lemma({"be"}, skip(tags, said - 1, -1, Tag.ADVERB))
     follower = (said + 1).clip(max=len(tags) - 1)
     ends_in_ing = phrases.ends_in_ing[said]
     is_verb = tags[said] == Tag.VERB
-    is_passive = is_verb & ~ends_in_ing & (after_be | sentences.has_lemma({"by"})[follower])
+    is_passive = is_verb & ~ends_in_ing & (after_be | sentences.has_lemma({"by"}, follower))
     is_active = is_verb & ~is_passive
     describes = (tags[said] == Tag.ADJECTIVE) & after_be
     describes &= ~is_one_of(tags[follower], *NOMINAL, Tag.ADJECTIVE, Tag.PREPOSITION)
