@@ -1,4 +1,4 @@
-"""Fit the term ranker to ACTER's nine corpora, and write src/sortal/terms/ranker.json.
+"""Fit the term ranker to ACTER's nine corpora. --write makes it src/sortal/terms/ranker.json.
 
 ACTER 1.5 is by Rigouts Terryn, Hoste and Lefever. terms.py measures fits that leave a part out.
 """
@@ -14,7 +14,7 @@ import simplemma
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
-from benchmarks.common import parser
+from benchmarks.common import parser, report
 from sortal.pipeline.reading import spooled
 from sortal.readers.options import ReadOptions
 from sortal.settings import LearnSettings, TextSettings
@@ -22,7 +22,7 @@ from sortal.terms.abbreviations import definitions_in
 from sortal.terms.candidates import Candidates
 from sortal.terms.measures import measures_of
 from sortal.terms.naming import Namer
-from sortal.terms.ranker import FILE, Ranker
+from sortal.terms.ranker import FILE, Ranker, shipped
 from sortal.terms.vocabulary import from_candidates
 from sortal.text.templates import drop_templates
 
@@ -115,6 +115,19 @@ def _network(values: np.ndarray, is_term: np.ndarray, seed: int) -> MLPClassifie
         return network.fit(values[rows], is_term[rows])
 
 
+def main() -> None:
+    arguments = parser(__doc__)
+    arguments.add_argument("--write", action="store_true", help="replace the shipped ranker")
+    given = arguments.parse_args()
+    corpora = [examples_of(given.data, field, code) for field in FIELDS for code in LANGUAGES]
+    ranker, values = fitted(corpora), np.vstack([corpus.values for corpus in corpora])
+    measures = dict(zip(ranker.measures, values.T, strict=True))
+    if given.write:
+        ranker.save(FILE)
+    else:
+        agreement = np.corrcoef(ranker.chances(measures), shipped().chances(measures))[0, 1]
+        report("Correlation of a fresh fit's scores with the shipped ranker's", f"{agreement:.3f}")
+
+
 if __name__ == "__main__":
-    data = parser(__doc__).parse_args().data
-    fitted(examples_of(data, field, code) for field in FIELDS for code in LANGUAGES).save(FILE)
+    main()

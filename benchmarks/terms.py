@@ -1,8 +1,7 @@
-"""Finding terms: scores on ACTER, the cost on a large corpus, and sheets to label blind.
+"""Finding terms: scores on ACTER and on medical text, and sheets to label blind.
 
-`acter` takes about two minutes, and so do `cost` and `sheets`. The last writes terms.tsv,
-categories.tsv and key.tsv: put 1 or 0 in the `keep` columns without opening the key, and run
-`score`. ACTER 1.5 is by Rigouts Terryn, Hoste and Lefever.
+The job `sheets` writes terms.tsv, categories.tsv and key.tsv: put 1 or 0 in the `keep` columns
+without opening the key, and run `score`. ACTER 1.5 is by Rigouts Terryn, Hoste and Lefever.
 """
 
 import json
@@ -19,7 +18,7 @@ import numpy as np
 import pandas as pd
 
 import sortal
-from benchmarks.common import SORTAL, cost_of, parser, report
+from benchmarks.common import parser, report
 from benchmarks.term_ranker import (
     FIELDS,
     LANGUAGES,
@@ -127,10 +126,14 @@ def measure_acter(data: Path) -> None:
         report_scores(f"{name}, the top {best:,}", scores[best])
 
 
-def measure_cost(data: Path) -> None:
-    for options in ([], ["--all"]):
-        cost = cost_of([*SORTAL, "terms", data / "corpora/wikipedia-articles.jsonl.xz", *options])
-        report(" ".join(["terms", *options]), f"{cost.seconds:.0f} s, {cost.peak_gb:.2f} GB")
+def measure_dense_field(data: Path) -> None:
+    """The medical list is no complete gold standard, so it can show only what is missed."""
+    listed = (data / "taxonomy/medical-terms.txt").read_text("utf-8").splitlines()
+    wanted = {plain(term, "en") for term in listed}
+    found = sortal.find_terms(data / "corpora/medquad.jsonl.xz", jobs=1)
+    spellings = (found["term"] + "; " + found["variants"]).str.split("; ").explode()
+    share = len(wanted & {plain(text, "en") for text in spellings}) / len(wanted)
+    report("The default list on medquad", f"{len(found):,} terms, {share:.0%} of the medical list")
 
 
 def write_sheets(data: Path, folder: Path, seed: int) -> None:
@@ -176,7 +179,7 @@ def score_sheets(folder: Path) -> None:
 def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument(
-        "job", nargs="?", default="acter", choices=["acter", "cost", "sheets", "score"]
+        "job", nargs="?", default="measure", choices=["measure", "sheets", "score"]
     )
     arguments.add_argument("--folder", type=Path, default=Path("sheets"), help="of sheets and key")
     arguments.add_argument("--seed", type=int, default=0, help="of the sheets' samples")
@@ -185,10 +188,9 @@ def main() -> None:
         write_sheets(given.data, given.folder, given.seed)
     elif given.job == "score":
         score_sheets(given.folder)
-    elif given.job == "cost":
-        measure_cost(given.data)
     else:
         measure_acter(given.data)
+        measure_dense_field(given.data)
 
 
 if __name__ == "__main__":
