@@ -1,7 +1,9 @@
 """Running tasks on an executor, with the same results as in this process."""
 
+import ctypes
 import os
 import pickle
+import platform
 import signal
 import sys
 import threading
@@ -11,7 +13,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from importlib import import_module
 from itertools import chain, count, islice
 from pathlib import Path
@@ -30,8 +32,7 @@ Result = TypeVar("Result")
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 # loky takes growth of 300 MB for a leak and restarts the worker; loading Numba alone is near that.
 _NO_RESTARTS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
-# glibc gives each large array back to the system, and fetching its pages again costs 5% of reading.
-_KEEP_PAGES = {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**27)}
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # of glibc's mallopt
 _WORKERS_OF_A_CLUSTER = 64  # assumed, where an executor does not say
 _MERGED_AT_ONCE = 8
 _SECONDS_BETWEEN_LOOKS = 0.03
@@ -79,7 +80,7 @@ def workers(executor: Executor | None, jobs: int | None) -> Iterator[Executor | 
         yield executor
         return
     with _terminal_signals_held():  # this starts loky's tracker of semaphores
-        env = _ONE_THREAD | _NO_RESTARTS | _KEEP_PAGES
+        env = _ONE_THREAD | _NO_RESTARTS
         pool = loky.ProcessPoolExecutor(jobs, env=env, initializer=_serve, initargs=(os.getpid(),))
     try:
         with _terminal_signals_held():
@@ -102,7 +103,7 @@ def run_each(
     running: deque[Future[Result]] = deque()
     for task in chain(first, remaining):
         # As one object, because Dask searches and rebuilds the containers among plain arguments.
-        running.append(executor.submit(on_one_thread, partial(function, *task)))
+        running.append(executor.submit(_in_worker, partial(function, *task)))
         if len(running) > ahead:
             yield running.popleft().result()
     while running:
@@ -177,7 +178,7 @@ def streamed(
 ) -> Iterator[Stored[Result]]:
     """Start a worker on `items()`. What comes back yields each item as soon as it is stored."""
     stem = folder / uuid4().hex
-    future = executor.submit(partial(_store_each, items, stem))
+    future = executor.submit(_in_worker, partial(_store_each, items, stem))
 
     def arrivals() -> Iterator[Stored[Result]]:
         for number in count():
@@ -205,7 +206,21 @@ def begun(
     """Start a task while this process does something else. Call what comes back for its result."""
     if executor is None:
         return partial(on_one_thread, function, *arguments)
-    return executor.submit(on_one_thread, partial(function, *arguments)).result
+    return executor.submit(_in_worker, partial(function, *arguments)).result
+
+
+def _in_worker(task: Callable[[], Result]) -> Result:
+    _keep_freed_memory()
+    return on_one_thread(task)
+
+
+@cache
+def _keep_freed_memory() -> None:
+    """Up to 128 MB. Dask has glibc give back each array, which slows reading by 40%."""
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_MMAP_THRESHOLD, 2**25)
+        libc.mallopt(_M_TRIM_THRESHOLD, 2**27)
 
 
 def on_one_thread(function: Callable[..., Result], *arguments: Any) -> Result:
