@@ -77,3 +77,11 @@ def test_a_readers_warning_comes_back_from_a_worker():
 
     items = list(read_portions([Portion(1, read)], main_process=-1))
     assert items == [*read(), Logged(logging.WARNING, "No text layer.")]
+
+
+def test_many_files_skipped_for_one_reason_do_not_hide_another(tmp_path, caplog):
+    for name in ["a.txt", "z.tex", *(f"{number:02}.png" for number in range(12))]:
+        (tmp_path / name).write_text("An owl hunts.")
+    with reading.spooled(tmp_path, None, ReadOptions(), LearnSettings(), None):
+        assert "13. z.tex (it is LaTeX" in caplog.text
+        assert "00.png and 11 like it (it is a picture)" in caplog.text

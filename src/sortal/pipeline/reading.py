@@ -2,6 +2,7 @@
 
 import logging
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
@@ -36,6 +37,7 @@ from sortal.wording import some_of
 logger = logging.getLogger(__name__)
 
 _MANY_USES, _MANY_FOR_EACH_KEPT = 5, 0.5
+_NAMED_FOR_A_REASON = 3
 
 
 def read_options(given: ReadOptions, settings: LearnSettings, *lists: object) -> ReadOptions:
@@ -63,8 +65,7 @@ def spooled(
         tagged = _tagged(corpus, texts, options, settings.text, executor, folder, ordering)
         passed_over = [(source, reason) for source, reason in sorted(tagged.skipped)]
         if passed_over:
-            named = some_of([f"{source} ({reason})" for source, reason in passed_over])
-            logger.warning("Files skipped: %d. %s", len(passed_over), named)
+            logger.warning("Files skipped: %d. %s", len(passed_over), _by_reason(passed_over))
         if not tagged.words:
             raise InputError("The corpus is empty: it has no text that Sortal can read.")
         keeps_duplicates = settings.text.keep_duplicates or tagged.has_speech
@@ -81,6 +82,19 @@ def spooled(
         text = replace(settings.text, keep_duplicates=keeps_duplicates)
         counts = spool.documents, spool.n_sentences, spool.words, spool.duplicates
         yield spool, Reading(replace(settings, text=text), *counts, passed_over)
+
+
+def _by_reason(skipped: list[tuple[str, str]]) -> str:
+    """A site's thousand pictures must not hide its one scanned PDF."""
+    sources = defaultdict(list)
+    for source, reason in skipped:
+        sources[reason].append(source)
+    entries = []
+    for reason, names in sorted(sources.items(), key=lambda item: len(item[1])):
+        if len(names) > _NAMED_FOR_A_REASON:
+            names = [f"{names[0]} and {len(names) - 1:,} like it"]
+        entries += [f"{name} ({reason})" for name in names]
+    return some_of(entries)
 
 
 def _tagged(
