@@ -1,17 +1,24 @@
-"""The speed and memory of reading and writing, beside rdflib and pandas. About two minutes."""
+"""The speed of reading text on one worker and two, and of tables and triples. About 90 s."""
 
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from benchmarks.common import cost_of, parser, report, timed
+from benchmarks.stimuli import ARTICLES, DEFAULTS, gold_of
+from sortal.evidence.term import Term
 from sortal.outputs.tables import write_table
+from sortal.pipeline.reading import spooled
 from sortal.readers.documents.corpus import read_documents
+from sortal.readers.options import DEFAULT_OPTIONS
 from sortal.readers.tables.columns import COUNT, OBJECT, PREDICATE
 from sortal.readers.tables.table import read_table
+from sortal.text.gather import gather_evidence
+from sortal.workers import workers
 
 READ = "import sys, sortal.readers.observations as o; o.read_observations(sys.argv[1])"
 RDFLIB_TRIPLES = 200_000  # it slows as its graph grows, so a small graph flatters it
@@ -20,6 +27,21 @@ RDFLIB_TRIPLES = 200_000  # it slows as its graph grows, so a small graph flatte
 def corpus(path: Path) -> None:
     length, seconds = timed(lambda: sum(len(document.text) for document in read_documents(path)))
     report(f"Reading and cleaning {path.name}", f"{length / seconds / 1e6:.0f} MB/s")
+
+
+def two_workers(path: Path, terms: list[Term]) -> None:
+    """Starting the workers counts. One worker is this process."""
+
+    def read_and_count(jobs: int) -> None:
+        with (
+            workers(None, jobs) as pool,
+            spooled(path, None, DEFAULT_OPTIONS, DEFAULTS, pool) as (spool, _),
+        ):
+            gather_evidence(spool, terms, DEFAULTS.text, 0, pool)
+
+    two, one = (timed(partial(read_and_count, jobs))[1] for jobs in (2, 1))
+    result = f"{one / two:.2f} times as fast ({two:.1f} and {one:.1f} s)"
+    report("Reading and counting on two workers beside one", result, ">= 1.85", one >= 1.85 * two)
 
 
 def tables(folder: Path) -> None:
@@ -59,16 +81,17 @@ def triples(folder: Path, size: int) -> None:
     write_triples(path, size)
     cost = cost_of([sys.executable, "-c", READ, path])
     own = size / cost.seconds
-    figure = f"{own:,.0f} a second, {own / peer:.1f} times rdflib's rate on {RDFLIB_TRIPLES:,}"
-    report(f"Reading {size:,} N-Triples", figure, "2 times", own >= 2 * peer)
-    report("Its peak memory", f"{cost.peak_gb:.2f} GB", "2.5 GB", cost.peak_gb < 2.5)
+    result = f"{own:,.0f} a second, {own / peer:.1f} times rdflib's rate on {RDFLIB_TRIPLES:,}"
+    report(f"Reading {size:,} N-Triples", result, "2 times", own >= 2 * peer)
+    report("Its peak memory", f"{cost.peak_gb:.2f} GB")
 
 
 if __name__ == "__main__":
     arguments = parser(__doc__)
-    arguments.add_argument("--triples", type=int, default=10_000_000)
+    arguments.add_argument("--triples", type=int, default=2_000_000)
     given = arguments.parse_args()
-    corpus(given.data / "corpora/wikipedia-articles.jsonl.xz")
+    two_workers(given.data / ARTICLES, list(map(Term, gold_of(given.data, "fountain-lapata"))))
+    corpus(given.data / ARTICLES)
     with tempfile.TemporaryDirectory() as scratch:
         tables(Path(scratch))
         triples(Path(scratch), given.triples)

@@ -1,4 +1,4 @@
-"""Text to stimuli beside spaCy's small pipeline, and the share of tags right. About a minute."""
+"""Text to stimuli beside spaCy's small pipeline, and the share of tags right. About 30 s."""
 
 import time
 from collections.abc import Callable
@@ -16,6 +16,7 @@ from sortal.text.taggers.english import tags_of
 from sortal.text.taggers.parsed import TAG_OF_UNIVERSAL
 from sortal.text.tokens import END_FORM
 
+PIPELINE = "en_core_web_sm"
 COARSE = np.zeros(len(Tag), int)
 COARSE[[Tag.NOUN, Tag.NAME]], COARSE[[Tag.VERB, Tag.AUXILIARY]] = 1, 2
 COARSE[Tag.ADJECTIVE], COARSE[Tag.ADVERB] = 3, 4
@@ -44,11 +45,15 @@ def speed(data: Path) -> None:
     seconds = processor_seconds(lambda: wikipedia_stimuli(data))
     texts = [document.text for document in read_documents(data / CONCEPTS)]
     ours = sum(len(text.split()) for text in texts) / seconds
-    sample, pipeline = texts[::60], spacy.load("en_core_web_sm", exclude=["parser", "ner"])
+    report("Text to stimuli", f"{ours:,.0f} words a second")
+    if not spacy.util.is_package(PIPELINE):
+        print(f"spaCy is not compared, because its pipeline {PIPELINE} is not installed.")
+        return
+    sample, pipeline = texts[::60], spacy.load(PIPELINE, exclude=["parser", "ner"])
     seconds = processor_seconds(lambda: list(pipeline.pipe(sample)))
     theirs = sum(len(text.split()) for text in sample) / seconds
-    figure = f"{ours / theirs:.0f} times spaCy ({ours:,.0f} and {theirs:,.0f} words a second)"
-    report("Text to stimuli", figure, ">= 60", ours / theirs >= 60)
+    result = f"{ours / theirs:.0f} times as fast as its {theirs:,.0f} words a second"
+    report("Beside spaCy", result, ">= 60", ours / theirs >= 60)
 
 
 if __name__ == "__main__":
