@@ -1,6 +1,9 @@
 """Boilerplate: sentences that differ from many others only in a slot.
 
-A template sentence is at least half covered by runs of six tokens that many sentences share.
+A sentence is a template if half its words, and at least six, lie in runs of six tokens that 20
+sentences share, with all numbers taken as alike; or if it is a short question, and 20 questions
+have its first and last word ("How is X treated?"). In a small corpus 10 are enough.
+
 Counting every run would take memory for each token, so three runs of each sentence are counted
 first, and only the few sentences that share one of those are looked at closely.
 Both counts are summed in partitions by hash, and only what is frequent goes back to the shards.

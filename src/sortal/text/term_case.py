@@ -1,4 +1,14 @@
-"""Which letter cases stand for a term, decided from how the corpus writes it."""
+"""Which letter cases stand for a term, decided from how the corpus writes it.
+
+The first rule that fits applies. A term matches
+
+- as it was typed, if it is listed in two cases or is a function word in capitals (WHO);
+- in any case, if it spells no common word (dna, Kubernetes);
+- in capitals only, if it is typed so and has one such use for ten in lower case (AIDS);
+- as a name only, if it is typed with a capital and is a name at least as often as not (Turkey);
+- also capitalised outside longer names, if it then mostly follows a determiner ("each Pod");
+- and otherwise in lower case, and where a capital marks no name.
+"""
 
 from collections.abc import Sequence
 from enum import IntEnum
