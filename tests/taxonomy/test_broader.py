@@ -83,7 +83,16 @@ def test_statements_heads_and_neighbours_give_one_hierarchy(taxonomy_of):
     assert part.evidence[inferred].startswith("neighbours (")
     assert part.evidence[links["house finch", "finch"]].startswith("shared head")
     assert [part.sentences[stated], part.sentences[inferred]] == ["The robin is a small bird.", ""]
-    assert 2 / 3 < part.confidence[inferred] < part.confidence[stated] < 1
+    assert 1 / 2 < part.confidence[inferred] < part.confidence[stated] < 1
+
+
+def test_neighbours_alone_give_no_kind_that_rivals_a_stated_one(taxonomy_of):
+    sets = [*SETS[:2], "animal, bird, hunter, tool"]
+    links, _ = links_of(taxonomy_of(f"{TEXT} The hunter slept.", sets)[0])
+    assert [kind for term, kind in links if term == "owl"] == ["bird"]
+    pinned = {"hunter": []}
+    links, _ = links_of(taxonomy_of(f"{TEXT} An owl is a hunter.", sets, pinned=pinned)[0])
+    assert [kind for term, kind in links if term == "owl"] == ["hunter"]
 
 
 def test_a_pinned_link_stands_in_place_of_the_learnt_ones(taxonomy_of):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
@@ -40,5 +42,12 @@ def test_a_label_names_a_kind_only_if_most_members_are_one(taxonomy_of):
         "mammal",
         "axe, cup, hat",
     ]
-    groups = group_names(taxonomy, categories, mentions)
+    groups = group_names(taxonomy, categories)
     assert groups[0] == groups[1] == "animal" != groups[2]
+
+
+def test_a_group_of_no_one_kind_is_named_by_its_categories(taxonomy_of):
+    text = "We saw a crow, an owl, a swan, a cup and a hat."
+    taxonomy, categories = taxonomy_of(text, ["cup, hat", "crow, owl, swan"])
+    names = group_names(taxonomy, replace(categories, labels=["cup, hat", "bird"]))
+    assert names == ["bird + cup…"] * 2

@@ -24,11 +24,10 @@ def taxonomy_parts(
     sample, mentions, language = evidence.sample, evidence.mentions, settings.text.language
     taxonomy = Taxonomy(sample, categories, language, pins.broader)
     labels = category_labels(taxonomy, categories, mentions)
-    parts = [
-        replace(categories, labels=_with_given(labels, categories.ids.tolist(), given_labels)),
-        Groups(group_names(taxonomy, categories, mentions)),
-        taxonomy.broader_terms(),
-    ]
+    categories = replace(
+        categories, labels=_with_given(labels, categories.ids.tolist(), given_labels)
+    )
+    parts = [categories, Groups(group_names(taxonomy, categories)), taxonomy.broader_terms()]
     if types:
         labels = feature_type_labels(taxonomy.statements, types, language)
         parts.append(replace(types, labels=labels))

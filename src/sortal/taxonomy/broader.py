@@ -1,7 +1,7 @@
 """The taxonomy: one hierarchy from statements, shared heads and neighbours, with its evidence."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -13,7 +13,7 @@ from sortal.evidence.mentions import MentionSample
 from sortal.languages import language_named
 from sortal.model.broader import PINNED, BroaderTerms
 from sortal.model.categories import Categories
-from sortal.taxonomy.beliefs import NEIGHBOURS, Said, estimate
+from sortal.taxonomy.beliefs import NEIGHBOURS, Said, confidence_of, estimate
 from sortal.taxonomy.heads import head_terms
 from sortal.taxonomy.hierarchy import Hierarchy
 from sortal.taxonomy.statements import Statement, statements_in
@@ -21,7 +21,6 @@ from sortal.taxonomy.usage import usage_of
 from sortal.text.symbols import Symbols
 
 _Link = tuple[int, int]
-_MOST_CONFIDENT = 0.99  # only a user is sure
 _WITNESSES = 3
 
 
@@ -57,19 +56,19 @@ class Taxonomy:
                 kind = node_of.setdefault(statement.broader, len(node_of))
                 self._stated[node_of[statement.narrower], kind].append(statement)
         self.names = list(node_of)
-        self._generic = language_named(language).generic_nouns
-        self._confidence = self._believed(categories)
+        known = language_named(language)
+        self._vague = known.generic_nouns | known.kind_nouns
+        self._offered = self._without_rival_guesses(self._believed(categories))
 
     @cached_property
     def hierarchy(self) -> Hierarchy:
-        size = self._n_terms
-        return Hierarchy(size, (link for link in self._confidence if link[1] < size))
+        return self._hierarchy_of(self._offered)
 
     @cached_property
     def kinds(self) -> list[set[int]]:
         """For each term, the terms above it and the other nouns that it is believed to be."""
         kinds = [set(above) for above in self.hierarchy.above]
-        for term, kind in self._confidence:
+        for term, kind in self._offered:
             if kind >= self._n_terms:
                 kinds[term].add(kind)
         return kinds
@@ -98,14 +97,39 @@ class Taxonomy:
         def may_be_kind(node: int) -> bool:
             if node < self._n_terms:
                 return not self._usage.is_name[node]
-            return called[node] > 1 and self.names[node].lower() not in self._generic
+            return called[node] > 1 and self.names[node].lower() not in self._vague
 
         given = {(term, kind): 1.0 for term, kinds in self._pinned.items() for kind in kinds}
         return given | {
-            (term, kind): min(probability, _MOST_CONFIDENT)
+            (term, kind): probability
             for (term, kind), probability in believed.items()
             if term not in self._pinned and may_be_kind(kind)
         }
+
+    def _hierarchy_of(self, links: Iterable[_Link]) -> Hierarchy:
+        return Hierarchy(self._n_terms, (link for link in links if link[1] < self._n_terms))
+
+    def _without_rival_guesses(self, believed: dict[_Link, float]) -> dict[_Link, float]:
+        """Neighbours alone give a kind only if the term's other kinds lie above or below it.
+
+        An apple is a fruit, and is no dish just because some of its neighbours are called one.
+        """
+        hierarchy = self._hierarchy_of(believed)
+        above, below = hierarchy.above, hierarchy.below
+        rivals = {
+            (term, kind)
+            for term, kind in hierarchy.links
+            if not (term in self._pinned or (term, kind) in self._stated)
+            and self._heads.get(term) != kind
+            and above[term] - above[kind] - below[kind] != {kind}
+        }
+        return {link: believed[link] for link in believed if link not in rivals}
+
+    def _confidence(self, link: _Link, n_links: int) -> float:
+        if link[0] in self._pinned:
+            return 1
+        is_head = self._heads.get(link[0]) == link[1]
+        return confidence_of(self._offered[link], link in self._stated, is_head, n_links)
 
     def broader_terms(self) -> BroaderTerms:
         hierarchy, rows = self.hierarchy, list[list[int]]([] for _ in range(self._n_terms))
@@ -113,15 +137,21 @@ class Taxonomy:
             stands = term in self._pinned or self._heads.get(term) == kind
             if stands or not hierarchy.is_implied(term, kind):
                 rows[term].append(kind)
-        links = [(term, kind) for term, row in enumerate(rows) for kind in row]
+        confidence = {
+            (term, kind): self._confidence((term, kind), len(row))
+            for term, row in enumerate(rows)
+            for kind in row
+        }
+        links = sorted(confidence, key=lambda link: (link[0], -confidence[link]))
+        kinds = np.array([kind for _, kind in links], np.int32)
         quoted = [self._plainest(link) for link in links]
         has_narrower = np.array(list(map(bool, hierarchy.below)), bool)
         return BroaderTerms(
-            Ragged.of_rows(rows),
+            Ragged.of_lengths(np.array(list(map(len, rows))), kinds),
             [", ".join(self._evidence(*link)) for link in links],
             ["" if row is None else self._sentences.sentence_text(row) for row in quoted],
             ["" if row is None else self._sentences.source_of(row) for row in quoted],
-            confidence=np.array([self._confidence[link] for link in links], np.float32),
+            confidence=np.array([confidence[link] for link in links], np.float32),
             is_instance=self._usage.is_name & ~has_narrower,
         )
 

@@ -44,11 +44,11 @@ def category_labels(taxonomy: Taxonomy, categories: Categories, mentions: Ints) 
     return _all_different([n.kind if uses[n.kind] == 1 else "" for n in namings], namings)
 
 
-def group_names(taxonomy: Taxonomy, categories: Categories, mentions: Ints) -> list[str]:
+def group_names(taxonomy: Taxonomy, categories: Categories) -> list[str]:
     """For each category, the name of its group, or "" if it stands alone.
 
     Categories that are mostly of one kind form a group of that name. Others that lie close
-    together form one that is named by their best-known members.
+    together form one whose name only lists their labels, such as "bird + mammal".
     """
     rows_of: defaultdict[int, set[int]] = defaultdict(set)
     for row in range(len(categories)):
@@ -61,14 +61,18 @@ def group_names(taxonomy: Taxonomy, categories: Categories, mentions: Ints) -> l
             alone -= rows
             for row in rows:
                 names[row] = taxonomy.names[kind]
-    fame = categories.typicality * np.log1p(mentions) * (mentions >= FEWEST_MENTIONS)
     for related in _related(categories, taxonomy.neighbours, alone):
-        largest = sorted(related, key=lambda row: -len(categories.members[row]))[:_MEMBERS_NAMED]
-        leaders = (max(categories.members[row], key=fame.__getitem__) for row in largest)
-        name = ", ".join(taxonomy.names[term] for term in leaders)
+        related.sort(key=lambda row: -len(categories.members[row]))
+        parts = [_shortened(categories.labels[row]) for row in related[:_MEMBERS_NAMED]]
         for row in related:
-            names[row] = name
+            names[row] = " + ".join(parts + ["…"] * (len(related) > len(parts)))
     return names
+
+
+def _shortened(label: str) -> str:
+    """A label that lists members keeps the first, and shows that there are more."""
+    first, comma, _ = label.partition(", ")
+    return first + "…" * bool(comma)
 
 
 def _kinds_of_most(taxonomy: Taxonomy, members: list[int]) -> dict[int, int]:

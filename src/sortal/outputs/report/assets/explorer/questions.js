@@ -12,7 +12,7 @@ import { linkEvidence } from "./taxonomy.js";
 import { definitionOf, grounds } from "./term.js";
 import { pinnedPairs, seenPairs } from "./verdicts.js";
 
-const SURE_LINK = 0.9;
+const SURE_LINK = 0.8;
 const worthOf = (doubt, uses) => doubt * Math.log1p(uses);
 const sentencesOf = (term) => sentenceList("In the text", term.sentences.map((quote) => [term, quote]), { first: 3 });
 
