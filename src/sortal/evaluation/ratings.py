@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from scipy.stats import rankdata
 
 from sortal.errors import InputError
 from sortal.evaluation.bootstrap import Scorer
@@ -125,5 +124,6 @@ def correlation(items: pd.DataFrame, name: str) -> Scorer:
 
 
 def _spearman(name: str, columns: Floats, rows: Ints) -> dict[str, float]:
+    ranks = pd.DataFrame(columns[rows]).rank().to_numpy()  # scipy.stats is slow to import
     with np.errstate(invalid="ignore"):  # a resample of a few items may be constant
-        return {name: float(np.corrcoef(rankdata(columns[rows], axis=0).T)[0, 1])}
+        return {name: float(np.corrcoef(ranks.T)[0, 1])}
