@@ -111,3 +111,12 @@ def test_any_tiny_table_gives_plausibilities_from_0_to_1(counts, structure):
     assert ((plausibility >= 0) & (plausibility <= 1)).all()
     assert len(model.tree) == sum(counts.shape)
     assert model.ask("000", "000").reason
+
+
+@pytest.mark.parametrize("structure", ["flat", "tree"])
+def test_no_pair_is_nonsense_where_every_predicate_goes_with_every_object(structure, tmp_path):
+    counts = np.random.default_rng(1).binomial(observed(np.ones((300, 150)), 1), 0.1)
+    learn(counts, structure=structure).save(tmp_path / "model")
+    model = sortal.load(tmp_path / "model")
+    assert model.part(Predicability).choices.held_out
+    assert not (judged(model)[0] == NONSENSE).any()

@@ -65,12 +65,15 @@ class Calibration:
 
     A pair is nonsense if its score is surely under `line`, and sensible if it is surely over
     `sure_line`, or over `line` where there is none. Only format 1 has `panel_lines`.
+    `band_lines` are stricter than `line`, and take its place according to how well an object is
+    known. One is under any score if the held-out pairs gave no ground to call a pair nonsense.
     """
 
     scores: Annotated[Floats, Axes("held_out")]  # sorted
     line: float
     panel_lines: Annotated[Floats, Axes("panels")]
     sure_line: float | None = None
+    band_lines: Annotated[Floats | None, Axes("bands")] = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from sortal.evidence.arrays import Floats, Ints, cell_positions
+from sortal.predicability.calibration import Scored
 from sortal.predicability.flat import rows_of, seen_in
 from sortal.predicability.scores import Estimate, Seen
 
@@ -32,10 +33,14 @@ class HeldOut:
     def log_popularity(self) -> Floats:
         return self.seen.log_popularity(self.objects, self.predicates)
 
-    def split(self, estimate: Estimate) -> tuple[Estimate, Estimate]:
+    def split(self, estimate: Estimate) -> tuple[Scored, Scored]:
         """That of the real pairs, and that of the others."""
-        real, unseen = zip(*(np.split(values, [self.real]) for values in estimate), strict=True)
-        return Estimate(*real), Estimate(*unseen)
+        known_pairs = self.seen.rows.lengths[self.objects]
+        real, unseen = (
+            Scored(Estimate(*(values[pairs] for values in estimate)), known_pairs[pairs])
+            for pairs in (slice(self.real), slice(self.real, None))
+        )
+        return real, unseen
 
     def auc(self, scores: Floats) -> float:
         """The chance that a real pair outscores an unseen one. A tie counts as half."""

@@ -13,6 +13,7 @@ from sortal.evidence.pairs import PairCounts
 from sortal.model.predicability import Blocks, Calibration, Choices, Predicability
 from sortal.predicability import flat
 from sortal.predicability.blocks import UNPLACED, BlockRun, blocks_of, runs_of
+from sortal.predicability.calibration import UNTESTED_TREES, Scored, calibrated
 from sortal.predicability.embedding import Embedding, embed, predicate_vectors
 from sortal.predicability.held_out import HeldOut, hold_out
 from sortal.predicability.scores import POPULARITY_EXPONENT, FlatScorer
@@ -32,7 +33,6 @@ from sortal.predicability.tree.sampling import (
 from sortal.predicability.tree.start import Problem
 from sortal.predicability.trees import Forest, Tree, chains_of, forest_of, samples_of
 from sortal.predicability.trials import Trials
-from sortal.predicability.verdicts import UNTESTED_TREES, calibrated_by_chance
 from sortal.progress import step
 from sortal.settings import MAX_TREES
 from sortal.workers import begun, on_one_thread, run_each
@@ -218,8 +218,11 @@ def _fit_small(
     if settings.structure == "flat":
         scorer = FlatScorer(flat.seen_in(matrix), runs, vectors)
         objects, predicates = counts.seen.row_of_value(), counts.seen.values
-        pairings = predicates, rng.permutation(predicates)
-        calibration = calibrated_by_chance(*(scorer.of_pairs(objects, own) for own in pairings))
+        real, random = (
+            Scored(scorer.of_pairs(objects, own), counts.seen.lengths[objects])
+            for own in (predicates, rng.permutation(predicates))
+        )
+        calibration = calibrated(real, random)
     choices = Choices(problem.kind, POPULARITY_EXPONENT, max_trees=settings.max_trees)
     return _assemble(
         counts, blocks_of(runs), chains, settings.structure != "flat", calibration, choices, vectors

@@ -9,6 +9,7 @@ import numpy as np
 from sortal.evidence.arrays import Floats
 from sortal.model.predicability import Calibration
 from sortal.predicability.blocks import BlockRun
+from sortal.predicability.calibration import calibrated
 from sortal.predicability.embedding import Embedding, embed
 from sortal.predicability.flat import Names, Presence, first_size, fit_run, shape_for
 from sortal.predicability.held_out import HeldOut
@@ -26,7 +27,7 @@ from sortal.predicability.tree.sampling import (
 )
 from sortal.predicability.tree.start import STRAY_SHARE, Problem
 from sortal.predicability.trees import Forest, ancestors
-from sortal.predicability.verdicts import EVEN_ODDS, calibrated_at, calibrated_by_chance
+from sortal.predicability.verdicts import EVEN_ODDS
 from sortal.workers import begun, run_each
 
 TRIAL_RUNS = 4
@@ -94,13 +95,13 @@ class Trials:
         """
         held = self.held
         scorer = FlatScorer(held.seen, trial.runs, vectors)
-        real, random = held.split(scorer.of_lifts(self.lifts, trial.log_lifts))
-        rest = (1 - POPULARITY_EXPONENT) * held.log_popularity[: held.real]
-        rates = real._replace(scores=real.scores + rest)
-        low, usual, high = np.quantile(rates.scores, [0.25, 0.5, 0.75])
+        estimate = scorer.of_lifts(self.lifts, trial.log_lifts)
+        rates = estimate.scores + (1 - POPULARITY_EXPONENT) * held.log_popularity
+        low, usual, high = np.quantile(rates[: held.real], [0.25, 0.5, 0.75])
         if high - low > np.log(EVEN_SPREAD):
-            return POPULARITY_EXPONENT, calibrated_by_chance(real, random)
-        return 1.0, calibrated_at(rates, float(usual + np.log(SURE_SHARE)))
+            return POPULARITY_EXPONENT, calibrated(*held.split(estimate))
+        real, random = held.split(estimate._replace(scores=rates))
+        return 1.0, calibrated(real, random, float(usual + np.log(SURE_SHARE)))
 
     def begin_trees_of_kinds(self, runs: list[BlockRun], max_trees: int) -> Callable[[], TreeTrial]:
         """Start a chain on the kinds of each run. Call what comes back for the result."""
@@ -131,8 +132,8 @@ class Trials:
     def tree_calibration(self, trial: TreeTrial) -> Calibration:
         held = self.held
         scorer = TreeScorer(held.seen, [chain.samples for chain in trial.chains])
-        real, _ = held.split(scorer.of_pairs(held.objects, held.predicates))
-        return calibrated_at(real, EVEN_ODDS)
+        real, random = held.split(scorer.of_pairs(held.objects, held.predicates))
+        return calibrated(real, random, EVEN_ODDS)
 
     def _chains(self, likelihoods: list[Kind], start: Forest | Fresh) -> list[_ScoredChain]:
         tasks = [(self.held, own, start, *self.rng.spawn(1)) for own in likelihoods]

@@ -1,9 +1,10 @@
 """The one rule that turns a pair's score into a verdict.
 
 A pair is sensible if even the low end of its score is more like that of a real pair than of a
-random one. It is nonsense if even the high end is under that of all but 2% of real pairs.
-Otherwise the evidence does not settle it. Sightings count for a pair: with more than chance gives,
-it needs no margin to be sensible, and with too many to be slips, its score does not matter.
+random one. It is nonsense if even the high end is under a line that `calibration.py` has set for
+objects about as well known. Otherwise the evidence does not settle it. Sightings count for a pair:
+with more than chance gives, it needs no margin to be sensible, and with too many to be slips, its
+score does not matter.
 """
 
 from typing import NamedTuple
@@ -12,7 +13,7 @@ import numpy as np
 
 from sortal.evidence.arrays import Bools, Floats, Ints
 from sortal.model.predicability import Calibration, Predicability
-from sortal.predicability.scores import Estimate, scorer_of
+from sortal.predicability.scores import scorer_of
 from sortal.predicability.trees import seen_pairs_spanned
 
 VERDICTS = ("sensible", "nonsense", "unsure", "unknown")
@@ -22,7 +23,6 @@ NONSENSE_SHARE = 0.02  # of real but unseen pairs, the most that may be called n
 EVEN_ODDS = 0.5
 SLIP_RATE = 0.25  # the most often that a slip is seen, as a share of what chance gives
 WEAK_AUC = 0.65
-UNTESTED_TREES = Calibration(np.empty(0), EVEN_ODDS, np.empty(0))
 
 
 class Judgement(NamedTuple):
@@ -48,9 +48,8 @@ def judge(part: Predicability, objects: Ints, predicates: Ints) -> Judgement:
 
     fits = (low > sure_line) | ((seen > chance) & (scores > max(sure_line, calibration.line)))
     established = ~fits & (np.sqrt(seen) - 2 > np.sqrt(SLIP_RATE * chance))  # 4 standard errors
-    verdicts = np.select(
-        [fits | established, high <= calibration.line], [SENSIBLE, NONSENSE], UNSURE
-    )
+    misfits = high <= nonsense_lines(part, objects)
+    verdicts = np.select([fits | established, misfits], [SENSIBLE, NONSENSE], UNSURE)
     if not len(calibration.scores) and seen_pairs_spanned(part).mean() < 1 - NONSENSE_SHARE:
         # Trees that could not be tested, and that leave out too many real pairs, condemn none.
         verdicts[(verdicts == NONSENSE) & (seen > 0)] = UNSURE
@@ -63,24 +62,16 @@ def judge(part: Predicability, objects: Ints, predicates: Ints) -> Judgement:
     return Judgement(seen, plausibility, verdicts, scores, established)
 
 
-def calibrated_by_chance(real: Estimate, random: Estimate) -> Calibration:
-    """Pairs are sensible from the score that best tells real ones from random ones."""
-    # No shortfall counts here: every held-out pair has one, since its sightings were hidden.
-    lows = [np.sort(pairs.scores - pairs.margins) for pairs in (real, random)]
-    real_under, random_under = (np.searchsorted(own, lows[0]) / len(own) for own in lows)
-    leads = random_under - real_under
-    # The lead is flat near its peak, so the middle of that stretch is steadier than the peak.
-    sure_line = np.median(lows[0][leads >= 0.99 * leads.max()])
-    return Calibration(np.sort(real.scores), _line(real), np.empty(0), float(sure_line))
+def bands_of(known_pairs: Ints) -> Ints:
+    """0 for objects that were seen with up to 3 predicates, 1 for up to 15, 2 for 63, and so on."""
+    return (np.log2(np.maximum(known_pairs, 1)) // 2).astype(int)
 
 
-def calibrated_at(real: Estimate, sure_line: float) -> Calibration:
-    """Where it is known what score is sensible, such as a probability over a half."""
-    return Calibration(np.sort(real.scores), min(_line(real), sure_line), np.empty(0), sure_line)
-
-
-def _line(real: Estimate) -> float:
-    return float(np.quantile(real.high, NONSENSE_SHARE, method="lower"))
+def nonsense_lines(part: Predicability, objects: Ints) -> Floats:
+    """The score that a pair must surely be under to be nonsense, for each of some objects."""
+    if (lines := part.calibration.band_lines) is None:
+        return np.full(len(objects), part.calibration.line)
+    return lines.take(bands_of(part.counts.seen.lengths[objects]), mode="clip")
 
 
 def _percentiles(calibration: Calibration, scores: Floats) -> Floats:

@@ -10,7 +10,7 @@ from sortal.evidence.arrays import Ints, Ragged
 from sortal.model.predicability import Predicability, TreeSamples
 from sortal.outputs.report.page import Record, packed
 from sortal.predicability import blocks, scores
-from sortal.predicability.verdicts import VERDICTS, judge
+from sortal.predicability.verdicts import VERDICTS, judge, nonsense_lines
 
 
 def verdict_data(part: Predicability, objects: Ints) -> Record:
@@ -26,13 +26,13 @@ def verdict_data(part: Predicability, objects: Ints) -> Record:
     data["arrays"] |= _rows("seen", seen) | {
         "counts": packed(judged.seen, "float32"),
         "verdicts": packed(judged.verdicts, "uint8"),
+        "lines": packed(nonsense_lines(part, objects), "float64"),
         "objectTotals": packed(part.object_totals[objects], "float32"),
         "predicateShares": packed(part.predicate_totals / part.predicate_totals.sum(), "float32"),
     }
     return data | {
         "names": VERDICTS,
         "pins": _pins(part, objects),
-        "line": calibration.line,
         "sureLine": calibration.line if calibration.sure_line is None else calibration.sure_line,
     }
 

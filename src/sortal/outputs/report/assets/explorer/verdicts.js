@@ -44,7 +44,8 @@ export function judge(object, predicate) {
   if (known) return known;
   const { score, variance, ofOneUser, shortfall } = (given.trees ? treeScore : flatScore)(object, predicate);
   const margin = predicate.pairs && object.pairs ? Math.sqrt(variance + ofOneUser / predicate.pairs) : Infinity;
-  const verdict = score - margin - shortfall > given.sureLine ? "sensible" : score + margin <= given.line ? "nonsense" : "unsure";
+  const line = arrays.lines[object.position];
+  const verdict = score - margin - shortfall > given.sureLine ? "sensible" : score + margin <= line ? "nonsense" : "unsure";
   return { object, predicate, count: 0, verdict };
 }
 

@@ -16,7 +16,7 @@ export function records(columns = {}) {
 
 export const pick = (list, positions) => positions.map((position) => list[position]);
 
-const ARRAYS = { uint8: Uint8Array, int16: Int16Array, int32: Int32Array, float32: Float32Array };
+const ARRAYS = { uint8: Uint8Array, int16: Int16Array, int32: Int32Array, float32: Float32Array, float64: Float64Array };
 
 /** The same keys, with each array that `page.packed` made as a typed array. */
 export async function unpacked(arrays = {}) {
