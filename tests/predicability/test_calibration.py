@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from sortal.predicability.calibration import NO_LINE, Scored, calibrated
+from sortal.predicability.calibration import Scored, calibrated
 from sortal.predicability.scores import Estimate
+from sortal.predicability.verdicts import NO_LINE
 
 
 def scored(means, known_pairs, seed):

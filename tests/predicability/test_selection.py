@@ -14,6 +14,7 @@ from sortal.predicability import selection
 from sortal.predicability.trees import Tree, forest_of
 from sortal.predicability.verdicts import NONSENSE, SENSIBLE, judge
 from sortal.queries.suggestions import sketches
+from sortal.queries.tree_outline import describe
 
 TREE = Tree(np.array([-1, 0, 0, 1, 1, 2]), np.arange(240) % 6, np.arange(90) % 6).predicability()
 # Each kind of object shares predicates with the next, round a ring: no tree has such spans.
@@ -120,3 +121,4 @@ def test_no_pair_is_nonsense_where_every_predicate_goes_with_every_object(struct
     model = sortal.load(tmp_path / "model")
     assert model.part(Predicability).choices.held_out
     assert not (judged(model)[0] == NONSENSE).any()
+    assert "to call any pair nonsense" in describe(model.part(Predicability))

@@ -8,11 +8,10 @@ from scipy.special import gammaincinv
 from sortal.evidence.arrays import Floats, Ints
 from sortal.model.predicability import Calibration
 from sortal.predicability.scores import Estimate
-from sortal.predicability.verdicts import EVEN_ODDS, NONSENSE_SHARE, bands_of
+from sortal.predicability.verdicts import EVEN_ODDS, NO_LINE, NONSENSE_SHARE, bands_of
 
 # To be nonsense, a score must be this many times rarer among real pairs than among random ones.
 NONSENSE_ODDS, CONFIDENCE = 20, 0.95
-NO_LINE = -1e9  # under any score; a model holds only finite numbers
 UNTESTED_TREES = Calibration(np.empty(0), EVEN_ODDS, np.empty(0))
 
 
@@ -21,6 +20,9 @@ class Scored(NamedTuple):
 
     estimate: Estimate
     known_pairs: Ints
+
+    def highs_in(self, band: int) -> Floats:
+        return np.sort(self.estimate.high[bands_of(self.known_pairs) == band])
 
 
 def calibrated(real: Scored, random: Scored, sure_line: float | None = None) -> Calibration:
@@ -55,8 +57,7 @@ def _band_lines(real: Scored, random: Scored, highest: float) -> Floats:
     """
     lines = [NO_LINE]
     for band in range(bands_of(real.known_pairs).max() + 1):
-        highs = (own.estimate.high[bands_of(own.known_pairs) == band] for own in (real, random))
-        supported = _supported_lines(*map(np.sort, highs), highest)
+        supported = _supported_lines(real.highs_in(band), random.highs_in(band), highest)
         lines.append(supported.max() if len(supported) else lines[-1])
     return np.array(lines[1:])
 

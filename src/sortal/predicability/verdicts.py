@@ -23,6 +23,7 @@ NONSENSE_SHARE = 0.02  # of real but unseen pairs, the most that may be called n
 EVEN_ODDS = 0.5
 SLIP_RATE = 0.25  # the most often that a slip is seen, as a share of what chance gives
 WEAK_AUC = 0.65
+NO_LINE = -1e9  # under any score; a model holds only finite numbers
 
 
 class Judgement(NamedTuple):

@@ -9,7 +9,7 @@ from sortal.evidence.arrays import Ints, Ragged
 from sortal.model.predicability import Predicability
 from sortal.predicability.blocks import likeliest_clusters
 from sortal.predicability.trees import ancestors, forest_of, seen_pairs_spanned
-from sortal.predicability.verdicts import WEAK_AUC
+from sortal.predicability.verdicts import NO_LINE, WEAK_AUC
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -37,7 +37,7 @@ class TreeReading:
     def obedience(self) -> str:
         """In words, by how much of the flat model's lead over chance the tree keeps."""
         tree, flat = self._choices.tree_auc, self._choices.flat_auc
-        if tree is None or flat is None or flat < WEAK_AUC:
+        if tree is None or flat is None or flat < WEAK_AUC or len(self.tree) == 1:
             return "there is too little evidence to test it"
         if len(self.tree.trees) > 1:
             return "spans cross, so the predicates are shared out among trees that each obey it"
@@ -102,6 +102,8 @@ def describe(part: Predicability, reading: TreeReading | None = None) -> str:
             f"{answers} AUC on {choices.held_out:,} held-out pairs: "
             f"trees {choices.tree_auc:.3f}, clusters {choices.flat_auc:.3f} (chance is 0.5)."
         )
+    if (band_lines := part.calibration.band_lines) is not None and band_lines.max() == NO_LINE:
+        lines.append("Too many real pairs score as low as random ones to call any pair nonsense.")
     trees = len(reading.tree.trees)
     holders = "One tree holds" if trees == 1 else f"The {trees} trees hold"
     lines.append(
