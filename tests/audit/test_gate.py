@@ -191,9 +191,9 @@ def test_a_model_of_format_1_audits_what_it_can_and_says_so(sortal_command, tmp_
 def test_a_learnt_record_passes_the_gate_and_a_learnt_fault_of_form_does_not(atlas, model, batch):
     records = [
         '<rivers/Nile/> a :River ; :name "Nile", "Nil" ; :length 900000 ; :flowsInto <Sea> .',
-        '<languages/L1/> :government "crown" .',
+        "<languages/L1/> :locatedIn <countries/D/> .",
     ]
-    fault = '<cities/City0/> :population "many" .'
+    fault = '<cities/City0/> :population "many" ; :flowsInto <rivers/Rhein/> .'
     path = batch(*records, fault, clean=False)
     checks = ["datatype", "head-kind", "missing", "out-of-range", "too-many", "undescribed"]
     new = odd(model.audit(path))
@@ -202,8 +202,8 @@ def test_a_learnt_record_passes_the_gate_and_a_learnt_fault_of_form_does_not(atl
     learnt = odd(
         sortal.learn_pairs([atlas[1], path], structure="flat", jobs=1).audit([atlas[1], path])
     )
-    assert set(learnt["check"]) >= set(checks) - {"head-kind"}
-    assert list(learnt["check"][learnt["verdict"] == "nonsense"]) == ["datatype"]
+    assert set(learnt["check"]) >= set(checks)
+    assert list(learnt["head"][learnt["verdict"] == "nonsense"].str[-6:]) == ["City0/"] * 2
 
 
 def test_bare_names_are_no_kind_of_tail_and_a_blank_node_goes_by_its_name(tmp_path):

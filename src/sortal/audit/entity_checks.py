@@ -205,9 +205,10 @@ class EntityChecks:
                 + f" That is usual for {usual}."
                 * bool(usual)
             )
-            yield Finding(
-                row, Check.HEAD_KIND, rate, f"{name} is said of {words.kind(kind)}", reason
-            )
+            # What several kinds have, a learnt member of one more may rightly have too.
+            may_be_true = self._batch.is_learnt[row] and len(schema.homes(relation)) > 1
+            pattern = f"{name} is said of {words.kind(kind)}"
+            yield Finding(row, Check.HEAD_KIND, rate, pattern, reason, is_doubtful=may_be_true)
 
     def missing_findings(self) -> Iterator[Finding]:
         batch, schema, words = self._batch, self._schema, self._words

@@ -110,14 +110,6 @@ def _with_schema(batch: Batch, of_sense: list[Finding]) -> tuple[list[Finding], 
     findings += reversed_findings(
         batch, entities, words, [f for f in findings if f.check in _OF_PAIRS]
     )
-    condemned = {f.statement for f in of_sense if f.verdict == NONSENSE}
-    # A learnt entity may be the only one of its class to have a relation, and rightly so.
-    findings = [
-        f._replace(is_doubtful=batch.is_learnt[f.statement] and f.statement not in condemned)
-        if f.check is Check.HEAD_KIND
-        else f
-        for f in findings
-    ]
     faulty = np.unique([f.statement for f in findings if f.verdict == NONSENSE]).astype(int)
     findings += [*entities.surplus_findings(faulty), *entities.missing_findings()]
     return findings + entities.class_findings, values.is_checked

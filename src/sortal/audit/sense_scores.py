@@ -2,6 +2,7 @@
 
 One is from the flat model's kinds. The other is from the object's type or, with none, from its
 other predicates. Each leaves the cell out, both of its object's features and of the tallies.
+A type that the object's other rows contradict is discounted.
 """
 
 from collections.abc import Iterator

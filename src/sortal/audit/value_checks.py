@@ -213,6 +213,11 @@ def reversed_findings(
         name = words.predicates([relations[place]])
         start, end = words.usual_kinds(relations[place]), words.usual_kinds(inverses[place])
         reason = f'{name} goes from {start} to {end}, so this may be "{tail} {name} {head}".'
-        yield suspects[place]._replace(
-            check=Check.REVERSED, pattern=f"{name} is reversed", reason=reason, suggestion=""
+        suspect = suspects[place]
+        yield suspect._replace(
+            is_doubtful=suspect.is_doubtful and suspect.check is Check.SENSE,
+            check=Check.REVERSED,
+            pattern=f"{name} is reversed",
+            reason=reason,
+            suggestion="",
         )

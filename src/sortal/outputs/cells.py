@@ -8,6 +8,7 @@ from sortal.readers.tables.escaping import LOOKS_LIKE_FORMULA, escape
 
 # In TSV a quote inside a cell needs no quoting, and `cut` and `awk` are better off without.
 _NEEDS_QUOTES = {"\t": re.compile(r'\A"|[\t\r\n]'), ",": re.compile(r'[",\r\n]')}
+_HAS_FORMULA = re.compile("\n" + LOOKS_LIKE_FORMULA.pattern).search
 
 
 def delimited_line(separator: str, values: Iterable[object]) -> bytes:
@@ -23,6 +24,13 @@ def delimited_cells(separator: str, values: list[object]) -> list[str]:
     for place in compress(count(), map(LOOKS_LIKE_FORMULA.match, texts)):
         texts[place] = _cell(separator, values[place])
     return texts
+
+
+def are_plain(separator: str, texts: list[str]) -> bool:
+    """Whether every one can be written as it is."""
+    joined = "\n".join(["", *texts])
+    has_marks = joined.count("\n") > len(texts) or any(m in joined for m in ('"', "\r", separator))
+    return not has_marks and not _HAS_FORMULA(joined)
 
 
 def _cell(separator: str, value: object) -> str:

@@ -6,6 +6,7 @@ import os
 import tempfile
 import traceback
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -15,7 +16,7 @@ import pandas as pd
 
 from sortal.errors import InputError, import_extra
 from sortal.files import PathLike, replacing
-from sortal.outputs.cells import delimited_cells, delimited_line
+from sortal.outputs.cells import are_plain, delimited_cells, delimited_line
 
 _ROWS_AT_ONCE = 200_000
 _WIDEST = 60  # characters of a sheet's column; longer text wraps
@@ -60,6 +61,9 @@ def _values(column: pd.Series | pd.Index) -> list[Any]:
 
 def _write_delimited(separator: str, frame: pd.DataFrame, stream: BinaryIO) -> None:
     def cells(column: pd.Series) -> list[str]:
+        with suppress(TypeError):  # not all are text
+            if are_plain(separator, written := column.tolist()):
+                return written
         codes, distinct = pd.factorize(column)
         values = _values(distinct.astype(column.dtype))
         is_number = pd.api.types.is_numeric_dtype(column)

@@ -7,7 +7,7 @@ import numpy as np
 
 from sortal.evidence.observations import INVERSE
 from sortal.schema import value_rules as rules
-from sortal.schema.kinds import covering_kinds, group_names, narrowness
+from sortal.schema.kinds import group_names
 from sortal.schema.literals import DATE, ENTITY, NUMBER, TEXT, Values
 from sortal.schema.schema import Schema
 from sortal.schema.strength import Strength
@@ -25,7 +25,6 @@ _USUAL_KINDS, _EXAMPLES = 3, 2
 class SchemaWords:
     def __init__(self, schema: Schema, display: Callable[[str], str]) -> None:
         self._schema, self._display = schema, cache(display)
-        self.usual_kinds = cache(self._usual_kinds)
 
     def kind(self, kind: int) -> str:
         return self._kind_names[kind]
@@ -98,15 +97,8 @@ class SchemaWords:
             triples.values[value] if value >= 0 else self._schema.entities[triples.tail_of_row[row]]
         )
 
-    def _usual_kinds(self, predicate: int) -> str:
-        """The kinds that have most of a predicate's users."""
-        schema = self._schema
-        users = np.flatnonzero(schema.has[:, [predicate]].toarray())
-        kinds = schema.statements.kinds
-        groups = np.zeros(len(users), int)
-        counts = covering_kinds(groups, kinds[users], 1, narrowness(kinds)).toarray()[0]
-        best = np.argsort(-counts, kind="stable")[:_USUAL_KINDS]
-        return listed([self.kind(kind) for kind in best if counts[kind] > 0.05 * len(users)])
+    def usual_kinds(self, predicate: int) -> str:
+        return listed([self.kind(kind) for kind in self._schema.homes(predicate)[:_USUAL_KINDS]])
 
     @cached_property
     def _kind_names(self) -> list[str]:

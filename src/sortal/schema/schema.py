@@ -1,14 +1,14 @@
 """A model's schema. It is worked out from the stored graph, so an update renews it."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from sortal.evidence.arrays import Bools, Ints, indicator
+from sortal.evidence.arrays import Bools, Floats, Ints, indicator
 from sortal.evidence.observations import INVERSE
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.graph_types import GraphTypes
@@ -16,12 +16,14 @@ from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
 from sortal.model.triples import Triples
 from sortal.predicability.blocks import likeliest_clusters
-from sortal.schema.kinds import FEWEST_MEMBERS, Kinds
+from sortal.schema.kinds import FEWEST_MEMBERS, Kinds, covering_kinds, narrowness
 from sortal.schema.literals import Values
 from sortal.schema.strength import RARE, Strength, is_rare
 from sortal.schema.value_rules import Statements, TailKinds, ValueRule
 
 Rule = TypeVar("Rule", bound=ValueRule)
+
+_LEAST_AT_HOME = 0.05  # of a predicate's users
 
 
 class Schema:
@@ -49,6 +51,7 @@ class Schema:
         self.has = (counts.matrix() + self.value_counts).sign().astype(np.float32)
         self.types = indicator(graph.typed_objects, graph.their_types, (shape[0], len(graph.types)))
         self.is_described = (self.has @ ~self.is_inverse > 0) | (np.diff(self.types.indptr) > 0)
+        self.homes = cache(self._find_homes)
         self._part = part
         self._rules: dict[type, ValueRule] = {}
 
@@ -157,6 +160,22 @@ class Schema:
     def least(self, slot: int) -> int:
         most, limited = self.most
         return int(self.required.holds(slot) and (most[slot] if limited.holds(slot) else 1))
+
+    def _find_homes(self, predicate: int) -> Ints:
+        """The kinds that have most of a predicate's users, the commonest first."""
+        users, kinds = self._has_by_predicate[[predicate]].indices, self.statements.kinds
+        groups = np.zeros(len(users), int)
+        counts = covering_kinds(groups, kinds[users], 1, self._narrowness).toarray()[0]
+        order = np.argsort(-counts, kind="stable")
+        return order[counts[order] > _LEAST_AT_HOME * len(users)]
+
+    @cached_property
+    def _has_by_predicate(self) -> csr_array:
+        return self.has.T.tocsr()
+
+    @cached_property
+    def _narrowness(self) -> Floats:
+        return narrowness(self.statements.kinds)
 
     def is_foreign(self, kinds: Ints, relations: Ints) -> Bools:
         """Whether next to no member of each kind has the relation, and it is not the kind's own."""

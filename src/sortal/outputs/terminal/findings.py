@@ -37,7 +37,7 @@ def draw(
 
 
 def _chance(truth: float) -> str:
-    return "not known" if truth == 0.5 else f"{truth:.0%} true"
+    return "unknown" if truth == 0.5 else f"{truth:.0%} true"
 
 
 def notes_on_rows(findings: pd.DataFrame) -> list[str]:
@@ -50,7 +50,9 @@ def notes_on_rows(findings: pd.DataFrame) -> list[str]:
             "An unsure row is odd, but may only be rare, or clash with a row that is wrong."
         )
     if unknown := totals.get("truth_unknown"):
-        notes.append(f"Of {counted(unknown, 'triple')} the graph says too little: truth is 0.5.")
+        notes.append(
+            f"The truth of {counted(unknown, 'triple')} is not known, and is given as 0.5."
+        )
     if totals["ignored"]:
         notes.append(f"{totals['ignored']:,} ignored.")
     if totals["unjudged"]:
