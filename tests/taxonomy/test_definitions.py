@@ -54,6 +54,12 @@ def test_what_only_mentions_a_term_does_not_define_it(evidence_of, language, ter
     assert defined(evidence_of(text, [term], language).definitions, term, 10) == ""
 
 
+def test_a_line_under_a_common_term_defines_it_only_if_it_names_a_kind(evidence_of):
+    for line, defines in (("The name of the pipe.", False), ("A part for shutting a pipe.", True)):
+        found = evidence_of(f"Valve\n\n{line}", ["valve"]).definitions
+        assert defined(found, "valve", 50) == line * defines
+
+
 def test_a_definition_outside_the_sample_is_found(evidence_of):
     definition = "A valve is a device that shuts a pipe."
     text = " ".join([definition, *(f"We turned valve {n} by hand." for n in range(300))])

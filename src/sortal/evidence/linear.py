@@ -29,7 +29,7 @@ def _by_item(labels: Ints, size: int | None, weights: Floats | None) -> csc_arra
     offsets = np.zeros(len(labels) + 1, np.int32)
     is_in.cumsum(out=offsets[1:])
     cells = (values, labels[is_in].astype(np.int32), offsets)
-    return csc_array(cells, (size or labels.max() + 1, len(labels)))
+    return csc_array(cells, (size or labels.max(initial=-1) + 1, len(labels)))
 
 
 def centred(vectors: Floats) -> Floats:

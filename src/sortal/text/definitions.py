@@ -19,6 +19,8 @@ _TERM = '"?(?P<term>[tT])"?'
 _HEADING = re.compile(r'\n[-9.)]*(?:[hqf]b)?[ad]?"?[tT]"?(?:\([^)\n]*\))?[:?]?(?=\n)')
 _ASIDE = re.compile(BRACKETS)
 _ENTRY = 2  # points for a line that follows a term as in a glossary
+# "A tool for..." or "The tool that...". "The width of the drawing" explains an option.
+_NAMES_A_KIND = re.compile("[ah]|d.*q")
 _OWN_PLACE = 3  # points for the first sentence under the term's heading or title
 _OWN_DOCUMENT = 1  # and for any other in a document of that title
 
@@ -107,7 +109,7 @@ def defining_sentences(
     symbols, grammar = Symbols.of(sentences, mentions, language), _grammar(language)
     under = dict(_headings(symbols))
     points = {
-        (term, row): _ENTRY
+        (term, row): _ENTRY * bool(_NAMES_A_KIND.match(symbols.sentence(row)))
         for row, term in under.items()
         if grammar.entry.match(symbols.sentence(row) + "\n")
     }
