@@ -30,18 +30,23 @@ _VOTES = np.array(
 _LENT = 3  # in that vote, the donors together count this many times the sense itself
 _EVERYDAY = 2e-4  # the frequency in the language from which a word says little: make, see, good
 _BLOCK = 2_000  # candidates
+_DENSE_CELLS = 2_000_000
 
 
 class Cells(NamedTuple):
-    """Pairs of a sense and a word."""
+    """Pairs of a sense and a word, in the order of the senses."""
 
     senses: Ints
     words: Ints
 
-    def of(self, table: csr_array) -> Floats:
-        # A look-up needs sorted rows, which two transpositions give sooner than sorting does.
-        table = table if table.has_sorted_indices else table.tocsc().tocsr()
-        values: Floats = table[self] if len(self.senses) else np.zeros(0)
+    def of(self, table: csr_array, sources: csr_array | None = None) -> Floats:
+        """Their values in a table, or in `sources @ table`, which is made a few rows at a time."""
+        values, step = np.zeros(len(self.senses), np.float32), _DENSE_CELLS // table.shape[1] + 1
+        for first in range(0, table.shape[0], step):
+            rows = slice(first, first + step)
+            at = slice(*self.senses.searchsorted(np.array([first, rows.stop], self.senses.dtype)))
+            some = table[rows] if sources is None else sources[rows] @ table
+            values[at] = some.toarray()[self.senses[at] - first, self.words[at]]
         return values
 
     def take(self, rows: Ints | Bools) -> "Cells":
@@ -111,7 +116,8 @@ class FeatureFinder:
         sums = self._sums(values)
         senses, words = np.unravel_index(self._keys[sums > 0], self._shape)
         offsets = offsets_of(np.bincount(senses, minlength=self._shape[0]))
-        return csr_array((sums[sums > 0], words, offsets), self._shape)
+        cells = (sums[sums > 0], words.astype(np.int32), offsets.astype(np.int32))
+        return csr_array(cells, self._shape)
 
     def _lookup(self, cells: Cells, sources: csr_array) -> csr_array:
         """These cells by the cells with links that have their word, in their sense's sources."""
@@ -150,14 +156,14 @@ class FeatureFinder:
         weights = np.where(links.is_sure, _LINK_WEIGHTS[links.relations], _LOOSE_WEIGHT)
         said = self._table(weights * self._once_in(self._documents, weights))
         of_sense = indicator(self._senses.of_mention, self._shape[0])
-        near = (of_sense @ space.contexts).tocsc().tocsr()
-        rates = csr_array(diags_array(1 / near.sum(axis=1).clip(min=1)) @ near)
-        lent_rates = cells.of(donors @ (rates * said.sign()))
-        in_lists = cells.of(of_sense @ self._listed) / (cells.of(near) + 1)
+        near = of_sense @ space.contexts
+        uses, scale = cells.of(near), 1 / near.sum(axis=1).clip(min=1)
+        lent_rates = cells.of(near * (diags_array(scale) @ said.sign()).tocsr(), donors)
+        in_lists = cells.of(of_sense @ self._listed) / (uses + 1)
         lengths = np.array(list(map(len, space.words)))  # short words are plain, and learnt early
         scores: Floats = (
-            np.log(cells.of(said) + 2 * cells.of(donors @ said.sqrt())) / 2
-            + np.log(cells.of(rates) + lent_rates / 2 + 1e-3) / 2
+            np.log(cells.of(said) + 2 * cells.of(said.sqrt(), donors)) / 2
+            + np.log(uses * scale[cells.senses] + lent_rates / 2 + 1e-3) / 2
             + self._closeness(cells)
             - 2 * in_lists.clip(max=1)
             - np.log(lengths * (1 + space.general / _EVERYDAY) ** 0.5)[cells.words]

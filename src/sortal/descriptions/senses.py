@@ -39,7 +39,8 @@ def split_mentions(sample: MentionSample, space: WordSpace, seed: int) -> Ints:
     senses = np.zeros(len(documents), np.int32)
     for rows, spans in _blocks(sample.mentions.term_ids):
         bags, beside = space.contexts[rows], _weighted(adjacent[rows], adjacent_rarity)
-        words = hstack([_weighted(bags, rarity), beside / 2], format="csr")
+        beside = _rows(beside, slice(0, len(rows))) / 2
+        words = hstack([_weighted(bags, rarity), beside], format="csr")
         topics, vocabulary = unit_rows(bags @ vectors), _weighted(bags, keyness)
         senses[rows] = _senses(spans, topics, vocabulary, words, documents[rows], seed)
     return senses
