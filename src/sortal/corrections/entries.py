@@ -93,7 +93,7 @@ def with_entries(pins: Pins, rows: list[Row], terms: TermNames, mentioned: Conta
                 kinds.append(kind)
             elif "broader" in row.edited:
                 lack = f"'{name}' is excluded or has no mention, so it cannot be a broader term."
-                faults.add(row, lack if kind else no_such_term(name, terms))
+                faults.add(row, lack if kind else no_such_term(name, terms, faults))
         if kinds or not names_in(cell):
             broader[row.term], givers[row.term] = kinds, row
     try:

@@ -16,8 +16,6 @@ from sortal.queries.names import Inflections, pair_names
 
 PinnedPairs = dict[tuple[str, str], bool]  # whether an object and a predicate make sense together
 
-_MOST_HINTS = 30
-
 
 def pinned_pairs_of(part: Predicability | None) -> PinnedPairs:
     if part is None or (pins := part.pins) is None:
@@ -40,7 +38,7 @@ def read_pinned_pairs(
         item, said = objects.readings(row.object), predicates.readings(row.predicate)
         if item and said:
             named.append((row, (counts.objects[item[0]], counts.predicates[said[0]])))
-        elif len(faults.found) >= _MOST_HINTS:
+        elif not faults.wants_hints:
             faults.add(row, "a name is unknown.")
         elif item:
             faults.add(row, predicates.lacking("predicate", row.predicate))

@@ -22,7 +22,6 @@ _WHY_NOT_KEPT = {
     "source": "A source is kept only with a definition of your own.",
     "group": "Groups are learnt from the categories. To move a term, edit its label.",
 }
-_MOST_HINTS = 30  # finding one compares the name with every term
 
 
 @dataclass(frozen=True)
@@ -102,8 +101,7 @@ class RowReader:
         if term := self._terms.spelling(line.term):
             return Row(line.place, line.table, term, cells, filled)
         if line.term:
-            has_hint = len(self._faults.found) < _MOST_HINTS
-            self._faults.add(line, no_such_term(line.term, self._terms, has_hint))
+            self._faults.add(line, no_such_term(line.term, self._terms, self._faults))
         elif filled:
             self._faults.add(line, "the term is blank.")
         return None
@@ -158,10 +156,10 @@ def asking(column: str, rows: list[Row], faults: Faults) -> Iterator[Row]:
                 faults.add(row, f"the {column} of '{row.term}' is set otherwise by {other.place}.")
 
 
-def no_such_term(name: str, terms: TermNames, has_hint: bool = True) -> str:
-    near = terms.nearest(name, 1) if has_hint else []
-    advice = f"Did you mean '{near[0]}'?" if near else "Add it with --terms."
-    return f"there is no term '{name}'. {advice}"
+def no_such_term(name: str, terms: TermNames, faults: Faults) -> str:
+    near = terms.nearest(name, 1) if faults.wants_hints else []
+    advice = f"Did you mean '{near[0]}'? If not, add" if near else "Add"
+    return f"there is no term '{name}'. {advice} it with --terms."
 
 
 def names_in(cell: str) -> list[str]:

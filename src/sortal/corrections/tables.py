@@ -19,6 +19,7 @@ from sortal.readers.tables.table import read_table
 YES = frozenset({"yes", "y", "x", "true", "1", "1.0", "pin", "pinned", "✓", "✔"})
 NO = frozenset({"no", "n", "false", "0", "0.0"})
 
+_MOST_HINTS = 30
 _VERDICT, _PINNED = Column("verdict", ("judgement", "judgment")), Column("pinned", ("pin",))
 _LABEL = Column("label", ("category label", "category name"))
 _CATEGORY = Column("category", ("category id", "class"))
@@ -49,6 +50,11 @@ class Faults:
 
     def add(self, row: Any, problem: str) -> None:
         self.found.append(f"{row.place}: {problem}")
+
+    @property
+    def wants_hints(self) -> bool:
+        """Only the first faults get one, since a hint compares a name with every other."""
+        return len(self.found) < _MOST_HINTS
 
     def refuse(self) -> None:
         refuse("The pins cannot be used", self.found)
