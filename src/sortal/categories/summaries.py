@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import coo_array, csc_array, csr_array
 
-from sortal.evidence.arrays import Floats, Ints, Ragged, best_in_groups
+from sortal.evidence.arrays import Floats, Ints, Ragged, best_in_groups, rows_matrix
 from sortal.evidence.linear import indicator
 from sortal.evidence.stimuli import Stimuli
 from sortal.evidence.vocabulary import keep_used
@@ -15,10 +15,7 @@ _WORDS_A_TYPE, _FEATURES_A_TERM = 30, 20
 
 def bags_of_words(stimuli: Stimuli, weights: Floats | None = None) -> csr_array:
     """Stimuli by words, perhaps with a weight for each use. A repeated word has several cells."""
-    contexts = stimuli.contexts
-    values = np.ones(len(contexts.values), np.float32) if weights is None else weights
-    cells = values, contexts.values.astype(np.int32), contexts.offsets.astype(np.int32)
-    return csr_array(cells, (len(stimuli), len(stimuli.words)))
+    return rows_matrix(stimuli.contexts, len(stimuli.words), weights)
 
 
 def presence(stimuli: Stimuli) -> csc_array:

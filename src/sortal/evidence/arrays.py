@@ -109,6 +109,15 @@ def indicator(rows: Ints, columns: Ints, shape: tuple[int, int]) -> "csr_array":
     return matrix
 
 
+def rows_matrix(rows: Ragged, n_columns: int, weights: Floats | None = None) -> "csr_array":
+    """A cell for each value, of 1 or its weight. A value that repeats in a row has several."""
+    from scipy.sparse import csr_array
+
+    values = np.ones(len(rows.values), np.float32) if weights is None else weights
+    cells = values, rows.values.astype(np.int32), rows.offsets.astype(np.int32)
+    return csr_array(cells, (len(rows), n_columns))
+
+
 def sums_by(groups: Ints, weights: np.ndarray, size: int) -> Floats:
     return np.bincount(groups, weights, size).astype(float)
 

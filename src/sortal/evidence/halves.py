@@ -1,12 +1,15 @@
 """Evidence cut in two, so that what one half says can be checked on the other."""
 
+from functools import reduce
+from operator import add
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import coo_array, csr_array
+from scipy.sparse import csr_array
 
-from sortal.evidence.arrays import Floats, Ints, sums_by
+from sortal.evidence.arrays import Floats, Ints, Ragged, rows_matrix, sums_by
 from sortal.evidence.hashing import combine
+from sortal.evidence.linear import indicator
 from sortal.evidence.mentions import MentionSample
 
 _LARGEST_DOCUMENT = 0.1  # of the mentions
@@ -24,21 +27,17 @@ class HalfCounts(NamedTuple):
         term_of_mention: Ints,
         half_of_mention: Ints,
         shape: tuple[int, int],
-        cells: tuple[Ints, Ints],
-        weights: Floats | None = None,
+        *parts: tuple[Ragged, Floats | None],
     ) -> "HalfCounts":
-        """From a mention and a feature for each thing that was seen."""
-        (mentions, features), (n_terms, n_features) = cells, shape
-        halves = half_of_mention.astype(np.int32)
-        values = np.ones(len(mentions), np.float32) if weights is None else weights
-        places = (term_of_mention.take(mentions), features + (n_features * halves).take(mentions))
-        # Mentions come term by term, so that the columns need little sorting.
-        both = coo_array((values, places), (n_terms, 2 * n_features)).tocsc()
-        counted = (term_of_mention + n_terms * halves)[
-            np.bincount(mentions, minlength=len(halves)) > 0
-        ]
-        mentions = np.bincount(counted, minlength=2 * n_terms).reshape(2, n_terms)
-        return cls((both[:, :n_features].tocsr(), both[:, n_features:].tocsr()), mentions)
+        """Each part has some features of each mention, and perhaps a weight for each feature."""
+        n_terms, n_features = shape
+        rows = term_of_mention + n_terms * half_of_mention.astype(np.int32)
+        owners = indicator(rows, 2 * n_terms)
+        tables = [owners @ rows_matrix(own, n_features, weights) for own, weights in parts]
+        both = reduce(add, tables)
+        has_feature = np.any([own.lengths for own, _ in parts], axis=0)
+        mentions = np.bincount(rows[has_feature], minlength=2 * n_terms).reshape(2, n_terms)
+        return cls((both[:n_terms], both[n_terms:]), mentions)
 
 
 def shuffled_places(sample: MentionSample) -> Floats:

@@ -52,6 +52,7 @@ class PairSettings:
     structure: Structure = "auto"
     seed: int = 0
     max_trees: int = MAX_TREES
+    only_trees_of_kinds: bool = False  # spares the chains over objects, if they are known to lose
 
     def __post_init__(self) -> None:
         if self.structure not in get_args(Structure):
@@ -150,7 +151,9 @@ def _choose(
         blocks, vectors = trials.with_runs(blocks, flat.RUNS), begun_vectors()
         exponent, calibration = trials.flat_calibration(blocks, vectors)
     with step("Sampling the trees"):
-        trees = trials.best_trees(begun_trees(), blocks, settings.max_trees)
+        trees = begun_trees()
+        if not settings.only_trees_of_kinds:
+            trees = trials.best_trees(trees, blocks, settings.max_trees)
     aucs = trees.auc, blocks.auc
     choices = Choices(
         trees.likelihood, exponent, held.real, *aucs, settings.max_trees, trees.of_kinds

@@ -19,6 +19,7 @@ _REACH_OF_A_SENTENCE = 30
 # An utterance says little alone, and a long sentence is its own context. A sentence keeps so many
 # content words from either side of it, less one for every few tokens of its own.
 _SURROUNDING_WORDS, _TOKENS_FOR_A_WORD = 8, 3
+_BLOCK = 20_000  # mentions, whose passing arrays stay in the cache
 
 
 def stimuli_of(sample: MentionSample, settings: ContextSettings, language: str) -> Stimuli:
@@ -45,18 +46,25 @@ def context_tokens(sample: MentionSample, settings: ContextSettings, language: s
     window = _REACH_OF_A_SENTENCE if settings.window is None else settings.window
     first = np.where(is_named, np.maximum(first, start - window), first)
     last = np.where(is_named, np.minimum(last, stop + window), last)
-    contexts = _on_either_side(content, first, start, stop, last)
-    if settings.keep_repeats:
-        return contexts
-    own_lemma = np.where(is_named, sentences.lemmas[mentions.stops - 1], -1)
-    return contexts.where(sentences.lemmas[contexts.values] != own_lemma.repeat(contexts.lengths))
+    is_left_out = is_named & (not settings.keep_repeats)
+    own_lemma = np.where(is_left_out, sentences.lemmas[mentions.stops - 1], -1)
+
+    def of_block(rows: slice) -> Ragged:
+        found = _on_either_side(content, first[rows], start[rows], stop[rows], last[rows])
+        return found.where(sentences.lemmas[found.values] != own_lemma[rows].repeat(found.lengths))
+
+    blocks = [of_block(slice(row, row + _BLOCK)) for row in range(0, len(mentions) + 1, _BLOCK)]
+    lengths, values = zip(*((block.lengths, block.values) for block in blocks), strict=True)
+    return Ragged.of_lengths(np.concatenate(lengths), np.concatenate(values))
 
 
 def distances(mentions: Mentions, contexts: Ragged) -> Floats:
     """How many tokens from its mention each context token is: 1 for the next one."""
-    before = np.repeat(mentions.starts.astype(np.int32), contexts.lengths) - contexts.values
-    after = contexts.values - np.repeat(mentions.stops.astype(np.int32) - 1, contexts.lengths)
-    return np.maximum(before, after).astype(np.float32)
+    before = np.repeat(mentions.starts.astype(np.int32), contexts.lengths)
+    before -= contexts.values
+    after = np.repeat(1 - mentions.stops.astype(np.int32), contexts.lengths)
+    after += contexts.values
+    return np.maximum(before, after, out=before).astype(np.float32)
 
 
 def with_surroundings(sentences: Sentences, language: str) -> Sentences:

@@ -50,22 +50,27 @@ class _Counter:
 
     def window(self) -> HalfCounts:
         """The content words near a mention, and around a short sentence."""
+        (near, weights), far = self._near_lemmas(), self._far_lemmas()
+        indirect = np.full(len(far.values), _INDIRECT_WEIGHT, np.float32)
+        shape = len(self._sample.terms), len(self._sentences.words.spellings)
+        parts = (near, weights), (far, indirect)
+        return HalfCounts.of(self._mentions.term_ids, self._halves, shape, *parts)
+
+    def _near_lemmas(self) -> tuple[Ragged, Floats]:
         sentences, mentions = self._sentences, self._mentions
         near = context_tokens(self._sample, replace(self._contexts, window=_WINDOW), self._language)
         weights = distances(mentions, near) ** -0.5
-        weights[sentences.tags[near.values] == Tag.NAME] *= _INDIRECT_WEIGHT
+        weights[(sentences.tags == Tag.NAME)[near.values]] *= _INDIRECT_WEIGHT
         modifies = is_one_of(self.phrases.tags[mentions.stops], *NOMINAL)
         weights[np.repeat(modifies, near.lengths)] *= _INDIRECT_WEIGHT
+        return Ragged(near.offsets, sentences.lemmas[near.values]), weights
+
+    def _far_lemmas(self) -> Ragged:
+        sentences = self._sentences
         far = sentences.surrounding_words.take(self._sample.sentence_of_mention)
-        own_lemmas = np.repeat(sentences.lemmas[mentions.stops - 1], far.lengths)
-        far = far.where(
-            self._is_content[far.values] & (sentences.words.lemmas[far.values] != own_lemmas)
-        )
-        return self._counts(
-            np.concatenate([near.row_of_value(), far.row_of_value()]),
-            np.concatenate([sentences.lemmas[near.values], sentences.words.lemmas[far.values]]),
-            np.append(weights, np.full(len(far.values), _INDIRECT_WEIGHT, np.float32)),
-        )
+        lemmas = Ragged(far.offsets, sentences.words.lemmas[far.values])
+        own = np.repeat(sentences.lemmas[self._mentions.stops - 1], far.lengths)
+        return lemmas.where(self._is_content[far.values] & (lemmas.values != own))
 
     def positions(self) -> HalfCounts:
         """The word at each place beside a mention, function words and the sentence's ends too."""
@@ -103,6 +108,12 @@ class _Counter:
         return self._counts(rows[rows >= 0], self.phrases.name_of[found.broader[rows >= 0]])
 
     def _counts(self, mentions: Ints, features: Ints, weights: Floats | None = None) -> HalfCounts:
+        """From a mention and a feature for each thing that was seen."""
         used, features = renumber(features, int(features.max(initial=0)) + 1)
-        shape, terms = (len(self._sample.terms), max(len(used), 1)), self._mentions.term_ids
-        return HalfCounts.of(terms, self._halves, shape, (mentions, features), weights)
+        order = np.argsort(mentions, kind="stable")
+        rows = Ragged.of_lengths(
+            np.bincount(mentions, minlength=len(self._halves)), features[order]
+        )
+        weights = None if weights is None else weights[order]
+        shape = len(self._sample.terms), max(len(used), 1)
+        return HalfCounts.of(self._mentions.term_ids, self._halves, shape, (rows, weights))

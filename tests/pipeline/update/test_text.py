@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 import sortal
-from sortal.model.corpus import Corpus
+from sortal.model.categories import Terms
+from sortal.model.corpus import Corpus, Reading
+from sortal.pipeline.update.categories import earlier_fit
 from tests.pipeline.planted import (
     FIRST,
     column,
@@ -176,3 +178,12 @@ def test_a_run_that_fails_while_saving_leaves_the_model(sortal_command, saved, m
     monkeypatch.setattr("os.fsync", fail)
     assert sortal_command("update", saved, more, "--jobs", 1, "--out", saved).status == 1
     assert saved.read_bytes() == before
+
+
+def test_a_renamed_term_starts_from_its_old_category():
+    old = learn(texts(0))
+    new = update(old, pins=old.glossary.replace({"term": {"axe": "hatchet"}}))
+    terms, settings = new.part(Terms), new.part(Reading).settings
+    earlier = earlier_fit(old, terms, new.part(Corpus).evidence.sample, settings, reconsider=True)
+    place = terms.names.index("hatchet")
+    assert (earlier.ids[place], earlier.shares[place]) == (column(old)["axe"], 1)

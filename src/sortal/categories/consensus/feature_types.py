@@ -1,14 +1,16 @@
 """The default method's second half: BCF with the categories fixed finds the feature types."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from sortal.categories.alignment import largest_first, numbered_like
 from sortal.categories.bcf_chain import BCFPriors, BCFState, run_chain
+from sortal.categories.spectra import gram_times, leading_eigenpairs
 from sortal.categories.summaries import bags_of_words, marking_words, presence, word_counts
 from sortal.evidence.arrays import Bools, Floats, Ints
-from sortal.evidence.linear import centred, k_means, ppmi, randomised_svd, spread_centres, unit_rows
+from sortal.evidence.linear import centred, k_means, ppmi, spread_centres, unit_rows
 from sortal.evidence.stimuli import Stimuli
 from sortal.progress import step
 
@@ -22,7 +24,7 @@ _FEWEST_STIMULI = 8
 _PRUNING_PRIOR, _FILLING_PRIOR = 0.2, 0.04
 _BETA, _MOST_TYPES = 0.1, 128
 _MOST_SAMPLED, _SAMPLED_A_TYPE = 200_000, 150  # stimuli, for the word vectors and for k-means
-_WORD_DIMENSIONS = 120
+_WORD_DIMENSIONS, _LANCZOS_STEPS = 120, 6
 _BLOCK = 10_000  # stimuli
 _ATTRACTED = 2  # times as often as by chance
 _LEAST_COHERENCE, _FEWEST_TO_COMPARE = 0.85, 10  # of the median type's; large types
@@ -99,10 +101,11 @@ def _clusters_of_contexts(stimuli: Stimuli, n_types: int, rng: np.random.Generat
     """A start by k-means on summed word vectors. From a random one, unrelated words stay mixed."""
     bags = bags_of_words(stimuli)
     sample = bags[rng.permutation(len(stimuli))[:_MOST_SAMPLED]]
-    left, squares = randomised_svd(
-        ppmi(sample.T @ sample), _WORD_DIMENSIONS, np.random.default_rng(rng.integers(2**32))
+    likeness_times = partial(gram_times, ppmi(sample.T @ sample).tocsc())
+    squares, axes = leading_eigenpairs(
+        likeness_times, len(stimuli.words), _WORD_DIMENSIONS, _LANCZOS_STEPS
     )
-    vectors = centred(left * squares**0.25)
+    vectors = centred(axes * squares.clip(min=0) ** 0.25)
     points = unit_rows(sample[: _SAMPLED_A_TYPE * n_types] @ vectors)
     weights = np.ones(len(points), np.float32)
     centres = k_means(points, weights, spread_centres(points, weights, n_types, rng))

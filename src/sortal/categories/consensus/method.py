@@ -9,7 +9,7 @@ from sortal.categories.alignment import largest_first, positions_of, with_old_id
 from sortal.categories.consensus.confidence import Halves
 from sortal.categories.consensus.embedding import pools_of
 from sortal.categories.consensus.ensemble import Ensemble
-from sortal.categories.consensus.feature_types import fit_feature_types
+from sortal.categories.consensus.feature_types import TypeFit, fit_feature_types
 from sortal.categories.consensus.membership import membership, with_heap
 from sortal.categories.consensus.pins import following_pins, merged_down_to, named_by_pins
 from sortal.categories.consensus.predictor import neighbour_predictor
@@ -38,18 +38,8 @@ def learn(
     earlier: EarlierFit | None,
     executor: Executor | None,
 ) -> Fit:
-    _check_enough(evidence)
-    wanted, seed, stimuli = settings.categories, settings.seed, evidence.describing_stimuli
-    views = gather_views(evidence, settings)
-    with step("Settling the categories"):
-        ids, placed = settle(views, wanted.categories, seed, pins, earlier)
-    del views
-    start = earlier.types if earlier else None
-    chains = [
-        (stimuli, placed.category_of, wanted.feature_types, seed + chain, start, wanted.sweeps)
-        for chain in range(wanted.chains or 1)
-    ]
-    fit = max(run_each(executor, fit_feature_types, chains), key=lambda chain: chain.log_joint[-1])
+    ids, placed, fit = categories_and_types(evidence, settings, pins, earlier, executor)
+    stimuli = evidence.describing_stimuli
     places = evidence.places[evidence.sample.sentence_of_mention]
     types = summarise_types(stimuli, placed.category_of, fit.type_of_stimulus)
     return Fit(
@@ -61,6 +51,29 @@ def learn(
         fit.type_of_stimulus,
         Traces(fit.sweeps, fit.log_joint[None]),
     )
+
+
+def categories_and_types(
+    evidence: "TermEvidence",
+    settings: LearnSettings,
+    pins: PinnedIds | None = None,
+    earlier: EarlierFit | None = None,
+    executor: Executor | None = None,
+) -> tuple[Ints, Membership, TypeFit]:
+    """What is learnt, without the summaries and the predictor that are made from it."""
+    _check_enough(evidence)
+    wanted, seed = settings.categories, settings.seed
+    views = gather_views(evidence, settings)
+    with step("Settling the categories"):
+        ids, placed = settle(views, wanted.categories, seed, pins, earlier)
+    del views
+    stimuli, start = evidence.describing_stimuli, earlier.types if earlier else None
+    chains = [
+        (stimuli, placed.category_of, wanted.feature_types, seed + chain, start, wanted.sweeps)
+        for chain in range(wanted.chains or 1)
+    ]
+    fits = run_each(executor, fit_feature_types, chains)
+    return ids, placed, max(fits, key=lambda chain: chain.log_joint[-1])
 
 
 def settle(

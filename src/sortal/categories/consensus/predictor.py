@@ -27,20 +27,22 @@ def neighbour_predictor(
     The stimuli whose `places` are lowest are first held out, to calibrate the probabilities.
     """
     contexts, terms = stimuli.contexts, stimuli.term_of_stimulus
-    lengths = np.repeat(contexts.lengths.astype(np.float32), contexts.lengths)
-    nearness = (distances + 2) ** -0.7 * (lengths + 3) ** -0.45
+    nearness = (distances + 2) ** -0.7
+    nearness *= np.repeat((contexts.lengths.astype(np.float32) + 3) ** -0.45, contexts.lengths)
     nearness /= nearness.mean()
     is_held_out, n_terms = places < _HELD_OUT, len(stimuli.terms)
     both = word_counts(stimuli, terms + n_terms * is_held_out, 2 * n_terms, nearness)
     nearby = nearest(vectors, min(_NEIGHBOURS, n_terms // 8 + 1))
     trial = _of_counts(stimuli.words, both[:n_terms], *nearby)
-    texts = contexts.where(trial.word_totals[contexts.values] > 0)
-    tests = np.flatnonzero(is_held_out & (texts.lengths > 0))
+    held_out = np.flatnonzero(is_held_out)
+    texts = contexts.take(held_out)
+    texts = texts.where((trial.word_totals > 0)[texts.values])
+    tests = np.flatnonzero(texts.lengths)
     tests = tests[:: len(tests) // min(_MOST_TESTS, _MOST_TEST_CELLS // n_terms + 1) + 1]
     predictor = _of_counts(stimuli.words, both[:n_terms] + both[n_terms:], *nearby)
     if not len(tests):
         return predictor
-    calibration = _calibration(trial, distinct_words(texts.take(tests)), terms[tests])
+    calibration = _calibration(trial, distinct_words(texts.take(tests)), terms[held_out[tests]])
     return replace(predictor, calibration=calibration)
 
 

@@ -67,9 +67,8 @@ class Views:
     @classmethod
     def of_stimuli(cls, stimuli: Stimuli, halves: Ints) -> "Views":
         """One view: the words of each term's stimuli, each of which is in half 0 or 1."""
-        shape, contexts = (len(stimuli.terms), len(stimuli.words)), stimuli.contexts
-        cells = contexts.row_of_value(), contexts.values
-        words = HalfCounts.of(stimuli.term_of_stimulus, halves, shape, cells)
+        shape = len(stimuli.terms), len(stimuli.words)
+        words = HalfCounts.of(stimuli.term_of_stimulus, halves, shape, (stimuli.contexts, None))
         return cls.of_counts(stimuli.terms, {"words": words}, words.mentions, np.arange(shape[0]))
 
 

@@ -18,6 +18,7 @@ from sortal.evidence.term import Term
 from sortal.evidence.text import TextEvidence
 from sortal.inputs import CorpusInput, TableInput
 from sortal.model.corpus import Reading
+from sortal.model.predicability import Predicability
 from sortal.pipeline.reading import read_options, spooled
 from sortal.pipeline.request import request_among
 from sortal.pipeline.terms import without_templates
@@ -91,8 +92,7 @@ def develop(
                 found = _each(pool, "Learning categories", stepping.categories_at, fits)
                 snapshots = _by_seed(found, seeds)
         if settings.only != "categories":
-            tasks = [(some.pairs, names, run.seed) for run in runs for some in so_far]
-            trees = _by_seed(_each(pool, "Growing trees", stepping.tree_at, tasks), seeds)
+            trees = _trees(so_far, names, [run.seed for run in runs], pool)
     values = ordering.times().values
     return Development(
         by,
@@ -142,6 +142,17 @@ def _evidence_so_far(
         return list(
             accumulate(parts, lambda *two: TextEvidence.merge(two, text.max_mentions, seed))
         )
+
+
+def _trees(
+    so_far: list[TextEvidence], names: list[str], seeds: list[int], pool: Executor | None
+) -> list[list[Predicability | None]]:
+    """Seeds by steps. The last step comes first, since it settles the sort of tree."""
+    *early, whole = (some.pairs for some in so_far)
+    lasts = _each(pool, "Growing trees", stepping.tree_at, [(whole, names, seed) for seed in seeds])
+    tasks = [(pairs, names, *run) for run in zip(seeds, lasts, strict=True) for pairs in early]
+    found = _by_seed(_each(pool, "Growing earlier trees", stepping.tree_at, tasks), len(seeds))
+    return [[*trees, last] for trees, last in zip(found, lasts, strict=True)]
 
 
 def _each(

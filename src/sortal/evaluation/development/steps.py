@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sortal.categories.consensus.method import categories_and_types
 from sortal.categories.fit import fit_categories
 from sortal.errors import InputError
 from sortal.evidence.arrays import Hashes, Ints
@@ -20,6 +21,7 @@ from sortal.pipeline.categories import checked_evidence
 from sortal.predicability.selection import PairSettings, fit_predicability
 from sortal.settings import LearnSettings
 from sortal.text.spool import Spool
+from sortal.text.term_evidence import TermEvidence
 
 FILTERS = {"bcf": "BCF", "bayescat": "BayesCat", "nonparametric": "NonparametricBCF"}
 
@@ -53,17 +55,30 @@ def categories_at(
     category_of = np.full(len(evidence.sample.terms), -1)
     try:
         heard = checked_evidence(evidence, settings, vectors=vectors)
-        fit = fit_categories(heard, settings)
+        ids, n_types = _ids_and_type_count(heard, settings)
     except InputError:
         if is_last:
             raise
         return Snapshot(category_of)
-    category_of[positions_in(evidence.sample.terms, heard.terms)] = fit.id_of_term
-    return Snapshot(category_of, len(fit.feature_types) if fit.feature_types else None)
+    category_of[positions_in(evidence.sample.terms, heard.terms)] = ids
+    return Snapshot(category_of, n_types)
 
 
-def tree_at(pairs: PairCounts, terms: Sequence[str], seed: int) -> Predicability | None:
-    """Over the terms, if there are any: among all nouns, the mistagged ones blur the tree."""
+def _ids_and_type_count(evidence: TermEvidence, settings: LearnSettings) -> tuple[Ints, int | None]:
+    if settings.categories.method == "consensus":  # its predictor is costly, and not needed
+        ids, _, types = categories_and_types(evidence, settings)
+        return ids, int(types.type_of_stimulus.max()) + 1
+    fit = fit_categories(evidence, settings)
+    return fit.id_of_term, len(fit.feature_types) if fit.feature_types else None
+
+
+def tree_at(
+    pairs: PairCounts, terms: Sequence[str], seed: int, last: Predicability | None = None
+) -> Predicability | None:
+    """Over the terms, if there are any: among all nouns, the mistagged ones blur the tree.
+
+    If the `last` step's tree is over the flat model's kinds, so is this one.
+    """
     rows = pairs.seen.row_of_value()
     kept = (positions_in(terms, pairs.objects) >= 0)[rows] | (not terms)
     if not kept.any():
@@ -71,7 +86,9 @@ def tree_at(pairs: PairCounts, terms: Sequence[str], seed: int) -> Predicability
     objects, object_ids = keep_used(pairs.objects, rows[kept])
     predicates, predicate_ids = keep_used(pairs.predicates, pairs.seen.values[kept])
     own = PairCounts.from_rows(objects, predicates, object_ids, predicate_ids, pairs.counts[kept])
-    return fit_predicability(own, PairSettings(seed=seed, max_trees=1), None)
+    of_kinds = last is not None and last.choices.trees_of_kinds
+    settings = PairSettings(seed=seed, max_trees=1, only_trees_of_kinds=of_kinds)
+    return fit_predicability(own, settings, None)
 
 
 def stimuli_in_order(

@@ -21,7 +21,8 @@ def earlier_fit(
     model: Parts, terms: Terms, sample: MentionSample, settings: LearnSettings, reconsider: bool
 ) -> EarlierFit:
     old, category_of = model.part(Terms), Scheme.of(model).category_of
-    places = positions_in(old.names, terms.names)
+    names = _former_names(terms, set(old.names))
+    places = positions_in(old.names, names)
     # A term that is new to the categories has no vector yet.
     vectors = None if reconsider or (places < 0).any() else model.part(Categories).vectors[places]
     shares = (np.append(old.mentions, 0)[places] / np.maximum(terms.mentions, 1)).clip(max=1)
@@ -29,7 +30,7 @@ def earlier_fit(
     asked = model.part(Reading).settings.categories.feature_types
     if types is not None and settings.categories.feature_types != asked:
         types = np.full_like(types, -1)  # settled types would leave no room for more
-    ids = np.array([category_of.get(term, -1) for term in terms.names])
+    ids = np.array([category_of.get(name, -1) for name in names])
     return EarlierFit(ids, shares, types, vectors)
 
 
@@ -46,6 +47,14 @@ def with_grown_number(model: Parts, settings: LearnSettings, n_terms: int) -> Le
     count, growth = len(model.part(Categories)), n_terms / len(model.part(Terms).names)
     count = min(round(count * max(growth, 1)), n_terms)
     return replace(settings, categories=replace(settings.categories, categories=count))
+
+
+def _former_names(terms: Terms, known: set[str]) -> list[str]:
+    """A renamed term has its former name among its variants."""
+    return [
+        next((spelling for spelling in (name, *variants) if spelling in known), name)
+        for name, variants in zip(terms.names, terms.variants, strict=True)
+    ]
 
 
 def _old_types(model: Parts, sample: MentionSample) -> Ints:
