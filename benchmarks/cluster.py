@@ -133,7 +133,7 @@ class Cluster:
             if any(self._spools.glob("sortal-*")):
                 before = before or run.whole
                 run.reading = run.whole.since(before)
-            if look % 20 == 0:
+            if look % (10 if kill_at_bytes else 50) == 0:
                 run.spool_gb = max(run.spool_gb, self._spool_bytes() / 1e9)
             if kill_at_bytes and run.spool_gb * 1e9 > kill_at_bytes:
                 psutil.Process(self._local.workers[0].pid).kill()

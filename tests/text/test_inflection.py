@@ -1,6 +1,7 @@
 import pytest
 
-from sortal.text.taggers.english_lexicon import noun_singular
+from sortal.evidence.tags import Tag
+from sortal.text.taggers.english_lexicon import lemma_of, noun_singular
 
 SINGULARS = {
     "boxes": "box",
@@ -29,3 +30,10 @@ SINGULARS = {
 @pytest.mark.parametrize(("plural", "singular"), SINGULARS.items())
 def test_a_plural_gives_its_singular(plural, singular):
     assert noun_singular(plural) == singular
+
+
+def test_a_verbs_form_that_is_also_a_noun_gives_the_verb():
+    forms = ["left", "won", "writing", "burning", "sitting", "means", "bring", "need", "set"]
+    verbs = ["leave", "win", "write", "burn", "sit", "mean", "bring", "need", "set"]
+    assert [lemma_of(form, Tag.VERB) for form in forms] == verbs
+    assert lemma_of("writing", Tag.NOUN) == "writing"

@@ -10,7 +10,7 @@ import numpy as np
 
 from sortal.evidence.arrays import Ints
 from sortal.evidence.tags import Tag
-from sortal.languages.english import singular
+from sortal.languages.english import singular, stems
 from sortal.text.languages import dictionary_lemma
 from sortal.text.tokens import END_FORM
 
@@ -107,6 +107,13 @@ _TRAITS_OF_WORD = {
     for _, listed in _WORD_TRAITS
     for word in listed
 }
+_PAST_FORMS = dict(
+    re.findall(
+        r"(\w+)>(\w+)",
+        "bent>bend bore>bear born>bear bound>bind broke>break felt>feel left>leave rose>rise "
+        "rung>ring shook>shake thought>think trod>tread won>win",
+    )
+)
 _ENDINGS_OF_UNKNOWN_WORDS = {
     "JJ": "able ible al ful ic ish ive less ous lar oid tory like -long -free -old",
     "NN": "eal eed ss is us",
@@ -225,9 +232,22 @@ def lemma_of(form: str, tag: int) -> str:
             return word
         one = noun_singular(word)
         return one if one == word or _is_known(one) else word  # not every final s is a plural
-    if tag in _CONJUGATED or (tag == _ADJECTIVE and word in _irregular()):
+    if tag in _CONJUGATED:
+        return _plain_verb(word)
+    if tag == _ADJECTIVE and word in _irregular():
         return _dictionary_lemma(word) or word
     return word
+
+
+@lru_cache(_CACHED_WORDS)
+def _plain_verb(word: str) -> str:
+    """The dictionary leaves a verb's form as it is where that is also a noun: left, writing."""
+    lemma = _dictionary_lemma(word) or word
+    if lemma != word or penn_tags().get(word) not in ("VBD", "VBG", "VBN", "VBZ"):
+        return lemma
+    verbs = [stem for stem in stems(word) if stem in penn_tags() and stem in _verbs()]
+    verbs.sort(key=lambda verb: not _dictionary_lemma(verb))  # the lexicon has "burne" too
+    return _PAST_FORMS.get(word) or next(iter(verbs), word)
 
 
 @lru_cache(_CACHED_WORDS)
