@@ -1,6 +1,6 @@
 """How well the audit finds wrong rows planted in DBpedia, and the blanks that are missing.
 
-It takes about ten minutes, or a third of that with `--seeds 1`.
+The audit uses only the flat model, so no trees are learnt. It takes under three minutes.
 """
 
 import warnings
@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pyshacl
-from rdflib import RDF, SH, Graph
+from rdflib import RDF, SH, Graph, Literal
 from scipy.sparse import coo_array, csr_array
 from sklearn.decomposition import NMF
 from sklearn.metrics import roc_auc_score
@@ -23,6 +23,7 @@ from sortal.outputs.shacl import shacl_graph
 
 TRIPLE = ["head", "relation", "tail"]
 NMF_RANK, FOLDS = 32, 5
+SHAPE_SEEDS = 3
 
 # What is planted, the rows that its entity has already, and whether types are given.
 TRIALS = {
@@ -110,7 +111,13 @@ def shacl_scores(model: sortal.Model, graph: pd.DataFrame) -> tuple[float, float
     iris, data = Iris(), Graph()
     for head, relation, tail in graph[TRIPLE].to_numpy():
         data.add((iris.of("entity", head), iris.of("property", relation), iris.of("entity", tail)))
-    _, results, _ = pyshacl.validate(data, shacl_graph=shacl_graph(model, iris), inplace=True)
+    shapes = shacl_graph(model, iris)
+    # To save time, without the exclusions that nothing in this very graph breaks.
+    for rule in list(shapes.subjects(iris.of("measure", "exceptions"), Literal(0))):
+        if (rule, SH.maxCount, Literal(0)) in shapes:
+            shapes.remove((None, SH.property, rule))
+            shapes.remove((rule, None, None))
+    _, results, _ = pyshacl.validate(data, shacl_graph=shapes, inplace=True)
     violations = results.subjects(RDF.type, SH.ValidationResult)
     flagged = {results.value(violation, SH.focusNode) for violation in violations}
     spoilt = {iris.of("entity", name) for name in graph["planted_on"].dropna()}
@@ -122,7 +129,9 @@ def measure_planted(triples: pd.DataFrame, types: pd.DataFrame, seeds: int) -> N
         given, figures = types if is_typed else None, []
         for seed in range(seeds):
             graph = planted(triples, types, how, seed, fewest_rows)
-            model = sortal.learn_pairs(graph[TRIPLE], types=given, seed=seed, jobs=1)
+            model = sortal.learn_pairs(
+                graph[TRIPLE], types=given, structure="flat", seed=seed, jobs=1
+            )
             rankings = {"Sortal": audit_ranking(model, graph, fewest_rows)} | {
                 peer: baseline_ranking(baseline, graph, given, fewest_rows)
                 for peer, baseline in BASELINES.items()
@@ -136,16 +145,25 @@ def measure_planted(triples: pd.DataFrame, types: pd.DataFrame, seeds: int) -> N
                     for who, rows in rankings.items()
                 }
             )
-            if (how, fewest_rows) == ("foreign", 1):
-                figures[-1]["precision"], figures[-1]["recall"] = shacl_scores(model, graph)
         means = pd.DataFrame(figures).mean()
         report(name, f"{means['Sortal']:.3f}")
         for peer in rankings.keys() - {"Sortal"}:
             report(f"  {peer}", f"{means[peer]:.3f}", "behind", means[peer] < means["Sortal"])
-        if "recall" in means:
-            figure = f"precision {means['precision']:.3f}, recall {means['recall']:.3f}"
-            met = means["precision"] >= 0.8 and means["recall"] >= 0.3
-            report("  pySHACL with the shapes", figure, ">= .80 at >= .30", met)
+
+
+def measure_shapes(triples: pd.DataFrame, types: pd.DataFrame) -> None:
+    scores = []
+    for seed in range(SHAPE_SEEDS):
+        graph = planted(triples, types, "foreign", seed)
+        model = sortal.learn_pairs(graph[TRIPLE], structure="flat", seed=seed, jobs=1)
+        scores.append(shacl_scores(model, graph))
+    precision, recall = np.mean(scores, axis=0)
+    report(
+        f"pySHACL with the shapes, no types, {SHAPE_SEEDS} seeds",
+        f"precision {precision:.3f}, recall {recall:.3f}",
+        ">= .80 at >= .30",
+        precision >= 0.8 and recall >= 0.3,
+    )
 
 
 def measure_blanks(data: Path, seeds: int, things: int = 3_000, filled_share: float = 0.3) -> None:
@@ -158,9 +176,9 @@ def measure_blanks(data: Path, seeds: int, things: int = 3_000, filled_share: fl
         filled = applies & (rng.random(applies.shape) < filled_share)
         sheet = pd.DataFrame(np.where(filled, "x", ""), columns=by_type.columns)
         sheet.insert(0, "thing id", [f"thing {number}" for number in range(things)])
-        blanks = sortal.learn_pairs(sheet, layout="wide", seed=seed, jobs=1).blanks(
-            sheet, layout="wide"
-        )
+        blanks = sortal.learn_pairs(
+            sheet, layout="wide", structure="flat", seed=seed, jobs=1
+        ).blanks(sheet, layout="wide")
         scores = np.zeros(applies.shape)  # a blank that is not listed ranks last
         cells = blanks["line"] - 1, by_type.columns.get_indexer(blanks["predicate"])
         scores[cells] = blanks["plausibility"]
@@ -183,14 +201,16 @@ def measure_blanks(data: Path, seeds: int, things: int = 3_000, filled_share: fl
 
 def main() -> None:
     arguments = parser(__doc__)
-    arguments.add_argument("--seeds", type=int, default=3)
-    arguments.add_argument("--only", choices=["planted", "blanks"])
+    arguments.add_argument("--seeds", type=int, default=1)
+    arguments.add_argument("--only", choices=["planted", "shapes", "blanks"])
     options = arguments.parse_args()
     triples = read_tsv(options.data / "pairs/dbpedia-triples.tsv.xz")
-    if options.only != "blanks":
-        types = read_tsv(options.data / "pairs/dbpedia-entity-types.tsv.xz")[["entity", "type"]]
+    types = read_tsv(options.data / "pairs/dbpedia-entity-types.tsv.xz")[["entity", "type"]]
+    if options.only in (None, "planted"):
         measure_planted(triples, types, options.seeds)
-    if options.only != "planted":
+    if options.only in (None, "shapes"):
+        measure_shapes(triples, types)
+    if options.only in (None, "blanks"):
         measure_blanks(options.data, options.seeds)
 
 

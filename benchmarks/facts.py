@@ -1,9 +1,10 @@
-"""How well `truth` tells true triples from false but sensible ones, on CoDEx-S.
+"""How well `truth` tells true triples from false but sensible ones, on CoDEx-S and on DBpedia.
 
-The model learns from the training triples alone. It takes under a minute.
+The models learn from the training triples alone. It takes under a minute.
 """
 
 import time
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,7 @@ from sklearn.metrics import roc_auc_score
 
 import sortal
 from benchmarks.common import parser, report
-from benchmarks.pairs import read
+from benchmarks.planting import read_tsv
 
 TRIPLE = ["head", "relation", "tail"]
 
@@ -29,9 +30,12 @@ def accuracy(valid: pd.DataFrame, test: pd.DataFrame, score: str) -> float:
     return right / len(test)
 
 
-def main() -> None:
-    graphs = parser(__doc__).parse_args().data / "graphs"
-    train, *sets = (read(graphs / f"codex-s-{name}.tsv.xz") for name in ("train", "valid", "test"))
+def measure_codex(graphs: Path) -> None:
+    train = read_tsv(graphs / "codex-s-train.tsv.xz")
+    sets = [
+        read_tsv(graphs / f"codex-s-{name}.tsv.xz").astype({"true": int})
+        for name in ("valid", "test")
+    ]
     start = time.process_time()
     model = sortal.learn_pairs(train, jobs=1)
     audited = (model.audit(rows[TRIPLE], facts=True) for rows in sets)
@@ -46,9 +50,30 @@ def main() -> None:
     auc, share = roc_auc_score(test["true"], test["truth"]), accuracy(valid, test, "truth")
     report("CoDEx-S, AUC of truth", f"{auc:.3f}", ">= .91", auc >= 0.91)
     report("CoDEx-S, accuracy", f"{share:.3f}", ">= .85", share >= 0.85)
+    report("  given as not known", f"{(test['truth'] == 0.5).mean():.1%}")
     peer = roc_auc_score(test["true"], test["uses"]), accuracy(valid, test, "uses")
     report("  the tail's count with the relation", "AUC {:.3f}, accuracy {:.3f}".format(*peer))
     report("Learning and two audits, CPU time", f"{seconds:.0f} s", "< 60 s", seconds < 60)
+
+
+def measure_sparse(triples: pd.DataFrame) -> None:
+    """A tenth of the triples are held out, each beside a copy with another's tail."""
+    right = triples.sample(frac=0.1, random_state=0)
+    shuffled = right.groupby("relation")["tail"].transform(lambda tails: np.roll(tails, 1))
+    rows = pd.concat([right.assign(true=1), right.assign(tail=shuffled, true=0)])
+    rows = rows.drop_duplicates(TRIPLE, keep=False)
+    model = sortal.learn_pairs(triples.drop(right.index), structure="flat", jobs=1)
+    rows = rows.merge(model.audit(rows[TRIPLE], facts=True), on=TRIPLE)
+    known = rows[rows["truth"] != 0.5]
+    report("DBpedia, triples whose truth is given", f"{len(known):,} of {len(rows):,}")
+    is_right = (known["truth"] > 0.5) == known["true"]
+    report("  on the right side of .5, of those", f"{is_right.mean():.1%}")
+
+
+def main() -> None:
+    data = parser(__doc__).parse_args().data
+    measure_codex(data / "graphs")
+    measure_sparse(read_tsv(data / "pairs/dbpedia-triples.tsv.xz"))
 
 
 if __name__ == "__main__":

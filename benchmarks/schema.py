@@ -1,11 +1,12 @@
 """How well the audit and the exported shapes catch mistakes planted in Mondial and in pc-parts.
 
-It takes about six minutes.
+The audit uses only the flat model, so no trees are learnt. It takes about three minutes.
 """
 
 import lzma
 import tempfile
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -22,6 +23,9 @@ from benchmarks.schema_mistakes import KINDS, Mistake, Planter, skolemised, spli
 PLANTED, PLANTED_IN_SHEET, TOP = 50, 20, 100
 FAILING = ("nonsense", "unknown")
 SPLITS = {"as heads": False, "as heads or tails": True}
+SHEET_SEEDS = 3
+
+learn = partial(sortal.learn_pairs, structure="flat", jobs=1)
 
 
 def mondial(data: Path) -> list[Triple]:
@@ -60,7 +64,7 @@ def measure_graph(triples: list[Triple], seeds: int, folder: Path, with_shapes: 
         runs, alarms, rows = [], 0, 0
         for seed in range(seeds):
             learnt, held_out = split(triples, seed, by_tail)
-            model = sortal.learn_pairs(written(learnt, folder / "learnt.nt"), seed=seed, jobs=1)
+            model = learn(written(learnt, folder / "learnt.nt"), seed=seed)
             planter = Planter(triples, seed)
             planted = {kind: planter.plant(kind, held_out, PLANTED) for kind in KINDS}
             shares, untouched = shares_caught(model, held_out, planted, folder)
@@ -80,6 +84,13 @@ def measure_graph(triples: list[Triple], seeds: int, folder: Path, with_shapes: 
         report(
             "  untouched rows that fail", f"{alarms} of {rows:,}", "< 0.1%", alarms < rows / 1000
         )
+
+
+def measure_own_gate(data: Path) -> None:
+    graph = data / "graphs/mondial-europe.ttl.xz"
+    verdicts = learn(graph).audit(graph)["verdict"]
+    failing, unsure = verdicts.isin(FAILING).sum(), (verdicts == "unsure").sum()
+    report("Mondial by its own model", f"{failing} fail, {unsure} unsure", "0 fail", not failing)
 
 
 def sprawling_graphs(data: Path) -> dict[str, pd.DataFrame]:
@@ -105,7 +116,7 @@ def measure_false_alarms(data: Path) -> None:
     """These graphs have real errors, so some of the alarms are true."""
     for name, triples in sprawling_graphs(data).items():
         learnt, held_out = split_table(triples)
-        verdicts = sortal.learn_pairs(learnt, jobs=1).audit(held_out)["verdict"].value_counts()
+        verdicts = learn(learnt).audit(held_out)["verdict"].value_counts()
         nonsense, unknown = (verdicts.get(verdict, 0) for verdict in FAILING)
         figure = f"{nonsense} nonsense and {unknown} unknown of {len(held_out):,}"
         report(
@@ -242,7 +253,7 @@ def measure_sheet(sheet: pd.DataFrame, seeds: int) -> None:
     found = []
     for seed in range(seeds):
         spoilt, planted = spoilt_sheet(sheet, seed)
-        findings = sortal.learn_pairs(spoilt, seed=seed, jobs=1).audit(spoilt).head(TOP)
+        findings = learn(spoilt, seed=seed).audit(spoilt).head(TOP)
         listed = set(zip(findings["head"], findings["relation"], strict=True))
         found.append({kind: len(listed & set(cells)) for kind, cells in planted.items()})
     for kind, counts in pd.DataFrame(found).items():
@@ -252,7 +263,7 @@ def measure_sheet(sheet: pd.DataFrame, seeds: int) -> None:
 
 def main() -> None:
     arguments = parser(__doc__)
-    arguments.add_argument("--seeds", type=int, default=3)
+    arguments.add_argument("--seeds", type=int, default=1, help="for Mondial")
     arguments.add_argument("--only", choices=["graph", "alarms", "sheet"])
     arguments.add_argument("--no-shapes", action="store_true", help="leave out pySHACL and sheXer")
     options = arguments.parse_args()
@@ -261,12 +272,13 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             measure_graph(triples, options.seeds, Path(folder), not options.no_shapes)
     if options.only in (None, "alarms"):
+        measure_own_gate(options.data)
         measure_false_alarms(options.data)
     if options.only in (None, "sheet"):
         sheet = pd.read_csv(
             options.data / "graphs/pc-parts.csv.xz", dtype=str, keep_default_na=False
         )
-        measure_sheet(sheet, options.seeds)
+        measure_sheet(sheet, SHEET_SEEDS)
 
 
 if __name__ == "__main__":
