@@ -1,10 +1,9 @@
 """The size of a model's report, and how quickly it opens, searches and draws a correction.
 
-Give models learnt from text. With --terms, each is first grown to so many terms, by copies of its
-own under other names. It takes about a minute for each, and needs Chromium.
+The model is learnt from wikipedia-concepts. Its page is then grown to 20,000 terms, by copies of
+its own under other names. It needs Chromium.
 """
 
-import argparse
 import json
 import re
 import statistics
@@ -15,11 +14,13 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
+import sortal
 from benchmarks.browser import CHROMIUM, chromium
-from benchmarks.common import SORTAL, cost_of, report, timed
+from benchmarks.common import SORTAL, cost_of, parser, report, timed
+from benchmarks.stimuli import CONCEPTS, gold_of
 
 KEY_MILLISECONDS = 100  # a quick typist's time between keys
-WORDS_TYPED = 12
+WORDS_TYPED, TERMS = 12, 20_000
 _DATA = re.compile(r'(?<=type="application/json">).*?(?=</script>)')
 _PREFIXES = ["", *(f"{first}{vowel}x " for first in "bdfgklmnprstvz" for vowel in "aeiou")]
 
@@ -84,17 +85,16 @@ def report_keys(what: str, times: list[float]) -> None:
     report(f"  {what}", figure, f"under {KEY_MILLISECONDS} ms", max(times) < KEY_MILLISECONDS)
 
 
-def measure(model: Path, size: int | None, path: Path, page: Page) -> None:
+def measure(model: Path, path: Path, page: Page) -> None:
     cost = cost_of([*SORTAL, "report", model, "--out", path])
     text = path.read_text()
     data = json.loads(_DATA.search(text)[0])
     print(f"{model.name}: {len(data['terms']['name']):,} terms")
     report("  writing", f"{cost.seconds:.1f} s, {cost.peak_gb:.2f} GB")
     report("  size", f"{path.stat().st_size / 1e6:.1f} MB")
-    if size:
-        grow(data, size)
-        path.write_text(_DATA.sub(lambda _: json.dumps(data).replace("<", "\\u003c"), text))
-        print(f"  grown to {len(data['terms']['name']):,} terms")
+    grow(data, TERMS)
+    path.write_text(_DATA.sub(lambda _: json.dumps(data).replace("<", "\\u003c"), text))
+    print(f"  grown to {len(data['terms']['name']):,} terms")
     names = [name for name in data["terms"]["name"] if name.isascii()]
     opening = timed(lambda: (page.goto(path.as_uri()), page.locator("h1").wait_for()))[1]
     report("  opening", f"{opening:.2f} s")
@@ -120,16 +120,14 @@ def measure(model: Path, size: int | None, path: Path, page: Page) -> None:
 
 
 def main() -> None:
-    arguments = argparse.ArgumentParser(description=__doc__)
-    arguments.add_argument("models", type=Path, nargs="+", help="models learnt from text")
-    arguments.add_argument("--terms", type=int, help="grow each page to at least so many terms")
-    given = arguments.parse_args()
+    data = parser(__doc__).parse_args().data
     if not CHROMIUM:
         sys.exit("There is no chromium on the PATH.")
-    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
-        for model in given.models:
-            with browser.new_page() as page:
-                measure(model, given.terms, Path(folder) / f"{model.stem}.html", page)
+    with tempfile.TemporaryDirectory() as folder:
+        model = Path(folder) / "wikipedia-concepts.sortal"
+        sortal.learn(data / CONCEPTS, terms=list(gold_of(data, "fountain-lapata"))).save(model)
+        with chromium() as browser, browser.new_page() as page:
+            measure(model, model.with_suffix(".html"), page)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@ import pandas as pd
 import pytest
 
 import sortal
+from sortal.model.corpus import Corpus
+from sortal.model.parts import Parts
 
 WORDS = {
     "birds": "nest feather marsh wing egg beak reed flock chick plumage",
@@ -54,3 +56,13 @@ def test_a_pin_chooses_the_main_sense(model, by):
     assert category["crane"] == category["truck"]
     seen = features.query("term == 'crane' and evidence == 'seen'")["feature"]
     assert set(seen) == set(WORDS["machines"].split())
+
+
+def test_each_sense_is_shown_with_a_sentence_without_reading_the_corpus(
+    model, tmp_path, sortal_command
+):
+    model.amended(Parts([], {}), without=[Corpus]).save(tmp_path / "light.sortal")
+    shown = sortal_command("show", tmp_path / "light.sortal", "crane").out
+    senses = shown.partition("Senses")[2].partition("Features")[0].split("The crane has a ")
+    assert len(senses) == 3
+    assert senses[1].split()[0] in WORDS["birds"] and senses[2].split()[0] in WORDS["machines"]

@@ -116,13 +116,14 @@ def test_a_model_holds_no_pickle_and_no_absolute_path(demo_file, demo_folder):
         ("category_of.npy", npy(np.zeros(59, int)), "wrong shape"),
         ("category_of.npy", npy(np.array([print], object)), "wrong type"),
         ("confidence.npy", npy(np.full(60, np.nan)), "not finite"),
+        ("confidence.npy", npy(np.full(60, -np.inf, np.float16)), "not finite"),
         ("confidence.npy", npy(np.zeros(60))[:-8], "damaged"),
         ("labels.json", b"[1]", "damaged"),
         ("labels.json", None, "damaged"),
         ("category_of.npy", npy(np.zeros(60, np.uint64)), "wrong type"),
         ("confidence.npy", npy(np.zeros(60, ">f8")), "wrong type"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_damaged_part_is_refused_when_it_is_read(demo_file, tmp_path, member, data, cause):
     model = sortal.load(rewritten(demo_file, tmp_path, {f"categories/{member}": data}))

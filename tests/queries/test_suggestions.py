@@ -47,3 +47,10 @@ def test_what_was_often_seen_comes_before_a_single_oddity():
     part = sortal.learn_pairs(table, structure="flat", jobs=1).part(Predicability)
     seen = sketch(part, part.counts.objects.index("trumpet"), 3).seen
     assert [part.counts.predicates[at] for at in seen] == ["played", "flame-throwing", "said0"]
+
+
+def test_many_pairs_score_as_they_do_a_few_at_a_time(part):
+    objects, predicates = np.indices((90, 30)).reshape(2, -1)
+    parts = zip(np.split(objects, 30), np.split(predicates, 30), strict=True)
+    apart = np.hstack([scorer_of(part).of_pairs(*some) for some in parts])
+    np.testing.assert_allclose(scorer_of(part).of_pairs(objects, predicates), apart, atol=1e-3)

@@ -69,6 +69,9 @@ def main(arguments: list[str] | None = None) -> None:
 def run() -> None:
     """`main` as a whole process. A tenth of a question's time would go to collecting garbage."""
     gc.set_threshold(100_000)
+    # Once glibc has freed a block this large, it reuses the memory of smaller arrays. Otherwise it
+    # hands each back to the system, and the next array pays for fresh pages.
+    bytes(30 * 2**20)
     try:
         main()
     finally:

@@ -106,7 +106,10 @@ def _senses(
     best = best_in_groups(sense_of, ease + typical.clip(max=1.5), _EXAMPLES)
     examples = Ragged.of_lengths(np.bincount(sense_of[best], minlength=len(term_of)), best)
     words = [words[sense] for sense in order]
-    return Senses(of_term, sense_of, shares[order], nearest[order], words, examples)
+    split = np.flatnonzero((sizes[term_of] > 1) & (examples.lengths > 0))
+    quoted = zip(*sample.concordance(best[examples.offsets[split]]), strict=True)
+    quotes = dict(zip(split.tolist(), quoted, strict=True))
+    return Senses(of_term, sense_of, shares[order], nearest[order], words, examples, quotes)
 
 
 def _category_fits(topics: Floats, term_of: Ints, categories: Categories) -> tuple[Floats, Ints]:

@@ -160,7 +160,7 @@ class RecordReader:
         if dtype not in map(np.dtype, dtypes):
             raise ValueError(f"{name} has the wrong type")
         array = np.frombuffer(data, dtype, math.prod(shape), header.tell()).reshape(shape)
-        if dtype.kind == "f" and not np.isfinite(array).all():
+        if dtype.kind == "f" and not _is_finite(array):
             raise ValueError(f"{name} is not finite")
         return array
 
@@ -177,6 +177,12 @@ class RecordReader:
             raise ValueError(f"{name} has the wrong shape")
         if axes.into:
             self._positions.append((name, value, axes))
+
+
+def _is_finite(array: Floats) -> bool:
+    if array.dtype == np.float16:  # NumPy is slow with these, so look at the exponent's bits
+        return bool((array.view(np.uint16) & 0x7C00).max(initial=0) < 0x7C00)
+    return bool(np.isfinite(array).all())
 
 
 def _has_default(field: Field[Any]) -> bool:

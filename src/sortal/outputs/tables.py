@@ -62,7 +62,8 @@ def _values(column: pd.Series | pd.Index) -> list[Any]:
 def _write_delimited(separator: str, frame: pd.DataFrame, stream: BinaryIO) -> None:
     def cells(column: pd.Series) -> list[str]:
         with suppress(TypeError):  # not all are text
-            if are_plain(separator, written := column.tolist()):
+            has_few_repeats = column.head(1000).nunique() > 500
+            if has_few_repeats and are_plain(separator, written := column.tolist()):
                 return written
         codes, distinct = pd.factorize(column)
         values = _values(distinct.astype(column.dtype))

@@ -7,6 +7,7 @@ so any row can be placed, with or without one of its cells.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -45,7 +46,7 @@ class BlockRun:
         """How many of each row's predicates fall in each predicate cluster."""
         width = self.block_counts.shape[1] + 1  # the first column takes the unplaced
         starts = np.repeat(np.arange(len(rows)) * width + 1, rows.lengths)
-        cells = starts + self.predicate_clusters[rows.values]
+        cells = starts + self.predicate_clusters.take(rows.values)
         counts = np.bincount(cells, minlength=len(rows) * width)
         return counts.reshape(-1, width)[:, 1:].astype(np.float32)
 
@@ -58,10 +59,15 @@ class BlockRun:
         lifts = self.block_lifts()
         return (np.log(lifts).T - lifts @ self.transposed().shares()).astype(np.float32)
 
+    @cached_property
+    def _rates_and_prior(self) -> tuple[Floats, Floats]:
+        return self.log_rates(), self.log_prior()
+
     def memberships(self, profiles: Floats) -> Floats:
         """P(object cluster) for each profile, tempered so that no row is sure of its cluster."""
         temperatures = 1 + (profiles.sum(axis=1, keepdims=True) - 1).clip(0) / INDEPENDENT_CELLS
-        return softmax(profiles / temperatures @ self.log_rates() + self.log_prior())
+        log_rates, log_prior = self._rates_and_prior
+        return softmax(profiles / temperatures @ log_rates + log_prior)
 
     def likeliest(self, rows: Ragged, groups: Ragged) -> Ints:
         """Each row's likeliest cluster, given the groups of `equal_rows`."""
@@ -130,5 +136,7 @@ def columns_for(rows: Ragged, predicates: Ints, size: int) -> Ragged:
     wanted[predicates] = True
     cells = np.flatnonzero(wanted[rows.values])
     columns = rows.values[cells]
-    objects = rows.row_of_value()[cells][np.argsort(columns, kind="stable")]
+    # NumPy sorts 16-bit numbers by radix, many times faster than wider ones.
+    order = np.argsort(columns.astype(np.min_scalar_type(size)), kind="stable")
+    objects = rows.row_of_value()[cells[order]]
     return Ragged.of_lengths(np.bincount(columns, minlength=size)[predicates], objects)

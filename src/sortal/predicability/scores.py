@@ -16,13 +16,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from sortal.evidence.arrays import Floats, Ints, Ragged, cell_positions, sums_by
 from sortal.evidence.vocabulary import renumber
 from sortal.model.predicability import Predicability
-from sortal.predicability.blocks import BlockRun, columns_for, runs_of
+from sortal.predicability.blocks import BlockRun, columns_for, equal_rows, runs_of
 from sortal.predicability.trees import Forest, chains_of
 
 POPULARITY_EXPONENT = 0.25
@@ -31,6 +32,7 @@ HANDFUL = 12
 FITTING_LIFT = 2  # a pair that fits is due to be seen at least this many times as often as chance
 PRIOR_SIGHTINGS = 2  # added to a pair's count and to its due, before they are compared
 _CELLS_AT_ONCE, _PAIRS_AT_ONCE = 2**17, 4096
+_PAIRS_IN_CACHE = 512
 
 
 class Estimate(NamedTuple):
@@ -138,11 +140,16 @@ class Lifts:
         roots, means = np.sqrt(observed / expected), np.empty(len(self.objects), np.float32)
         for pairs, rows, row_of in self.batches:
             columns, seen = self._column_of[pairs], np.flatnonzero(self._is_seen[pairs])
-            of_pairs = roots.take(columns, axis=0)
-            own = columns[seen], run.object_clusters[self.objects[pairs[seen]]]
-            of_pairs[seen, own[1]] = np.sqrt((observed[own] - 1) / expected[own])
             memberships = run.memberships(rows.total(run.profiles))
-            means[pairs] = np.einsum("ij,ij->i", memberships.take(row_of, axis=0), of_pairs)
+            found = np.empty(len(pairs), np.float32)
+            for start in range(0, len(pairs), _PAIRS_IN_CACHE):
+                some = slice(start, start + _PAIRS_IN_CACHE)
+                ends = memberships.take(row_of[some], axis=0), roots.take(columns[some], axis=0)
+                found[some] = np.vecdot(*ends)
+            own = columns[seen], run.object_clusters[self.objects[pairs[seen]]]
+            without_it = np.sqrt((observed[own] - 1) / expected[own])
+            found[seen] -= memberships[row_of[seen], own[1]] * (roots[own] - without_it)
+            means[pairs] = found
         return 2 * np.log(np.maximum(means, 1e-6))
 
 
@@ -156,6 +163,21 @@ class FlatScorer:
 
     def of_pairs(self, objects: Ints, predicates: Ints) -> Estimate:
         """A seen pair is left out of its predicate's counts and of its object's vector."""
+        if len(objects) < 4 * len(self.seen.rows) or self.borrowed is not None:
+            return self._of_each(objects, predicates)
+        # Objects with the same predicates score alike on any other, so one is scored for all.
+        groups, size = equal_rows(self.seen.rows), self.seen.n_predicates
+        stand_in = np.empty(len(self.seen.rows), np.int64)
+        stand_in[groups.values] = groups.values[groups.offsets[groups.row_of_value()]]
+        times = self.seen.times(objects, predicates)
+        keys = np.where(times > 0, objects, stand_in[objects]) * size + predicates
+        distinct, places = np.unique(keys, return_inverse=True)
+        scores, margins, _ = self._of_each(*np.divmod(distinct, size))
+        return Estimate(
+            scores[places], margins[places], self._shortfalls(objects, predicates, times)
+        )
+
+    def _of_each(self, objects: Ints, predicates: Ints) -> Estimate:
         lifts = Lifts(self.seen, objects, predicates, self.borrowed)
         return self.of_lifts(lifts, map(lifts.in_run, self.runs))
 
@@ -178,15 +200,15 @@ class FlatScorer:
         """
         columns = columns_for(self.seen.rows, predicates, self.seen.n_predicates)
         roots = [np.sqrt(np.divide(*run.predicate_counts(columns))).T for run in self.runs]
+        vectors = None if self.vectors is None else self._vectors(predicates).T
         for batch in batches:
             rows = _Rows.of(batch, self.seen, self.borrowed)
             fits, variances = mean_and_variance(
                 2 * np.log(run.memberships(rows.total(run.profiles)) @ root)
                 for run, root in zip(self.runs, roots, strict=True)
             )
-            if self.vectors is not None:
-                directions = self._directions(rows.total(self._vector_sums))
-                fits += directions @ self._vectors(predicates).T
+            if vectors is not None:
+                fits += self._directions(rows.total(self._vector_sums)) @ vectors
             yield self._estimate(batch[:, None], predicates, fits, variances, 0)
 
     def _estimate(
@@ -196,13 +218,21 @@ class FlatScorer:
         # A count's log has a variance of 1/n, and a handful of objects may all be oddities.
         oddity = (HANDFUL / self.seen.users[predicates].clip(1)) ** 2
         margins = self.seen.margins(objects, predicates, variances + oddity**2, 1)
+        return Estimate(scores, margins, self._shortfalls(objects, predicates, times))
+
+    def _shortfalls(self, objects: Ints, predicates: Ints, times: Floats | int) -> Floats:
         due = FITTING_LIFT * self.seen.by_chance(objects, predicates)
-        shortfalls = np.log((due + PRIOR_SIGHTINGS) / (times + PRIOR_SIGHTINGS)).clip(0)
-        return Estimate(scores, margins, shortfalls)
+        return np.log((due + PRIOR_SIGHTINGS) / (times + PRIOR_SIGHTINGS)).clip(0)
 
     def _vectors(self, predicates: Ints) -> Floats:
+        """Converting from half precision is slow, so for many it is done once."""
         assert self.vectors is not None
-        return self.vectors.take(predicates, axis=0).astype(np.float32)
+        vectors = self._all_vectors if len(predicates) >= _PAIRS_AT_ONCE else self.vectors
+        return vectors.take(predicates, axis=0).astype(np.float32, copy=False)
+
+    @cached_property
+    def _all_vectors(self) -> Floats:
+        return np.asarray(self.vectors, np.float32)
 
     def _vector_sums(self, rows: Ragged) -> Floats:
         assert self.vectors is not None
@@ -237,8 +267,17 @@ class TreeScorer:
         return (self.of_pairs(batch[:, None], predicates) for batch in batches)
 
 
+_SCORERS: WeakKeyDictionary[Predicability, FlatScorer | TreeScorer] = WeakKeyDictionary()
+
+
 def scorer_of(part: Predicability) -> FlatScorer | TreeScorer:
-    """The structure that gives a model's verdicts."""
+    """The structure that gives a model's verdicts. It is kept, with the totals that it has made."""
+    if part not in _SCORERS:
+        _SCORERS[part] = _new_scorer(part)
+    return _SCORERS[part]
+
+
+def _new_scorer(part: Predicability) -> FlatScorer | TreeScorer:
     seen = Seen(part.counts.seen, part.counts.counts, len(part.counts.predicates))
     if part.samples:
         return TreeScorer(seen, chains_of(part.samples))

@@ -34,6 +34,8 @@ class Judgement(NamedTuple):
     verdicts: Ints
     scores: Floats
     established: Bools
+    low: Floats
+    high: Floats
 
 
 def judge(part: Predicability, objects: Ints, predicates: Ints) -> Judgement:
@@ -60,7 +62,7 @@ def judge(part: Predicability, objects: Ints, predicates: Ints) -> Judgement:
         sensible, seen[pinned] = part.pins.sensible[places[pinned]], part.pins.seen[places[pinned]]
         verdicts[pinned] = np.where(sensible, SENSIBLE, NONSENSE)
         plausibility[pinned], established[pinned] = sensible, False
-    return Judgement(seen, plausibility, verdicts, scores, established)
+    return Judgement(seen, plausibility, verdicts, scores, established, low, high)
 
 
 def bands_of(known_pairs: Ints) -> Ints:

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from sortal.evidence.arrays import Ints, Ragged, best_in_groups
+from sortal.evidence.arrays import best_in_groups
 from sortal.model.parts import Parts
 from sortal.model.predicability import Predicability
 from sortal.predicability.verdicts import UNKNOWN, VERDICTS, judge
-from sortal.queries.names import Inflections, Names, pair_names
+from sortal.queries.names import Inflections, pair_names
 from sortal.queries.phrasing import Phrasing
 from sortal.queries.reasons import reason
 from sortal.readers.options import ReadOptions
@@ -112,11 +112,12 @@ class Asker:
         from sortal.readers.tables.table import read_table
 
         table = read_table(pairs, [OBJECT, PREDICATE], options=options)
-        objects, predicates = (
-            table[name].reset_index(drop=True) for name in ("object", "predicate")
+        (object_of, objects), (predicate_of, predicates) = (
+            table[name].factorize() for name in ("object", "predicate")
         )
-        items = _positions(self.objects, objects)
-        readings = _readings(self.predicates, predicates)
+        objects, predicates = objects.tolist(), predicates.tolist()
+        items = self.objects.positions(objects)[object_of]
+        readings = self.predicates.all_readings(predicates).take(predicate_of)
         said = np.append(readings.values, -1)[np.where(readings.lengths, readings.offsets[:-1], -1)]
         readings = readings.where(items[readings.row_of_value()] >= 0)
         rows = readings.row_of_value()
@@ -127,24 +128,14 @@ class Asker:
         seen[known], plausibility[known] = judgement.seen[best], judgement.plausibility[best]
         verdicts[known], said[known] = judgement.verdicts[best], readings.values[best]
         columns = {
-            "object": objects,
-            "predicate": predicates,
+            "object": pd.Index(objects).take(object_of),
+            "predicate": pd.Index(predicates).take(predicate_of),
             "seen": _whole_if_possible(seen),
             "plausibility": plausibility.round(DIGITS),
-            "verdict": np.array(VERDICTS, object)[verdicts],
-            "read_as": np.array([*self.part.counts.predicates, None], object)[said],
+            "verdict": pd.Index(VERDICTS).take(verdicts),
+            "read_as": pd.Index([*self.part.counts.predicates, None]).take(said),
         }
         return pd.DataFrame(columns)
-
-
-def _positions(names: Names, asked: "pd.Series") -> Ints:
-    codes, distinct = asked.factorize()
-    return np.append(names.positions(distinct.astype(str).tolist()), -1)[codes]
-
-
-def _readings(names: Names, asked: "pd.Series") -> Ragged:
-    codes, distinct = asked.factorize(use_na_sentinel=False)
-    return names.all_readings(distinct.fillna("").astype(str).tolist()).take(codes)
 
 
 def _doubt(answer: Answer) -> int:

@@ -1,18 +1,21 @@
 """An object's predicates at a glance: the telling, the likeliest unseen, and the least sensible."""
 
+from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from sortal.evidence.arrays import Floats, Ints, Ragged, best_in_groups
+from sortal.evidence.arrays import Bools, Floats, Ints, Ragged, best_in_groups
 from sortal.model.predicability import Predicability
-from sortal.predicability.scores import scorer_of
+from sortal.predicability.scores import FlatScorer, scorer_of
 from sortal.predicability.trees import forest_of
 from sortal.predicability.verdicts import NONSENSE, SENSIBLE, judge
+from sortal.queries.phrasing import Phrasing
 
 CANDIDATES = 2_000  # the most widely used predicates, about which the model knows most
 FAMILIAR = 0.25  # the share of those from which nonsense is picked: a reader knows their meaning
-_OBJECTS_AT_ONCE = 512
+_OBJECTS_AT_ONCE, _SCREENING_RUNS = 64, 4
 
 
 class Sketch(NamedTuple):
@@ -26,7 +29,7 @@ def sketch(part: Predicability, item: int, most: int) -> Sketch:
 
 
 def sketches(part: Predicability, items: Ints, most: int) -> list[Sketch]:
-    """Scores pick twice `most` unseen predicates at each end, and `judge` has the last word."""
+    """A few runs pick twice `most` unseen predicates at each end, and `judge` chooses."""
     own = part.counts.seen.take(items)
     counts = part.counts.counts[part.counts.seen.positions(items)]
     chance = scorer_of(part).seen.by_chance(items[own.row_of_value()], own.values)
@@ -34,35 +37,51 @@ def sketches(part: Predicability, items: Ints, most: int) -> list[Sketch]:
     weights = counts**2 / (counts + 1) * np.log(counts / chance)
     telling = own.values[best_in_groups(own.row_of_value(), weights, most)]
     seen = Ragged.of_lengths(np.minimum(own.lengths, most), telling)
-    best, worst = (
-        _with_verdict(part, items, shortlists, verdict)
-        for shortlists, verdict in zip(
-            _shortlists(part, items, 2 * most), (SENSIBLE, NONSENSE), strict=True
-        )
+    best, worst = _shortlists(part, items, 2 * most)
+    both = np.hstack([best, worst])
+    judged = judge(part, np.repeat(items, both.shape[1]), both.ravel())
+    verdicts, low, high = (
+        column.reshape(both.shape)
+        for column in (np.where(judged.seen > 0, -1, judged.verdicts), judged.low, judged.high)
     )
-    return [Sketch(seen[row], best[row][:most], worst[row][:most]) for row in range(len(items))]
+    ends = np.s_[:, : best.shape[1]], np.s_[:, best.shape[1] :]
+    likeliest = _in_order(
+        best, (_handicaps(part)[both] - low)[ends[0]], verdicts[ends[0]] == SENSIBLE
+    )
+    least = _in_order(worst, high[ends[1]], verdicts[ends[1]] == NONSENSE)
+    return [
+        Sketch(seen[row], likeliest[row][:most], least[row][:most]) for row in range(len(items))
+    ]
 
 
-def _with_verdict(part: Predicability, items: Ints, shortlists: Ints, verdict: int) -> Ragged:
-    rows = Ragged.of_lengths(np.full(len(items), shortlists.shape[1]), shortlists.ravel())
-    judged = judge(part, items[rows.row_of_value()], rows.values)
-    return rows.where((judged.verdicts == verdict) & (judged.seen == 0))
+def _in_order(shortlists: Ints, keys: Floats, keep: Bools) -> Ragged:
+    order = np.argsort(keys, axis=1, kind="stable")
+    kept = np.take_along_axis(shortlists, order, 1)[np.take_along_axis(keep, order, 1)]
+    return Ragged.of_lengths(keep.sum(axis=1), kept)
+
+
+def _handicaps(part: Predicability) -> Floats:
+    """For each predicate, what is taken off its score before it is suggested."""
+    users = scorer_of(part).seen.users
+    if part.samples:  # their many ties go to the narrower span, and then to the more widely used
+        spans = forest_of(part).span_sizes()[part.predicate_nodes]
+        return 1e-6 * np.argsort(np.lexsort((-users, spans))) / len(users)
+    # A rare predicate's high lift is often owed to one of the kinds that an object may be.
+    return -0.5 * np.log(users.clip(1))
 
 
 def _shortlists(part: Predicability, items: Ints, most: int) -> tuple[Ints, Ints]:
     """Each object's unseen candidates that are surest to fit it, and surest not to."""
     scorer = scorer_of(part)
+    if isinstance(scorer, FlatScorer):
+        scorer = replace(scorer, runs=scorer.runs[:_SCREENING_RUNS])
     users = scorer.seen.users
     ranked = np.argsort(-users, kind="stable")[: min(CANDIDATES, np.count_nonzero(users))]
     candidates, ranks = np.sort(ranked), np.argsort(ranked)
-    familiar = np.flatnonzero(ranks < max(int(FAMILIAR * len(ranks)), 50))
-    column_of = np.full(len(users), -1)
+    is_familiar = ranks < max(int(FAMILIAR * len(ranks)), 50)
+    familiar = np.flatnonzero(is_familiar & _has_one_reading(part, candidates))
+    column_of, handicaps = np.full(len(users), -1), _handicaps(part)[candidates]
     column_of[candidates] = np.arange(len(candidates))
-    if part.samples:  # their many ties go to the narrower span, and then to the more widely used
-        spans = forest_of(part).span_sizes()[part.predicate_nodes[candidates]]
-        handicaps = 1e-9 * np.argsort(np.lexsort((ranks, spans)))
-    else:  # a rare predicate's high lift is often owed to one of the kinds that an object may be
-        handicaps = -0.5 * np.log(users[candidates])
     batches = np.split(items, range(_OBJECTS_AT_ONCE, len(items), _OBJECTS_AT_ONCE))
     best, worst = [], []
     for batch, estimate in zip(batches, scorer.of_grids(batches, candidates), strict=True):
@@ -70,10 +89,21 @@ def _shortlists(part: Predicability, items: Ints, most: int) -> tuple[Ints, Ints
         own = own.where(column_of[own.values] >= 0)
         estimate.scores[own.row_of_value(), column_of[own.values]] = np.nan
         best.append(_lowest(handicaps - estimate.low, most))
-        worst.append(familiar[_lowest(estimate.high[:, familiar] + 1e-9 * ranks[familiar], most)])
+        high = estimate.scores[:, familiar] + estimate.margins[:, familiar]
+        worst.append(familiar[_lowest(high + 1e-9 * ranks[familiar], most)])
     return candidates[np.concatenate(best)], candidates[np.concatenate(worst)]
 
 
+def _has_one_reading(part: Predicability, predicates: Ints) -> Bools:
+    """An adjective and a verb may both read "can be curved", and only one be nonsense."""
+    say = Phrasing(str, is_graph=False)
+    phrases = [say(part.counts.predicates[predicate]) for predicate in predicates.tolist()]
+    readings = Counter(phrases)
+    return np.array([readings[phrase] == 1 for phrase in phrases], bool)
+
+
 def _lowest(values: Floats, most: int) -> Ints:
-    some = np.argpartition(values, min(most, values.shape[1] - 1), axis=1)[:, :most]
-    return np.take_along_axis(some, np.take_along_axis(values, some, 1).argsort(axis=1), 1)
+    if values.shape[1] > most:
+        some = np.argpartition(values, most, axis=1)[:, :most]
+        return np.take_along_axis(some, np.take_along_axis(values, some, 1).argsort(axis=1), 1)
+    return values.argsort(axis=1)

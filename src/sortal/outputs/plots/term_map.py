@@ -1,6 +1,7 @@
 """The islands of the term map, with as many names as fit."""
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,6 +15,7 @@ from sortal.outputs.plots.lettering import clipped, room_in_points, width_in_ems
 
 _LABEL_POINTS, _HALO = 8.0, [withStroke(linewidth=2, foreground="white")]
 _LEAST_UNIT = 9  # points between terms, below which the islands' labels stand alone
+_NUDGES = np.array([0, -0.3, 0.3, -0.6, 0.6])  # sideways, where a long name is next to another
 
 
 def draw_term_map(ax: Axes, categories: Categories, names: Sequence[str]) -> None:
@@ -44,8 +46,10 @@ def draw_term_map(ax: Axes, categories: Categories, names: Sequence[str]) -> Non
             np.argsort(rank_in_group(members.row_of_value()), kind="stable")
         ]:
             style = {"style": "italic", "color": "0.4"} if doubtful[term] else {"color": "0.1"}
-            page.write(places[term], clipped(names[term], 12), points, **style)
-        is_dot[:] = [page.is_free(place, 4, 4) for place in places]
+            name, near = clipped(names[term], 12), places[term] + unit * _NUDGES
+            tries = product((points, 0.8 * points), near)
+            is_dot[term] = not any(page.write(at, name, size, **style) for size, at in tries)
+        is_dot &= [page.is_free(place, 4, 4) for place in places]
     dots, size = places[is_dot], min(0.45 * unit, 2.5)
     ax.scatter(dots.real, dots.imag, size**2, colours[categories.category_of[is_dot]], lw=0)
 
@@ -60,9 +64,10 @@ class _Page:
         distances = np.abs(self._boxes[:, :2] - [place.real, place.imag])
         return not (distances < self._boxes[:, 2:] + half_size).all(axis=1).any()
 
-    def write(self, place: complex, text: str, points: float, **style: object) -> None:
+    def write(self, place: complex, text: str, points: float, **style: object) -> bool:
         half_size = points * (width_in_ems(text, "weight" in style) + 0.4) / 2, points * 0.53
-        if self.is_free(place, *half_size):
+        if fits := self.is_free(place, *half_size):
             self._boxes = np.vstack([self._boxes, [place.real, place.imag, *half_size]])
             written = self._ax.text(place.real, place.imag, text, size=points, parse_math=False)
             written.set(ha="center", va="center", **style)
+        return fits

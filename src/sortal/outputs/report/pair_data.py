@@ -18,7 +18,6 @@ from sortal.predicability.trees import forest_of
 from sortal.queries.display import DisplayNames
 from sortal.queries.kind_names import cluster_names, node_names
 from sortal.queries.phrasing import Phrasing
-from sortal.queries.schema_table import schema_table
 from sortal.queries.suggestions import sketches
 from sortal.queries.tree_outline import TreeReading
 from sortal.wording import local_name
@@ -57,10 +56,16 @@ def pair_data(model: Parts) -> Record:
             "predicates": [reading.predicates[node].tolist() for node in range(len(forest))],
         },
         "kinds": columns(_kinds(model, kinds, pages)),
-        "schema": frame_columns(schema_table(model)) if has_schema(model) else {},
+        "schema": _schema(model) if has_schema(model) else {},
         "verdicts": verdict_data(part, objects),
         "objectsLeftOut": len(counts.objects) - len(objects),
     }
+
+
+def _schema(model: Parts) -> Record:
+    from sortal.queries.schema_table import schema_table  # slow to import, and only for graphs
+
+    return frame_columns(schema_table(model))
 
 
 class _Pages:

@@ -116,7 +116,7 @@ def _show_category(terms: Terms, categories: Categories, row: int) -> None:
     members, low_confidence = categories.members[row], categories.low_confidence
     heading = (f"{categories.ids[row]}. {shown(categories.labels[row])}", "bold")
     out.print(Text.assemble(heading, (f" ({counted(len(members), 'term')})", "dim")))
-    names = [terms.names[term] + "?" * bool(low_confidence[term]) for term in members]
+    names = [terms.names[at] + "?" * bool(low_confidence[at]) for at in members[: _MEMBERS + 1]]
     indented(Text(some(names, _MEMBERS)))
 
 
