@@ -73,5 +73,5 @@ def test_a_figure_of_what_the_model_lacks_says_so(bayescat_model):
 def test_a_long_name_moves_aside_on_the_map_rather_than_become_a_dot():
     names, zeros, ones = [*"abcdefghijkl", "a very long name"], np.zeros(13, int), np.ones(13)
     island = Categories("bcf", zeros[:1], ["x"], zeros, zeros - 1, ones, ones, np.eye(13))
-    draw_term_map(ax := Figure(figsize=(2.2, 2.2)).add_subplot(), island, names)
+    draw_term_map(ax := Figure(figsize=(1.6, 1.6)).add_subplot(), island, names)
     assert set(names) <= {text.get_text() for text in ax.texts}
