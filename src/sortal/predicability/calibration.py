@@ -11,7 +11,7 @@ from sortal.predicability.scores import Estimate
 from sortal.predicability.verdicts import EVEN_ODDS, NO_LINE, NONSENSE_SHARE, bands_of
 
 # To be nonsense, a score must be this many times rarer among real pairs than among random ones.
-NONSENSE_ODDS, CONFIDENCE = 20, 0.95
+NONSENSE_ODDS, CONFIDENCE = 15, 0.95
 UNTESTED_TREES = Calibration(np.empty(0), EVEN_ODDS, np.empty(0))
 
 
