@@ -1,7 +1,7 @@
 """How well unseen pairs are judged, on real tables, beside two peers at their best.
 
 The peers are the lift of predicates that occur together, and KL-NMF. Sortal's figures are means
-over seeds. It takes about 4 minutes, half of them KL-NMF's.
+over seeds. It takes about 4 minutes, most of them KL-NMF's.
 """
 
 import warnings
@@ -23,11 +23,15 @@ from sortal.evidence.vocabulary import positions_in
 from sortal.model.predicability import Predicability
 from sortal.pipeline.pairs import PairSettings, learn_predicability
 from sortal.pipeline.predicability import predicate_meanings
+from sortal.predicability.selection import fit_predicability
+from sortal.queries.suggestions import sketches
 
 JUDGEMENTS = {"vecchi": 0.35, "sp10k-adjectives": 0.62, "sp10k-objects": 0.54}  # the targets
 RANKS, ROUNDS = (16, 32, 64), 100
 EXPONENTS = (0, 0.25, 0.5, 1)
 PSEUDOCOUNTS = (0.03, 0.3)
+SUGGESTED_OBJECTS, SUGGESTIONS = 1000, 5
+ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
 Peers = dict[str, Callable[[sortal.PairCounts, pd.DataFrame], Iterator[np.ndarray]]]
 
@@ -73,13 +77,34 @@ def spread(values: Sequence[float], form: str = ".3f") -> str:
     return f"{np.mean(values):{form}} ({min(values):{form}} to {max(values):{form}})"
 
 
+def suggestions(part: Predicability, types: pd.DataFrame, seed: int) -> dict[str, float]:
+    """The share of suggested predicates that another entity of the type has. Types are not learnt.
+
+    The same for as many predicates drawn by their frequency.
+    """
+    counts, rng = part.counts, np.random.default_rng(seed)
+    type_of = types.groupby("entity")["type"].first().reindex(counts.objects).factorize()[0]
+    had = np.zeros((type_of.max() + 2, len(counts.predicates)), bool)  # the last row: no type
+    had[type_of[counts.seen.row_of_value()], counts.seen.values] = True
+    items = rng.choice(np.flatnonzero(type_of >= 0), SUGGESTED_OBJECTS, replace=False)
+    lists = [own.likeliest for own in sketches(part, items, SUGGESTIONS)]
+    kinds = np.repeat(type_of[items], list(map(len, lists)))
+    drawn = rng.choice(counts.seen.values, len(kinds))
+    return {
+        "suggested": had[kinds, np.concatenate(lists)].mean(),
+        "drawn": had[kinds, drawn].mean(),
+    }
+
+
 def dbpedia(data: Path, seeds: range, peers: Peers) -> None:
     test, found = read(data / "pairs/dbpedia-test.tsv"), []
     nonsense, true = read(data / "pairs/dbpedia-nonsense.tsv"), test["sensible"] == 1
+    types = read(data / "pairs/dbpedia-entity-types.tsv.xz")
     for seed in seeds:
         whole = sortal.learn_pairs(data / "pairs/dbpedia-triples.tsv.xz", seed=seed, jobs=1)
         model = sortal.learn_pairs(data / "pairs/dbpedia-train.tsv", seed=seed, jobs=1)
-        answers, choices = model.ask_pairs(test), whole.part(Predicability).choices
+        answers, part = model.ask_pairs(test), whole.part(Predicability)
+        judging = fit_predicability(part.counts, PairSettings("tree", seed), None)
         verdicts = answers["verdict"]
         found.append(
             {
@@ -88,12 +113,16 @@ def dbpedia(data: Path, seeds: range, peers: Peers) -> None:
                 "rejected": (verdicts[true] == "nonsense").mean(),
                 "caught": (verdicts[~true] == "nonsense").mean(),
                 "passed": (whole.ask_pairs(nonsense)["verdict"] == "sensible").mean(),
-                "trees": choices.tree_auc,
-                "flat": choices.flat_auc,
+                "trees": judging.choices.tree_auc,
+                "chain": part.choices.tree_auc,
+                "flat": part.choices.flat_auc,
+                **suggestions(part, types, seed),
             }
         )
     figures = pd.DataFrame(found)
-    auc, kept, rejected, caught, passed, trees, flat = (figures[name] for name in figures)
+    auc, kept, rejected, caught, passed, trees, chain, flat, suggested, drawn = (
+        figures[name] for name in figures
+    )
     report("DBpedia, AUC", spread(auc, ".4f"), ">= .99", auc.mean() >= 0.99)
     for name, peer in peers.items():
         scores = peer(model.part(Predicability).counts, test)
@@ -102,7 +131,11 @@ def dbpedia(data: Path, seeds: range, peers: Peers) -> None:
     report("DBpedia, true pairs nonsense", spread(rejected, ".1%"))
     report("DBpedia, other pairs nonsense", spread(caught, ".1%"))
     report("DBpedia, nonsense sensible", spread(passed, ".2%"), "<= 0.4%", passed.mean() <= 0.004)
-    report("DBpedia, held-out AUC", f"trees {spread(trees)}, flat model {spread(flat)}")
+    report("DBpedia, held-out AUC, --structure tree (four chains)", spread(trees))
+    report("  the default's one chain", spread(chain))
+    report("  the flat model", spread(flat))
+    report("DBpedia, suggestions that another entity of the type has", spread(suggested, ".1%"))
+    report("  predicates drawn by their frequency", spread(drawn, ".1%"))
 
 
 def wikipedia(data: Path, seeds: range, peers: Peers, encoder: str | None) -> None:
@@ -115,7 +148,8 @@ def wikipedia(data: Path, seeds: range, peers: Peers, encoder: str | None) -> No
     rated = pd.concat(sets, ignore_index=True)
     rated = rated[np.min(positions(counts, rated), axis=0) >= 0]
     rated = rated[counts.matrix()[positions(counts, rated)] == 0]
-    ours = [model.ask_pairs(rated)["plausibility"].to_numpy() for model in models]
+    answers = [model.ask_pairs(rated) for model in models]
+    ours = [own["plausibility"].to_numpy() for own in answers]
     others = {name: list(peer(counts, rated)) for name, peer in peers.items()}
     if encoder:
         meanings = predicate_meanings(counts, encoder)
@@ -129,6 +163,16 @@ def wikipedia(data: Path, seeds: range, peers: Peers, encoder: str | None) -> No
         report(what, spread(own), f">= {target}", np.mean(own) >= target)
         for other, tried in others.items():
             report(f"  {other}", f"{max(spearmanr(s[rows], ratings).statistic for s in tried):.3f}")
+    on_sp10k = rated["source"].str.startswith("sp10k").to_numpy()
+    is_good = rated["rating"].to_numpy()[on_sp10k] >= 5
+    for which, rows in (("5 or more", is_good), ("under 5", ~is_good)):
+        for verdict in ("sensible", "nonsense"):
+            shares = [
+                (own["verdict"].to_numpy()[on_sp10k][rows] == verdict).mean() for own in answers
+            ]
+            report(
+                f"SP-10K, {rows.sum()} unseen pairs rated {which}, {verdict}", spread(shares, ".1%")
+            )
 
 
 def schema(data: Path, seed: int) -> tuple[float, ...]:
@@ -151,7 +195,7 @@ def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--no-nmf", action="store_true", help="leave out KL-NMF, which is slow")
     arguments.add_argument("--seeds", type=int, default=3)
-    arguments.add_argument("--encoder", help="a sentence-transformers model, to try on Wikipedia")
+    arguments.add_argument("--encoder", default=ENCODER, help="for Wikipedia; '' for none")
     given = arguments.parse_args()
     seeds, peers = range(given.seeds), {"predicates that occur together": together_scores}
     peers |= {} if given.no_nmf else {"KL-NMF": nmf_scores}

@@ -1,13 +1,13 @@
-"""The M constraint paper's experiments, against their targets. About 5 minutes of CPU.
+"""The M constraint paper's experiments, against their targets. About 4 minutes of CPU.
 
-The data are simulated, so this needs no data folder.
+The data are simulated, so the data folder is not read.
 """
 
-import argparse
+from dataclasses import replace
 
 import numpy as np
 
-from benchmarks.common import report
+from benchmarks.common import parser, report
 from sortal.evaluation.m_constraint_paper.development import development_table, run_development
 from sortal.evaluation.m_constraint_paper.recovery import recovery_table, run_recovery
 from sortal.evaluation.m_constraint_paper.selection import CONSISTENT, CROSSING, run_selection
@@ -50,13 +50,14 @@ def development(repeats: Repeats) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=Repeats.seed)
-    parser.add_argument("--jobs", type=int, help="worker processes (default: one a core)")
-    arguments = parser.parse_args()
+    options = parser(__doc__)
+    options.add_argument("--data-sets", type=int, default=Repeats.data_sets)
+    options.add_argument("--seed", type=int, default=Repeats.seed)
+    options.add_argument("--jobs", type=int, default=1, help="worker processes")
+    arguments = options.parse_args()
     with workers(None, arguments.jobs) as executor:
-        repeats = Repeats(seed=arguments.seed, executor=executor)
-        selection(Repeats(SELECTION_DATA_SETS, arguments.seed, executor))
+        repeats = Repeats(arguments.data_sets, arguments.seed, executor)
+        selection(replace(repeats, data_sets=min(repeats.data_sets, SELECTION_DATA_SETS)))
         development(repeats)
         recovery(repeats)
 

@@ -57,10 +57,13 @@ def main() -> None:
     planted()
     table_one()
     part = sortal.learn(corpus, only="predicability", jobs=1).part(Predicability)
-    one = fit_predicability(part.counts, PairSettings(max_trees=1), None).choices
-    aucs = part.choices.tree_auc, one.tree_auc, part.choices.flat_auc
-    figure = "trees {:.3f}, one tree {:.3f}, flat model {:.3f}".format(*aucs)
-    report("medquad, held-out AUC", figure)
+    for what, wanted in {
+        "medquad, held-out AUC, --structure tree (four chains)": PairSettings("tree"),
+        "  and --max-trees 1": PairSettings("tree", max_trees=1),
+    }.items():
+        report(what, f"{fit_predicability(part.counts, wanted, None).choices.tree_auc:.3f}")
+    report("  the default's one chain", f"{part.choices.tree_auc:.3f}")
+    report("  the flat model", f"{part.choices.flat_auc:.3f}")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-_SPREAD = "Mean ± standard deviation over runs, and the paper's figure in brackets."
+_SPREAD = "Mean ± standard deviation over runs, and the paper's value in brackets."
 
 
 def readable_tables(tables: dict[str, pd.DataFrame]) -> Iterator[tuple[str, str, pd.DataFrame]]:
@@ -14,9 +14,9 @@ def readable_tables(tables: dict[str, pd.DataFrame]) -> Iterator[tuple[str, str,
     if "tuning" in tables:
         chosen = tables["tuning"].query("chosen").drop(columns="chosen")
         yield "Tuned priors", "Those with the best mean rank on the development split.", chosen
-    yield "Table 1: categories", _SPREAD, _methods_across(tables["table-1"])
+    yield "Table 1: categories", _SPREAD, methods_across(tables["table-1"])
     for condition, rows in tables["table-2"].groupby("condition", sort=False):
-        yield f"Table 2: guessing the term, {condition}", _SPREAD, _methods_across(rows)
+        yield f"Table 2: guessing the term, {condition}", _SPREAD, methods_across(rows)
     examples = tables["table-3"].copy()
     examples.loc[examples.duplicated(["term", "context"]), ["term", "context"]] = ""
     yield "Table 3: examples", "The first run's five best guesses.", examples
@@ -27,18 +27,22 @@ def readable_tables(tables: dict[str, pd.DataFrame]) -> Iterator[tuple[str, str,
     )
 
 
-def _methods_across(rows: pd.DataFrame) -> pd.DataFrame:
-    cells = rows.assign(cell=[_cell(row) for row in rows.to_dict("records")])
+def methods_across(rows: pd.DataFrame, digits: int = 2) -> pd.DataFrame:
+    """A row for each measure and a column for each method. The paper's values have two digits."""
+    cells = rows.assign(cell=[_cell(row, digits) for row in rows.to_dict("records")])
     wide = cells.pivot(index="measure", columns="method", values="cell")
     wide = wide.loc[rows["measure"].unique(), rows["method"].unique()]
     return wide.rename(lambda name: name.replace("precision_", "").replace("_", " ")).reset_index()
 
 
-def _cell(row: dict) -> str:
-    digits = 1 if row["measure"] == "mean_rank" else 2
-    forms = {"mean": "{}", "sd": "±{}", "paper": " ({})"}
+def _cell(row: dict, digits: int) -> str:
+    def short(value: float, digits: int) -> str:
+        is_rank = row["measure"] == "mean_rank"
+        return f"{value:.1f}" if is_rank else f"{value:.{digits}f}".removeprefix("0")
+
+    forms = {"mean": ("{}", digits), "sd": ("±{}", digits), "paper": (" ({})", 2)}
     return "".join(
-        form.format(f"{row[column]:.{digits}f}".removeprefix("0" * (digits > 1)))
-        for column, form in forms.items()
+        form.format(short(row[column], own))
+        for column, (form, own) in forms.items()
         if not np.isnan(row[column])
     )
