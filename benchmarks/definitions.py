@@ -1,4 +1,4 @@
-"""Definitions against people's labels, and a blind sheet of those found in a manual. A minute.
+"""Definitions against people's labels, and a blind sheet of those in a manual. Ten seconds.
 
 With --sheet FOLDER it writes sheet.tsv and key.tsv there. A labeller who sees only the sheet puts
 yes or no in `right`: does the sentence say what the term is, in the sense that the Kubernetes

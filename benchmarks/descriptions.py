@@ -1,4 +1,4 @@
-"""Feature types beside LDA's topics, and `guess` beside two classifiers. About 5 minutes."""
+"""Feature types beside LDA's topics, and `guess` beside two classifiers. About 3 minutes."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Features, similarity and senses against people's judgements, beside peers. About 4 minutes."""
+"""Features, similarity and senses against people's judgements, beside peers. About 3 minutes."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Broader terms and labels against WordNet, the Disease Ontology and MeSH. About 3 minutes."""
+"""Broader terms and labels against WordNet, the Disease Ontology and MeSH. About a minute."""
 
 from collections import Counter
 from dataclasses import replace
@@ -19,7 +19,7 @@ from sortal.text.symbols import Symbols
 
 # A list's corpus, and the F1 to reach at a precision of 0.75.
 LISTS = {"medical": ("medquad", 0.56), "everyday": ("wikipedia-concepts", 0.52)}
-BANDS = (0.66, 0.8, 0.95, 1)
+BANDS = (0, 0.6, 0.7, 0.8, 1)
 
 
 def implied(links):
@@ -107,7 +107,8 @@ def measure(data, name, seeds):
     report("  the commonest stated kind of the members", commonest_kind(first, stored, gold))
     every = pd.concat(tables).assign(true=[pair in gold for some in links for pair in some])
     for band, some in every.groupby(pd.cut(every["confidence"], BANDS), observed=True):
-        report(f"  links of confidence {band} that the gold has", f"{some['true'].mean():.3f}")
+        shares = f"{some['true'].mean():.3f} of {len(some) / seeds:.0f} links"
+        report(f"  confidence {band}, mean {some['confidence'].mean():.2f}: the gold has", shares)
     inferred = every["evidence"].str.startswith("neighbours")
     report("  links from neighbours alone that it has", f"{every['true'][inferred].mean():.3f}")
 
@@ -128,7 +129,7 @@ def with_spread(rows):
 
 if __name__ == "__main__":
     arguments = parser(__doc__)
-    arguments.add_argument("--seeds", type=int, default=5)
+    arguments.add_argument("--seeds", type=int, default=3)
     given = arguments.parse_args()
     for name in LISTS:
         measure(given.data, name, given.seeds)

@@ -23,7 +23,7 @@ _FIRST_COLUMNS = ["term", "flagged", "change", "p", "q", "gained", "lost", "move
 
 
 class Comparison(Changes):
-    """The changes, with their figure and their page."""
+    """The changes, with their plot and their page."""
 
     def plot(self, *, ax: "Axes | None" = None, most: int = 20) -> "Axes":
         """The most changed terms, each between the words that it lost and those that it gained."""

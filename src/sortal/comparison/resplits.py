@@ -13,7 +13,7 @@ FEWEST_UNITS = 2  # on each side
 
 _BATCH = 250
 _ENOUGH_RIVALS = 10  # re-splits as different as the real one: then p is known well enough
-_RESOLUTION = 4  # the least p that can be found is this many times below the line
+_RESOLUTION = 4  # the least p that can be found is this many times below the threshold
 
 
 class Test:
@@ -65,7 +65,7 @@ class Results(NamedTuple):
 
 
 def run_tests(tests: list[Test], rate: float) -> Results:
-    """Draw until p is fine enough for Benjamini and Hochberg's line, which the discoveries set."""
+    """Draw until p is fine enough for Benjamini and Hochberg's threshold, which it helps to set."""
     draws = 4 * _BATCH
     while True:
         for test in tests:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import coo_array, csr_array, diags_array
 
 from sortal.evidence.arrays import Bools, Floats, Ints, Ragged
-from sortal.evidence.linear import ppmi, randomised_svd, unit_rows
+from sortal.evidence.linear import indicator, ppmi, randomised_svd, unit_rows
 from sortal.evidence.mentions import Mentions, MentionSample
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.corpus import Corpus
@@ -51,8 +51,7 @@ class Sides:
         keys, unit_of = np.unique(keys, return_inverse=True)
         words, mention_words = _weighted_words(sample, language)
         mentions = Ragged.of_lengths(np.bincount(unit_of), np.argsort(unit_of, kind="stable"))
-        cells = (np.ones(len(unit_of), np.float32), mentions.values, mentions.offsets)
-        unit_words = _balanced(csr_array(cells, (len(keys), len(unit_of))) @ mention_words)
+        unit_words = _balanced(indicator(unit_of) @ mention_words)
         lengths = np.bincount(keys // size // 2, minlength=len(terms))
         units = Ragged.of_lengths(lengths, np.arange(len(keys)))
         is_after = keys // size % 2 == 1
@@ -64,8 +63,7 @@ class Sides:
 
         The axes come from both sides together, so they favour no way of splitting the units.
         """
-        cells = (np.ones(len(self.is_after), np.float32), self.units.values, self.units.offsets)
-        table = ppmi(csr_array(cells) @ self.unit_words, 0.5)
+        table = ppmi(indicator(self.units.row_of_value()) @ self.unit_words, 0.5)
         if not table.nnz:
             return np.zeros((len(self.is_after), 1), np.float32)
         left, squares = randomised_svd(table, _THEMES, np.random.default_rng(0))

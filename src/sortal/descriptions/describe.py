@@ -29,7 +29,7 @@ _POOR_FIT = 0.25  # a sense joins no category that it fits worse than this share
 
 
 class Usage(NamedTuple):
-    """The slow half of describing terms, which needs no categories."""
+    """What the text says of the terms before there are categories, so a worker can find it."""
 
     space: WordSpace
     sense_of_mention: Ints

@@ -115,7 +115,8 @@ def _all_links(
         rows = is_plain & (pairs.relations == Relation[prefix.upper()])
         yield pairs.nouns[rows], pairs.predicates[rows], RELATIONS.index(relation), True
 
-    broader = broader_nouns(phrases, lists)
+    has_mention = np.isin(lists.values, mentions.stops - 1, kind="table")
+    broader = broader_nouns(phrases, lists.take(np.unique(lists.row_of_value()[has_mention])))
     yield broader.narrower, broader.broader, IS_A, True
     is_adjective = phrases.tags[broader.broader - 1] == Tag.ADJECTIVE  # a small bird is small
     yield broader.narrower[is_adjective], broader.broader[is_adjective] - 1, LOOKS, True

@@ -1,7 +1,19 @@
 """How probable it is that each term is a kind of each other.
 
-The prior is the share of the term's neighbours that are of the kind. The likelihood is that of
-what the text states of the term, and of all that lies below it. docs/models/taxonomy.md has more.
+For a term t and a kind k, the log odds of "t is a k" are the sum of four parts.
+
+1. The prior, which is mostly the share of t's neighbours that are believed to be k.
+2. What is stated of t. Let n be the weight of all statements about t, and θ the share of the
+   statements about k's members that name k. The weight of those that call t a k is geometric, with
+   mean nθ if the link is true and a tenth of that if it is false. So silence counts against a link
+   only where much is said of t and k is a usual word. The tenth grows for a noun that "of" often
+   follows, since a cause or a sign is a role and no kind.
+3. What is stated of the terms below t, pooled and weighed in the same way. It can veto any link,
+   and support one that is also stated of t.
+4. Conjunction, which counts against the link.
+
+The beliefs, with those that the hierarchy implies, give the priors of the next round. The
+constants were chosen on the benchmarks' two English term lists.
 """
 
 from typing import NamedTuple

@@ -12,13 +12,13 @@ _HARDLY_EVER = 0.05
 _FEW = 3  # mentions, which keep the ratio of a rare term near 1
 
 
-class Usage(NamedTuple):
+class TermUsage(NamedTuple):
     is_name: Bools  # Paris names one thing, and so is no kind
     with_of: Floats  # how often "of" follows it, as it does a cause or a sign; 1 is usual
     conjoined: Ints  # two rows, with a column for each "X and Y"
 
 
-def usage_of(symbols: Symbols, n_terms: int, language: str) -> Usage:
+def usage_of(symbols: Symbols, n_terms: int, language: str) -> TermUsage:
     """A name has a capital, no plural and no "a". Where all nouns have capitals, no "the"."""
     at = np.flatnonzero(symbols.terms >= 0)
     terms, sentences = symbols.terms[at], symbols.sentences
@@ -28,9 +28,8 @@ def usage_of(symbols: Symbols, n_terms: int, language: str) -> Usage:
         return np.isin(letters, list(wanted.encode()))
 
     def share(holds: Bools, among: Bools) -> Floats:
-        return np.bincount(terms, holds & among, n_terms) / np.bincount(terms, among, n_terms).clip(
-            1
-        )
+        uses = np.bincount(terms, among, n_terms).clip(min=1)
+        return np.bincount(terms, holds & among, n_terms) / uses
 
     is_head = ~one_of(after, "tTnNm")
     is_titled = sentences.spellings_where(lambda word: word[:1].isupper() and not word.isupper())
@@ -44,4 +43,4 @@ def usage_of(symbols: Symbols, n_terms: int, language: str) -> Usage:
     has_of = after == ord("o")
     usual = np.bincount(terms, minlength=n_terms) * has_of.mean()
     with_of = (np.bincount(terms, has_of, n_terms) + _FEW) / (usual + _FEW)
-    return Usage(is_name, with_of, terms[[first, first + 1],])
+    return TermUsage(is_name, with_of, terms[[first, first + 1],])
