@@ -338,7 +338,8 @@ class Model(Parts):
             head, relation, tail: The row as it was written.
             check, suggestion: The check that found the fault, and a likely correction.
             pattern: The fault in words that other rows share.
-            truth: The chance that a triple holds, given that it makes sense.
+            truth: The chance that a triple holds, given that it makes sense. Exactly 0.5 means
+                that it is not known.
 
         Args:
             tables: The tables or graphs, as `learn_pairs` takes them.
