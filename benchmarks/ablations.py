@@ -1,6 +1,6 @@
 """What each view and the main constants of the default method buy, and how firmly it holds.
 
-About 4 minutes.
+3 minutes.
 """
 
 from dataclasses import replace
@@ -11,7 +11,14 @@ import numpy as np
 from sklearn.metrics import adjusted_mutual_info_score
 
 from benchmarks.common import mean_and_spread, parser, report
-from benchmarks.stimuli import CORPUS_OF, DEFAULTS, GOLD_CATEGORIES, evidence_for, gold_of, spool_of
+from benchmarks.stimuli import (
+    DEFAULTS,
+    FEW_MENTIONS,
+    GOLD_CATEGORIES,
+    evidence_for,
+    labelled_evidence,
+    with_few_mentions,
+)
 from sortal.categories.alignment import best_matches, overlaps
 from sortal.categories.consensus import embedding
 from sortal.categories.consensus.ensemble import Ensemble
@@ -23,10 +30,9 @@ from sortal.readers.options import DEFAULT_OPTIONS
 FRAME, FRAMED = "my {} is right there", 15
 CHANGES = {
     "equal weights": ("_correlation", lambda first, second: 1.0),
-    "no shrinking of rows": ("_HALF_TRUSTED", 1e-6),
     "an equal say for rare terms": ("_HALF_RELIABLE", 1e-6),
     "no leaning on heads": ("FEWEST_MENTIONS", 0),
-    "25 dimensions": ("_DIMENSIONS", 25),
+    "32 dimensions": ("_DIMENSIONS", 32),
 }
 
 
@@ -40,11 +46,11 @@ def categories_of(views, n_categories, seeds, without=None):
         )
 
 
-def ablate(name, evidence, gold, seeds):
-    truth, views = [gold[term] for term in evidence.terms], gather_views(evidence, DEFAULTS)
+def ablate(name, evidence, truth, n_categories, seeds):
+    views = gather_views(evidence, DEFAULTS)
 
     def show(what, views, without=None):
-        found = categories_of(views, GOLD_CATEGORIES[name], range(seeds), without)
+        found = categories_of(views, n_categories, range(seeds), without)
         report(
             f"{name}, {what}",
             mean_and_spread([adjusted_mutual_info_score(truth, f) for f in found]),
@@ -87,13 +93,13 @@ def add_frame(name, evidence, views, seeds):
 
 def main():
     options = parser(__doc__)
-    options.add_argument("--seeds", type=int, default=5)
+    options.add_argument("--seeds", type=int, default=3)
     arguments = options.parse_args()
-    for name, corpus in CORPUS_OF.items():
-        gold = gold_of(arguments.data, name)
-        with spool_of(arguments.data / corpus) as spool:
-            evidence = evidence_for(spool, list(gold))
-        add_frame(name, evidence, ablate(name, evidence, gold, arguments.seeds), arguments.seeds)
+    for name, evidence, truth in labelled_evidence(arguments.data):
+        scoring = truth, GOLD_CATEGORIES[name], arguments.seeds
+        views = ablate(name, evidence, *scoring)
+        ablate(f"{name} with {FEW_MENTIONS} mentions", with_few_mentions(evidence), *scoring)
+        add_frame(name, evidence, views, arguments.seeds)
 
 
 if __name__ == "__main__":

@@ -29,6 +29,13 @@ def timed(call: Callable[[], Result]) -> tuple[Result, float]:
     return result, time.perf_counter() - start
 
 
+def cpu_timed(
+    call: Callable[..., Result], *arguments: object, **options: object
+) -> tuple[Result, float]:
+    start = time.process_time()
+    return call(*arguments, **options), time.process_time() - start
+
+
 @dataclass(frozen=True)
 class Cost:
     seconds: float

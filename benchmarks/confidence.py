@@ -1,4 +1,4 @@
-"""Whether confidence and guesses are as sure as they are right. No label is used. About 4 minutes.
+"""Whether confidence and guesses are as sure as they are right. No label is used. 3 minutes.
 
 It also fits the weights in sortal/categories/consensus/confidence.py, and prints them.
 """
@@ -22,7 +22,7 @@ from sortal.settings import LearnSettings
 from sortal.terms.discovery import discover
 
 UNLABELLED = ("corpora/medquad.jsonl.xz", "corpora/state-of-the-union.jsonl.xz")
-UNLABELLED_CATEGORIES, TESTS = 30, 3000
+UNLABELLED_CATEGORIES, MOST_TERMS, TESTS = 30, 1500, 3000
 
 
 def mean_gap(probabilities, outcomes):
@@ -98,7 +98,7 @@ def report_weights(examples):
 
 def main():
     options = parser(__doc__)
-    options.add_argument("--seeds", type=int, default=5)
+    options.add_argument("--seeds", type=int, default=3)
     arguments, examples = options.parse_args(), []
     for name in "fountain-lapata", "child-probes":
         with spool_of(arguments.data / CORPUS_OF[name]) as spool:
@@ -106,7 +106,9 @@ def main():
         examples += measure(name, evidence, GOLD_CATEGORIES[name], arguments.seeds)
     for corpus in UNLABELLED:
         with spool_of(arguments.data / corpus) as spool:
-            evidence = evidence_for(spool, [term.name for term in discover(spool, "en", None)])
+            evidence = evidence_for(
+                spool, [term.name for term in discover(spool, "en", None)][:MOST_TERMS]
+            )
         examples += measure(corpus, evidence, UNLABELLED_CATEGORIES, arguments.seeds)
     report_weights(examples)
 

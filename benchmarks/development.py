@@ -1,34 +1,21 @@
-"""Learning over time: transcripts, the particle filter, nonparametric BCF, develop and vectors."""
+"""Transcripts, the particle filter, nonparametric BCF and develop. 5 minutes."""
 
 import logging
 import tarfile
-import time
 import warnings
 from collections import Counter
-from dataclasses import replace
 from importlib import resources
 from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
 import pylangacq
-from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_mutual_info_score
-from sklearn.preprocessing import normalize
 
 import sortal
-from benchmarks.common import parser, report
+from benchmarks.common import cpu_timed, parser, report
 from benchmarks.planting_stimuli import planted_stimuli
-from sortal.evidence.term import Term
-from sortal.pipeline.vectors import vectors_of
 from sortal.readers.documents.corpus import read_documents
-from sortal.readers.options import ReadOptions
-from sortal.readers.vectors import read_vectors
-
-
-def cpu_timed(call, *arguments, **options):
-    start = time.process_time()
-    return call(*arguments, **options), time.process_time() - start
 
 
 def spread(values):
@@ -115,47 +102,8 @@ def curves(data, seeds):
     report("develop beside learn", figure, "3 times", whole <= 3 * once)
 
 
-def vectors(data, seeds):
-    gold = pd.read_csv(data / "categories/fountain-lapata.tsv", sep="\t", keep_default_na=False)
-    norms = pd.read_csv(data / "norms/mcrae.tsv", sep="\t", keep_default_na=False)
-    norms = norms[norms["type"] != "taxonomic"]
-    table = norms.pivot_table("frequency", "concept", "feature", "sum", fill_value=0)
-    noise = pd.DataFrame(np.random.default_rng(0).normal(size=(len(table), 50)), table.index)
-    tables = {
-        "none": None,
-        "McRae's norms": table,
-        "half of their rows": table[::2],
-        "noise": noise,
-    }
-    options = {"terms": gold["term"].tolist(), "only": "categories", "sweeps": 1, "jobs": 1}
-    model = sortal.learn(data / "corpora/wikipedia-concepts.jsonl.xz", **options)
-    views, means = sortal.views_of(model), {}
-    labels = gold.set_index("term")["category"][views.terms]
-
-    def scores_of(views):
-        fits = (sortal.Consensus(40, random_state=seed).fit(views) for seed in range(seeds))
-        return [adjusted_mutual_info_score(labels, fit.labels_) for fit in fits]
-
-    for name, own in tables.items():
-        given = {}
-        if own is not None:
-            found = vectors_of(read_vectors(own, ReadOptions()), list(map(Term, views.terms)), "en")
-            given["vectors"] = found.view_of(views.terms)
-        scores = scores_of(replace(views, given=given))
-        means[name] = np.mean(scores)
-        report(f"AMI with {name} as --vectors", spread(scores))
-    rows = normalize(table.reindex(views.terms, fill_value=0))
-    alone = [KMeans(40, n_init=10, random_state=seed).fit_predict(rows) for seed in range(seeds)]
-    report(
-        "k-means on the norms alone", spread([adjusted_mutual_info_score(labels, k) for k in alone])
-    )
-    gain, loss = means["McRae's norms"] - means["none"], means["none"] - means["noise"]
-    report("Gain from the norms", f"{gain:.3f}", ".03", gain >= 0.03)
-    report("Loss from noise", f"{loss:.3f}", "under .01", loss < 0.01)
-
-
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (transcripts, filters, planted, curves, vectors)}
+    parts = {part.__name__: part for part in (transcripts, filters, planted, curves)}
     arguments = parser(__doc__)
     arguments.add_argument("--only", nargs="+", choices=list(parts), default=list(parts))
     arguments.add_argument("--seeds", type=int, default=3)

@@ -1,4 +1,4 @@
-"""The BCF paper's methods on Fountain-Lapata, with K = 40. About six minutes."""
+"""The BCF paper's methods on Fountain-Lapata, with K = 40. 3 minutes."""
 
 import pandas as pd
 
@@ -12,7 +12,7 @@ GOLD = "fountain-lapata"
 
 def main() -> None:
     options = parser(__doc__)
-    options.add_argument("--seeds", type=int, default=5)
+    options.add_argument("--seeds", type=int, default=3)
     arguments = options.parse_args()
     gold = gold_of(arguments.data, GOLD)
     with spool_of(arguments.data / CONCEPTS) as spool:

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from sortal.evidence.arrays import Bools
@@ -22,6 +24,7 @@ CONCEPTS = "corpora/wikipedia-concepts.jsonl.xz"
 ARTICLES = "corpora/wikipedia-articles.jsonl.xz"
 CHILD_DIRECTED = "corpora/child-directed.jsonl.xz"
 DEFAULTS = LearnSettings()
+FEW_MENTIONS = 20
 GOLD_CATEGORIES = {"fountain-lapata": 40, "things": 28, "child-probes": 28}
 CORPUS_OF = {"fountain-lapata": CONCEPTS, "things": CONCEPTS, "child-probes": CHILD_DIRECTED}
 
@@ -48,6 +51,20 @@ def evidence_for(
     return checked_evidence(
         gather_evidence(spool, listed, settings.text, settings.seed, None), settings
     )
+
+
+def labelled_evidence(data: Path) -> Iterator[tuple[str, TermEvidence, np.ndarray]]:
+    """Each set of human categories by name, its terms' evidence, and each term's category."""
+    for corpus, names in groupby(CORPUS_OF, CORPUS_OF.get):
+        with spool_of(data / corpus) as spool:
+            for name in names:
+                gold = gold_of(data, name)
+                evidence = evidence_for(spool, list(gold))
+                yield name, evidence, np.array([gold[term] for term in evidence.terms])
+
+
+def with_few_mentions(evidence: TermEvidence) -> TermEvidence:
+    return replace(evidence, sample=evidence.sample.thinned(FEW_MENTIONS, 0))
 
 
 def part_of(evidence: TermEvidence, is_read: Bools) -> TermEvidence:

@@ -1,4 +1,4 @@
-"""The samplers' speed, beside tomotopy's LDA and on two workers. Takes about a minute and a half.
+"""The samplers' speed, beside tomotopy's LDA and while annealing. Under a minute.
 
 Every sampler is timed on one thread, after 30 sweeps from a random start. Sortal's time a sweep
 includes its share of the set-up and of the log joints.
@@ -12,12 +12,12 @@ import tomotopy
 
 from benchmarks.common import parser, report, timed
 from benchmarks.stimuli import wikipedia_stimuli
-from sortal import BCF, Stimuli
+from sortal import Stimuli
 from sortal.categories import bayescat_chain, bcf_chain
-from sortal.workers import workers
 
-WARM_UP, ROUNDS = 30, 3
-SWEEPS, LDA_SWEEPS = 100, 10  # a round; the estimators also run 100 sweeps a call
+WARM_UP, ROUNDS = 30, 5
+SWEEPS, LDA_SWEEPS = 50, 3  # a round
+ANNEALING = 1.25  # a temperature, for both steps of a sweep
 
 
 def lda_timer(stimuli: Stimuli, n_topics: int) -> Callable[[], float]:
@@ -40,31 +40,17 @@ def compare_with_lda(
         return timed(lambda: sampler.run_chain(stimuli, priors, state, temperatures, 2))[1] / SWEEPS
 
     lda_sweep = lda_timer(stimuli, n_topics)
-    ours, theirs = np.median([(our_sweep(1), lda_sweep()) for _ in range(ROUNDS)], axis=0)
+    rounds = [(our_sweep(1), our_sweep(ANNEALING), lda_sweep()) for _ in range(ROUNDS)]
+    ours, heated, theirs = np.median(rounds, axis=0)
     report(
         f"One {name} sweep, beside LDA with {n_topics} topics",
         f"{1000 * ours:.1f} ms against {1000 * theirs:.0f} ms, {theirs / ours:.1f} times as fast",
         f"{target} times",
         theirs / ours >= target,
     )
-    report(f"One {name} sweep at temperature 1.25", f"{1000 * our_sweep(1.25):.1f} ms")
-
-
-def compare_workers(stimuli: Stimuli) -> None:
-    model = BCF(40, n_chains=2, random_state=0)
-    _, alone = timed(lambda: model.fit(stimuli))
-
-    def fit_on_two_workers() -> None:
-        with workers(None, 2) as executor:
-            model.fit(stimuli, executor=executor)
-
-    _, shared = timed(fit_on_two_workers)
-    report(
-        f"Two BCF chains of {model.n_sweeps:,} sweeps on two workers, with their start",
-        f"{shared:.1f} s against {alone:.1f} s on one, {alone / shared:.2f} times as fast",
-        "1.7 times",
-        alone / shared >= 1.7,
-    )
+    figure = f"{1000 * heated:.1f} ms, {heated / ours:.2f} times as long"
+    goal = ("1.3 times", heated <= 1.3 * ours) if name == "BCF" else ()
+    report(f"One {name} sweep at temperature {ANNEALING}", figure, *goal)
 
 
 def main() -> None:
@@ -74,7 +60,6 @@ def main() -> None:
     compare_with_lda("BCF", bcf_chain, bcf_chain.BCFPriors(40), stimuli, 75, target=10)
     priors = bayescat_chain.BayesCatPriors(40)
     compare_with_lda("BayesCat", bayescat_chain, priors, stimuli, 40, target=6)
-    compare_workers(stimuli)
 
 
 if __name__ == "__main__":

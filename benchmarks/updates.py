@@ -1,15 +1,24 @@
-"""What learning in parts and pins do to the categories, on wikipedia-concepts. About 3 minutes."""
+"""Learning in parts, pins and comparisons, on wikipedia-concepts. 3 minutes."""
+
+import logging
+import lzma
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from sklearn.metrics import adjusted_mutual_info_score
 
-from benchmarks.common import mean_and_spread, parser, report
+import sortal
+from benchmarks.common import cpu_timed, mean_and_spread, parser, report
 from benchmarks.stimuli import CONCEPTS, evidence_for, gold_of, part_of, spool_of
 from sortal.categories.consensus.method import settle
 from sortal.categories.consensus.views import gather_views
 from sortal.categories.fit import EarlierFit, PinnedIds
 from sortal.evidence.vocabulary import positions_in
 from sortal.settings import LearnSettings
+
+SWAPPED = 20
 
 
 def in_parts(evidence, views, seed):
@@ -70,9 +79,66 @@ def measure(name, evidence, gold, seeds, pins=False):
         report(f"{name}, {what}", mean_and_spread([row[what] for row in rows]))
 
 
+class Files:
+    """The corpus's documents in a random order, and a folder for parts of it."""
+
+    def __init__(self, data: Path, folder: Path) -> None:
+        with lzma.open(data / CONCEPTS, "rt", encoding="utf-8") as stream:
+            self.lines = stream.readlines()
+        self.rng, self.folder = np.random.default_rng(0), folder
+        self.rng.shuffle(self.lines)
+        self.terms = list(gold_of(data, "fountain-lapata"))
+        eleventh = len(self.lines) // 11
+        self.most = self.write("most.jsonl", self.lines[eleventh:])
+        self.tenth = self.write("tenth.jsonl", self.lines[:eleventh])
+
+    def write(self, name: str, lines: list[str]) -> Path:
+        (self.folder / name).write_text("".join(lines), encoding="utf-8")
+        return self.folder / name
+
+    def learn(self, corpus: Path | list[Path], **options: object) -> sortal.Model:
+        return sortal.learn(corpus, terms=self.terms, only="categories", jobs=1, **options)
+
+
+def a_tenth_more(files):
+    old = files.learn(files.most)
+    new, updating = cpu_timed(sortal.update, old, files.tenth, jobs=1)
+    _, learning = cpu_timed(files.learn, [files.most, files.tenth])
+    times = f"{updating:.1f} s of CPU against {learning:.1f} s"
+    report("A tenth more text, beside learning it all", times)
+    before, after = (
+        model.categories.set_index("term")["category"].dropna() for model in (old, new)
+    )
+    kept = (after[before.index] == before).mean()
+    report("Terms that keep their category id", f"{kept:.1%}", "90%", kept >= 0.9)
+
+
+def halves(files):
+    first = files.learn(files.write("first.jsonl", files.lines[::2]))
+    second = files.learn(files.write("second.jsonl", files.lines[1::2]), seed=1)
+    terms = sortal.compare(first, second).terms
+    share = terms["flagged"].mean()
+    figure = f"{share:.1%} ({terms['flagged'].sum()} of {len(terms)})"
+    report("Terms flagged between two random halves", figure, "1%", share <= 0.01)
+
+    chosen = files.rng.choice(sorted(terms["term"]), SWAPPED, replace=False).tolist()
+    other = dict(zip(chosen, reversed(chosen), strict=True))
+    pattern = re.compile(rf"\b({'|'.join(map(re.escape, chosen))})(s?)\b", re.IGNORECASE)
+
+    def swap(found: re.Match[str]) -> str:
+        word = other.get(found[1].lower(), found[1])
+        return (word.capitalize() if found[1].istitle() else word) + found[2]
+
+    swapped = files.write("swapped.jsonl", [pattern.sub(swap, line) for line in files.lines[1::2]])
+    flagged = set(sortal.compare(first, files.learn(swapped)).changed["term"])
+    hits = len(flagged & set(chosen))
+    figure = f"{hits} of {SWAPPED}, and {len(flagged) - hits} others"
+    report("Terms flagged whose contexts were swapped", figure, "16", hits >= 16)
+
+
 def main():
     options = parser(__doc__)
-    options.add_argument("--seeds", type=int, default=5)
+    options.add_argument("--seeds", type=int, default=3)
     arguments = options.parse_args()
     short, long = (gold_of(arguments.data, name) for name in ("fountain-lapata", "things"))
     some = np.random.default_rng(0).choice(sorted(short), 200, replace=False).tolist()
@@ -81,6 +147,11 @@ def main():
             "200 of Fountain-Lapata", evidence_for(spool, some), short, arguments.seeds, pins=True
         )
         measure("THINGS", evidence_for(spool, list(long)), long, arguments.seeds)
+    logging.disable(logging.WARNING)
+    with TemporaryDirectory() as folder:
+        files = Files(arguments.data, Path(folder))
+        a_tenth_more(files)
+        halves(files)
 
 
 if __name__ == "__main__":

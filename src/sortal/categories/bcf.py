@@ -71,7 +71,8 @@ class BCF(FeatureTypeEstimator):
 
     `fit` sets `log_joint_` (chains by recorded sweeps) and, from the chain that ends best,
     `labels_` (each term's category), `feature_types_` (each stimulus's), `term_type_counts_`,
-    `category_type_counts_` and `word_type_counts_`.
+    `category_type_counts_` and `word_type_counts_`. `terms_` and `words_` name their rows. A
+    category may end up empty, and the label of a term with no stimulus means nothing.
 
     `partial_fit` keeps `n_particles` states. It redraws a uniform sample of `reservoir_size` past
     stimuli, and forgets the others; with 0, no stimulus is ever redrawn.

@@ -46,7 +46,11 @@ class MixtureEstimator(BaseEstimator):
         """Learn from more stimuli by a particle filter, which sees each once, in the given order.
 
         Terms and words may be new. It sets the counts and `labels_` from the heaviest particle,
-        and `filter_`, which has every particle and their `weights`.
+        and `filter_`, which has every particle and their `weights`. It cannot go on from `fit`.
+
+        A particle takes 4 bytes for each stimulus in the reservoir, and for each word and
+        component. While the vocabulary stays the same, it does not matter how the stream is cut
+        into calls. When it grows, the priors are summed over the words and terms known so far.
         """
         if hasattr(self, "log_joint_"):
             raise InputError("partial_fit cannot go on from fit. Use a new estimator.")

@@ -3,7 +3,9 @@
 Terms take categories by a Chinese restaurant process. The categories share their feature types by
 a Chinese restaurant franchise (Teh, Jordan, Beal and Blei 2006). Given the types' overall shares
 π, this is BCF with the prior β_g = βπ_g, so BCF's kernels do the work, on tables with slots to
-spare.
+spare. Before each sweep, π is drawn given t_kg, the tables that n_kg guests fill:
+
+    (π_1, ..., π_G, π_new) ~ Dirichlet(Σ_k t_k1, ..., Σ_k t_kG, η)
 """
 
 import math

@@ -44,8 +44,10 @@ class Strudel(BaseEstimator):
     """A term is associated with the properties that many distinct connectors link it to.
 
     `fit` takes the number of distinct connectors of each term and property, as `PairCounts` or a
-    matrix. It sets `associations_` (log-likelihood ratios, terms by properties), `labels_` (each
-    term's category), `feature_types_` (each type's properties, best first),
+    matrix; `connector_counts_of(model)` gives them.
+
+    It sets `associations_` (log-likelihood ratios, terms by properties), `labels_` (each term's
+    category), `feature_types_` (each type's properties, best first),
     `category_of_type_`, and `n_significant_`: how many properties of each category reach `cutoff`
     for at least half of its terms. Where those are too few to fill `n_feature_types` types, the
     category's next best properties join them.

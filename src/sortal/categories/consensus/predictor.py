@@ -24,6 +24,7 @@ def neighbour_predictor(
 ) -> NeighbourPredictor:
     """From whole sentences. A word counts for more near the mention, and in a short sentence.
 
+    `prediction.word_scores` has the equation.
     The stimuli whose `places` are lowest are first held out, to calibrate the probabilities.
     """
     contexts, terms = stimuli.contexts, stimuli.term_of_stimulus
