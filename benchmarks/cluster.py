@@ -226,7 +226,7 @@ def main(data: Path, size: float, folder: Path) -> None:
 
 if __name__ == "__main__":
     options = parser(__doc__)
-    options.add_argument("--megabytes", type=float, default=1000, help="at least 20")
+    options.add_argument("--megabytes", type=float, default=1000, help="at least 40")
     arguments = options.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         main(arguments.data, arguments.megabytes * 1e6, Path(scratch))

@@ -33,7 +33,7 @@ def test_a_plural_gives_its_singular(plural, singular):
 
 
 def test_a_verbs_form_that_is_also_a_noun_gives_the_verb():
-    forms = ["left", "won", "writing", "burning", "sitting", "means", "bring", "need", "set"]
-    verbs = ["leave", "win", "write", "burn", "sit", "mean", "bring", "need", "set"]
+    forms = ["left", "won", "writing", "costing", "sitting", "means", "bring", "need", "set"]
+    verbs = ["leave", "win", "write", "cost", "sit", "mean", "bring", "need", "set"]
     assert [lemma_of(form, Tag.VERB) for form in forms] == verbs
     assert lemma_of("writing", Tag.NOUN) == "writing"

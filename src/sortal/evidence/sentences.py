@@ -30,10 +30,6 @@ class Words:
         return cls(spellings, form_ids, lemma_ids, tags.astype(np.uint8), spaced)
 
     @cached_property
-    def positions(self) -> dict[str, int]:
-        return dict(zip(self.spellings, range(len(self.spellings)), strict=True))
-
-    @cached_property
     def spelling_hashes(self) -> Hashes:
         return hash_names(self.spellings)
 

@@ -245,9 +245,11 @@ def _plain_verb(word: str) -> str:
     lemma = _dictionary_lemma(word) or word
     if lemma != word or penn_tags().get(word) not in ("VBD", "VBG", "VBN", "VBZ"):
         return lemma
-    verbs = [stem for stem in stems(word) if stem in penn_tags() and stem in _verbs()]
-    verbs.sort(key=lambda verb: not _dictionary_lemma(verb))  # the lexicon has "burne" too
-    return _PAST_FORMS.get(word) or next(iter(verbs), word)
+    known = [stem for stem in stems(word) if stem in penn_tags()]
+    if _verbs().isdisjoint(known):
+        return _PAST_FORMS.get(word, word)
+    # The lexicon has old spellings too, such as "burne", which the dictionary has not.
+    return min(known, key=lambda stem: (not _dictionary_lemma(stem), stem not in _verbs()))
 
 
 @lru_cache(_CACHED_WORDS)
