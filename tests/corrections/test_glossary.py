@@ -74,6 +74,24 @@ def test_corrections_apply_to_a_model_that_is_learnt_afresh(model, sheet, caplog
     assert "1 row (plum)" in caplog.text
 
 
+def test_learning_afresh_keeps_new_spellings_and_corrected_terms_that_the_list_lacks():
+    listed = pd.DataFrame({"term": terms_of(*FIRST), "variants": ""})
+    listed = edited(listed, "axe", variants="hatchet")
+    first = learn(texts(0), terms=listed)
+    table = edited(edited(first.glossary, "axe", term="hatchet"), "owl", term="Owl")
+    corrected = update(first, pins=edited(table, "plum", definition="A stone fruit."))
+    again = entries(learn(texts(1), terms=listed.query("term != 'plum'"), pins=corrected.glossary))
+    assert again.loc[["hatchet", "Owl"], "variants"].tolist() == ["axe", "owl"]
+    assert again.loc["plum", "definition"] == "A stone fruit."
+
+
+def test_a_definition_with_no_source_is_exported_with_none(model, tmp_path):
+    corrected = update(model, pins=edited(model.glossary, "owl", definition="A night bird."))
+    corrected.export("tbx", tmp_path / "g.tbx")
+    after = (tmp_path / "g.tbx").read_text("utf-8").partition("A night bird.</descrip>")[2]
+    assert after.lstrip().startswith("</descripGrp>")
+
+
 def test_an_old_export_never_undoes_later_changes(model, sheet):
     corrected = update(model, pins=sheet)
     assert update(corrected, pins=model.glossary) is corrected

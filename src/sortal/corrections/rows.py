@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from sortal.corrections.tables import Faults
@@ -115,10 +116,13 @@ class RowReader:
             for name, cell in cells.items()
             if hash_of(name, cell) != exported.get(name, hash_of(name, ""))
         }
-        term = self._by_hash.get(exported["term"]) or self._terms.spelling(line.term)
-        if term is None and "variants" in corrected:  # a renamed term has its old name among them
-            spellings = map(self._terms.spelling, names_in(cells.get("variants", "")))
-            term, corrected = next(filter(None, spellings), None), corrected | {"term"}
+        # A renamed term has its old name among its variants.
+        others = names_in(cells.get("variants", "")) if "variants" in corrected else []
+        exactly = map(self._by_hash.get, [exported["term"], *(hash_of("term", n) for n in others)])
+        loosely = map(self._terms.spelling, [line.term, *others])
+        term = next(filter(None, chain(exactly, loosely)), None)
+        if "variants" in corrected and term != line.term:
+            corrected = corrected | {"term"}
         if term is None:
             self._gone.append(line.term)
             return None

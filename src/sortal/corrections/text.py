@@ -7,7 +7,7 @@ import numpy as np
 
 from sortal.corrections.categories import Scheme, category_pins
 from sortal.corrections.entries import carried_over, respelt, with_entries
-from sortal.corrections.rows import RowReader
+from sortal.corrections.rows import RowReader, names_in
 from sortal.corrections.senses import with_main_senses
 from sortal.corrections.tables import Faults, PinTables
 from sortal.errors import InputError
@@ -52,8 +52,16 @@ class TermCorrections:
 
 
 def respelt_by(tables: PinTables, terms: list[Term], inflections: Inflections) -> list[Term]:
-    """The terms alone, before there is a model for the rest of the rows to edit."""
-    faults = Faults()
+    """The terms alone, before there is a model for the rest of the rows to edit.
+
+    A term that holds a user's corrections joins the list, so that they are not lost.
+    """
+    faults, known, terms = Faults(), TermNames(terms, inflections), list(terms)
+    for line in tables.of_terms:
+        variants = names_in(line.variants or "")
+        is_corrected = (read_stamp(line.stamp) or ({}, set()))[1] - {"label"}
+        if line.term and is_corrected and not any(map(known.spelling, [line.term, *variants])):
+            terms.append(Term(line.term, tuple(variants)))
     rows = RowReader(TermNames(terms, inflections), Pins(), faults).read(tables.of_terms)
     terms = respelt(terms, rows, faults)
     faults.refuse()

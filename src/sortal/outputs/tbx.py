@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from sortal.errors import InputError
 from sortal.files import PathLike, replacing
+from sortal.model.broader import PINNED
 from sortal.model.corpus import Reading
 from sortal.model.parts import Parts
 from sortal.queries.entry import Entries, Entry
@@ -65,7 +66,8 @@ def _add_terms(section: Element, entry: Entry) -> None:
 def _quote(parent: Element, kind: str, sentence: str, source: str) -> None:
     group = SubElement(parent, "descripGrp")
     _add(group, "descrip", sentence, type=kind)
-    _add(group, "admin", source, type="source")
+    if source != PINNED:
+        _add(group, "admin", source, type="source")
 
 
 def _add(parent: Element, tag: str, text: str, **attributes: str) -> None:
