@@ -11,7 +11,7 @@ from typer.main import get_command
 
 import sortal
 from sortal import limits
-from sortal.cli.app import app
+from sortal.cli.app import app_with
 from sortal.keywords import MEANINGS
 from sortal.outputs.exports import TABLES
 from sortal.signatures import entries_of
@@ -62,7 +62,7 @@ COMMAND_OF_METHOD = {
 
 
 def commands_page() -> Iterator[str]:
-    commands = dict(commands_in(get_command(app), "sortal"))
+    commands = dict(commands_in(get_command(app_with()), "sortal"))
     rows = {name: [_option_row(c, p) for p in _options(c)] for name, c in commands.items()}
     uses = Counter(row for own in rows.values() for row in own)
     shared = sorted(row for row, count in uses.items() if count > 2)

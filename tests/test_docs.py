@@ -13,7 +13,7 @@ from typer.main import get_command
 
 import sortal
 from scripts import reference
-from sortal.cli.app import app
+from sortal.cli.app import app_with
 from sortal.signatures import entries_of
 
 ROOT = Path(__file__).parent.parent
@@ -59,7 +59,7 @@ def test_links_lead_to_files_and_headings(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_the_commands_and_options_that_a_page_names_exist(page):
-    commands = dict(reference.commands_in(get_command(app), "sortal"))
+    commands = dict(reference.commands_in(get_command(app_with()), "sortal"))
     flags = {
         name: {"--help"}.union(*(p.opts + p.secondary_opts for p in command.params))
         for name, command in commands.items()

@@ -1,60 +1,42 @@
 """The `sortal` command. A command imports what it needs when it runs, so help is instant."""
 
 import gc
+import sys
+from collections.abc import Iterable
+from importlib import import_module
 
 import typer
 
 from sortal import __version__
-from sortal.cli import (
-    ask,
-    audit,
-    compare,
-    demo,
-    develop,
-    evaluate,
-    export,
-    guess,
-    learn,
-    learn_pairs,
-    plot,
-    report,
-    reproduce,
-    show,
-    study,
-    terms,
-    update,
-)
 from sortal.cli.exits import ending_cleanly
 from sortal.errors import naming_flags
 from sortal.outputs.terminal.console import reporting_to_terminal
 
-app = typer.Typer(
-    help="Learn what kinds of things there are, what describes each kind, "
-    "and what can sensibly be said of what.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
+# Each is the function of its name, or for a group the `app`, in the module of its name.
+COMMANDS = (
+    *("demo", "learn", "terms", "learn-pairs", "show", "ask", "guess", "audit", "export"),
+    *("report", "plot", "update", "compare", "evaluate", "develop", "study", "reproduce"),
 )
-app.command()(demo.demo)
-app.command()(learn.learn)
-app.command()(terms.terms)
-app.command("learn-pairs")(learn_pairs.learn_pairs)
-app.command()(show.show)
-app.command()(ask.ask)
-app.command()(guess.guess)
-app.command()(audit.audit)
-app.command()(export.export)
-app.command()(report.report)
-app.command()(plot.plot)
-app.command()(update.update)
-app.command()(compare.compare)
-app.command()(evaluate.evaluate)
-app.command()(develop.develop)
-app.add_typer(study.app, name="study")
-app.add_typer(reproduce.app, name="reproduce")
 
 
-@app.callback(invoke_without_command=True)
+def app_with(commands: Iterable[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        help="Learn what kinds of things there are, what describes each kind, "
+        "and what can sensibly be said of what.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    app.callback(invoke_without_command=True)(_options)
+    for command in commands:
+        module = import_module(f"sortal.cli.{(name := command.replace('-', '_'))}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=command)
+        else:
+            app.command(command)(getattr(module, name))
+    return app
+
+
 def _options(version: bool = typer.Option(False, "--version", help="Print the version.")) -> None:
     if version:
         print(f"sortal {__version__}")
@@ -62,6 +44,8 @@ def _options(version: bool = typer.Option(False, "--version", help="Print the ve
 
 
 def main(arguments: list[str] | None = None) -> None:
+    first = (sys.argv[1:] if arguments is None else arguments)[:1]
+    app = app_with(set(first) & set(COMMANDS) or COMMANDS)  # declaring them all takes time
     with naming_flags(), ending_cleanly(), reporting_to_terminal():
         app(arguments, prog_name="sortal")
 

@@ -6,10 +6,10 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, make_dataclass
 from pathlib import Path
 from tokenize import TokenError
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_type_hints
 
 import msgspec
 
@@ -70,13 +70,21 @@ class Archive:
         return Archive, (self.path, self._zip.fp.read())
 
     def read(self, kind: type[Record], part: str) -> Record:
-        members = [name for name in self._zip.namelist() if name.startswith(f"{part}/")]
-        reader = RecordReader(members, self._zip.read, dict(self.sizes), self._reporting_damage)
         with self._reporting_damage():
-            record: Any = reader.read(kind, part)
+            record: Any = self._reader(part).read(kind, part)
             if not record.shared_sizes().items() <= self.sizes.items():
                 raise ValueError(f"the manifest does not give the size of {part}")
             return record
+
+    def read_field(self, kind: type, part: str, name: str) -> Any:
+        hint = get_type_hints(kind, include_extras=True)[name]
+        with self._reporting_damage():
+            record: Any = self._reader(part).read(make_dataclass("Field", [(name, hint)]), part)
+            return getattr(record, name)
+
+    def _reader(self, part: str) -> RecordReader:
+        members = [name for name in self._zip.namelist() if name.startswith(f"{part}/")]
+        return RecordReader(members, self._zip.read, dict(self.sizes), self._reporting_damage)
 
     def members(self, part: str) -> Iterator[tuple[str, bytes]]:
         with self._reporting_damage():

@@ -76,6 +76,12 @@ class Parts:
             raise MissingPartError(kind.ABSENT)
         return part
 
+    def field(self, kind: type[Part], name: str) -> Any:
+        """One field of a part, without reading the others."""
+        if kind.NAME in self._parts or not (self._archive and self.has(kind)):
+            return getattr(self.part(kind), name)
+        return self._archive.read_field(kind, kind.NAME, name)
+
     def _members(self) -> Iterator[tuple[str, bytes]]:
         for name in sorted(self._names):
             if name in self._parts:

@@ -100,7 +100,7 @@ class Entries:
         self._features, self._examples = model.part(Features), model.part(Examples)
         self._links, self._groups = model.part(BroaderTerms), groups_of(model)
         self._definitions = definitions_of(model)
-        self._type_labels = model.part(FeatureTypes).labels if model.has(FeatureTypes) else []
+        self._type_labels = model.field(FeatureTypes, "labels") if model.has(FeatureTypes) else []
         self._low_confidence = self._categories.low_confidence
         self._model, self._narrower_of_link = model, self._links.of_term.row_of_value()
 
