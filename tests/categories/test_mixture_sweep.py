@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import chisquare
 
 from sortal.categories.mixture import components_in_input_order, mixture_of
-from sortal.categories.mixture_sweep import Groups, resample_components
+from sortal.categories.mixture_sweep import Groups, _scratch_for, _sweep_short, resample_components
 from sortal.evidence.arrays import Ragged
 from sortal.evidence.stimuli import Stimuli
 
@@ -64,6 +65,8 @@ def test_each_draw_falls_where_the_equation_puts_it(
     lengths, n_components, gamma_scale, power, size_priors, seed
 ):
     rng = np.random.default_rng(seed)
+    if power != 1:  # short stimuli are then drawn by rejection, which the next test covers
+        lengths = [length + 13 for length in lengths]
     stimuli, gamma = stimuli_of(lengths, rng), gamma_scale * rng.uniform(0.2, 5, N_WORDS)
     components = rng.integers(n_components, size=len(lengths))
     mixture, uniforms = mixture_of(stimuli, components, n_components, gamma), []
@@ -78,6 +81,21 @@ def test_each_draw_falls_where_the_equation_puts_it(
     recounted = mixture_of(stimuli, drawn, n_components, gamma)
     for table in "word_counts", "word_totals", "sizes":
         assert np.array_equal(getattr(mixture, table), getattr(recounted, table))
+
+
+@pytest.mark.parametrize("power", [0.03, 0.8, 4.0])
+def test_tempered_draws_of_a_short_stimulus_follow_the_equation(power):
+    rng, n_components = np.random.default_rng(0), 42
+    stimuli, gamma = stimuli_of([1] + [3] * 900, rng), np.full(N_WORDS, 5.0)
+    components = rng.integers(n_components, size=len(stimuli))
+    mixture = mixture_of(stimuli, components, n_components, gamma)
+    groups = Groups.tally(mixture, np.arange(N_TERMS), N_TERMS, BETA)
+    scratch, counts = _scratch_for(mixture), np.zeros(n_components)
+    for uniform in rng.random((30_000, 1)):  # one uniform redraws only the first stimulus
+        _sweep_short(mixture, groups, scratch, power, uniform)
+        counts[mixture.components[0]] += 1
+    weights = np.exp(power * conditional(stimuli, components, 0, n_components, gamma, 1, 1))
+    assert chisquare(counts, counts.sum() * weights / weights.sum()).pvalue > 0.01
 
 
 @pytest.mark.parametrize("length", [3, 40])

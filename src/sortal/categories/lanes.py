@@ -214,8 +214,7 @@ def _with_bits(builder: Any, bits: Any) -> Any:
 
 @kernel(forceinline=True)
 def power_bound(x: Lanes, unit: float, power: float) -> Lanes:
-    """A little more than (x / unit)^power, or else 2^127. Where x is the unit, `ROUGHNESS` × power
-    or more is surplus.
+    """(x / unit)^power, times a factor from 1 to 2^(`ROUGHNESS` (2 power + 1)); at most 2^127.
 
     A float's bits, read as a whole number, are its log2 less at most `ROUGHNESS` (Mitchell 1962).
     """

@@ -24,6 +24,9 @@ from sortal.jit import kernel
 _loop = kernel(_nrt=False)
 _inlined = kernel(_nrt=False, forceinline=True)
 
+_GREATEST_BOUND = 2.0**126
+_SPARE_BITS = 2.0**26  # a float32 draw ignores a uniform's later bits, so they make a second one
+
 
 class Groups(NamedTuple):
     """A stimulus's group is its term's category in BCF, and its term in BayesCat."""
@@ -44,6 +47,7 @@ class Groups(NamedTuple):
 
 class _Scratch(NamedTuple):
     weights: Floats
+    bounds: Floats  # on the tempered weights, in units of the old component's
     real: Floats  # 1 for a component, 0 for padding
     spike: Floats  # 1 in the middle, so that a window onto it picks out any one component
     factors: Floats  # by length and component: what depends on neither the words nor the group
@@ -69,11 +73,11 @@ def add_stimuli(m: Mixture, groups: Groups, uniforms: Floats) -> float:
 
 def _scratch_for(m: Mixture) -> _Scratch:
     width = len(m.sizes)
-    weights, real = padded_zeros(2, width, np.float32)
+    weights, bounds, real = padded_zeros(3, width, np.float32)
     real[: m.n_components] = 1
     spike = np.zeros(2 * width, np.float32)
     spike[width] = 1
-    return _Scratch(weights, real, spike, padded_zeros(m.piece + 1, width, np.float32))
+    return _Scratch(weights, bounds, real, spike, padded_zeros(m.piece + 1, width, np.float32))
 
 
 @_loop
@@ -97,12 +101,11 @@ def _sweep_short(
     for s in range(len(uniforms)):
         if m.offsets[s + 1] - m.offsets[s] > m.piece:
             return s
-        total, old = _weigh_short(m, groups, scratch, s), m.components[s]
-        if power != 1:
-            if uniforms[s] * _most_tempered_total(scratch.weights, old, power) < 1:
-                continue  # the exact weights would keep it too, as the old component is laid first
-            total = _temper(scratch, total, power)
-        new = _draw(scratch.weights, old, uniforms[s] * total)
+        total, old = _weigh_short(m, groups, scratch, s, power), m.components[s]
+        if power == 1:
+            new = _draw(scratch.weights, old, uniforms[s] * total)
+        else:
+            new = _draw_tempered(scratch, old, total, power, uniforms[s])
         if new != old:
             _move(m, groups, s, new)
             _refresh_factors(m, groups, scratch, old)
@@ -122,8 +125,8 @@ def _sweep_long(
 
 
 @_inlined
-def _weigh_short(m: Mixture, groups: Groups, scratch: _Scratch, s: int) -> float:
-    """Fill in the weights, and return their total."""
+def _weigh_short(m: Mixture, groups: Groups, scratch: _Scratch, s: int, power: float) -> float:
+    """Fill in the weights, and return their total. At a power other than 1, that of the bounds."""
     width, start, stop = len(m.sizes), m.offsets[s], m.offsets[s + 1]
     group, own_weight = groups.of_term[m.terms[s]], _own_weight(m, groups, s)
     sums = lanes.full(0)
@@ -134,9 +137,15 @@ def _weigh_short(m: Mixture, groups: Groups, scratch: _Scratch, s: int) -> float
             lanes.prefetch(m.word_counts, m.rows[i + np.uint32(LOOK_AHEAD)] + block)
             weight *= lanes.load(m.word_counts, m.rows[i] + block) + m.token_priors[i]
         own = lanes.load(scratch.spike, width - m.components[s] + block)
-        weight = weight - own * weight + own * own_weight
-        lanes.store(scratch.weights, block, weight)
-        sums += weight
+        exact = weight - own * weight + own * own_weight
+        lanes.store(scratch.weights, block, exact)
+        if power == 1:
+            sums += exact
+        else:
+            bound = lanes.power_bound(weight, own_weight, power)
+            bound = bound - own * bound + own
+            lanes.store(scratch.bounds, block, bound)
+            sums += bound
     return lanes.total(sums)
 
 
@@ -168,20 +177,37 @@ def _refresh_factors(m: Mixture, groups: Groups, scratch: _Scratch, g: np.uint32
 
 
 @_inlined
-def _most_tempered_total(weights: Floats, old: np.uint32, power: float) -> float:
-    """A cheap upper bound on the total of the tempered weights, in units of the old component's."""
-    sums = lanes.full(0)
-    for block in range(0, len(weights), WIDTH):
-        sums += lanes.power_bound(lanes.load(weights, block), weights[old], power)
-    return lanes.total(sums) - lanes.ROUGHNESS * power
+def _draw_tempered(
+    scratch: _Scratch, old: np.uint32, total: float, power: float, uniform: float
+) -> np.uint32:
+    """Draw from the weights raised to a power, by rejection from cheap upper bounds on those.
+
+    Only after a rejection are the powers computed, and drawn from.
+    """
+    weights, bounds = scratch.weights, scratch.bounds
+    if total < _GREATEST_BOUND:
+        new = _draw(bounds, old, uniform * total)
+        if new == old:
+            return old
+        spare = uniform * _SPARE_BITS - math.floor(uniform * _SPARE_BITS)
+        least_chance = 1 - math.log(2) * lanes.ROUGHNESS * (2 * power + 1)
+        if spare < least_chance * scratch.real[new]:
+            return new
+        chance = (np.float64(weights[new]) / weights[old]) ** power / bounds[new]
+        if spare < chance:
+            return new
+        uniform = (spare - chance) / (1 - chance)
+    return _draw(weights, old, uniform * _temper(scratch, power))
 
 
 @_inlined
-def _temper(scratch: _Scratch, total: float, power: float) -> float:
+def _temper(scratch: _Scratch, power: float) -> float:
     """Raise the weights to a power, and return their new total."""
-    sums = lanes.full(0)
+    tops, sums = lanes.full(0), lanes.full(0)
     for block in range(0, len(scratch.weights), WIDTH):
-        logs = lanes.log2(lanes.load(scratch.weights, block), total)
+        tops = lanes.maximum(tops, lanes.load(scratch.weights, block))
+    for block in range(0, len(scratch.weights), WIDTH):
+        logs = lanes.log2(lanes.load(scratch.weights, block), lanes.largest(tops))
         weight = lanes.exp2(logs * power) * lanes.load(scratch.real, block)
         lanes.store(scratch.weights, block, weight)
         sums += weight
