@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import coo_array, csr_array, diags_array, eye_array
 
-from sortal.descriptions.links import IS_A, NAMES_A_THING, UNKNOWN, Links
+from sortal.descriptions.links import IS_A, MADE_OF, NAMES_A_THING, UNKNOWN, Links
 from sortal.descriptions.word_space import WordSpace
 from sortal.evidence.arrays import (
     Bools,
@@ -195,6 +195,7 @@ class FeatureFinder:
         cast = np.einsum("crs,rs->cr", np.log1p(counts, dtype=np.float32), _VOTES)
         votes = own @ cast + _LENT * (lent @ cast)
         anywhere = (indicator(self._keys % self._shape[1], self._shape[1]) @ cast)[cells.words]
+        anywhere[:, MADE_OF] = 0  # that tables are made of wood says nothing of a wood duck
         choices = votes + anywhere / (anywhere.sum(axis=1, keepdims=True) + 1)
         relations = np.where(choices.any(axis=1), choices.argmax(axis=1), UNKNOWN)
         # A bat's neighbours are birds. Whether that makes it one is for the taxonomy to say.

@@ -77,11 +77,11 @@ def confidence_of(belief: float, is_stated: bool, is_head: bool, n_links: int) -
     """The share of links with such evidence that a reference taxonomy has.
 
     A belief is far surer than that, since it takes each sentence and neighbour for an independent
-    witness. So only the logarithm of a stated link's log odds counts, and each further link of the
-    same term counts against it. The weights are a logistic regression on the benchmarks' two lists.
+    witness. So a stated link's log odds are capped and shrunk, and each further link of the same
+    term counts against it. The weights are a logistic regression on the benchmarks' two lists.
     """
-    stated = 0.7 * np.log(logit(min(belief, 1 - 1e-6))) if is_stated else 0
-    return float(expit(0.6 + (1.5 if is_head else stated) - np.log(n_links)))
+    stated = (min(logit(belief), 6) - 2) / 3 if is_stated else 0
+    return float(expit(0.8 + (1.25 if is_head else stated) - 1.1 * np.log(n_links)))
 
 
 class _Estimator:
