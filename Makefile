@@ -3,7 +3,7 @@ BIN := .venv/bin
 LOWEST := .venv/lowest
 TESTS ?= -n 2
 
-.PHONY: demo docs test test-lowest lint
+.PHONY: benchmarks demo docs test test-lowest lint
 
 demo: .venv/installed
 	$(BIN)/sortal demo
@@ -11,6 +11,11 @@ demo: .venv/installed
 # The reference pages, from the help texts and docstrings.
 docs: .venv/installed
 	$(BIN)/python scripts/reference.py
+
+# Every benchmark, on the folder DATA. It takes about an hour, and wants the machine to itself.
+benchmarks: | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable ".[benchmarks]"
+	$(BIN)/python -m benchmarks $(DATA)
 
 test: lint
 	$(BIN)/pytest -n 2
