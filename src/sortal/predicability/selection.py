@@ -1,4 +1,8 @@
-"""The default: fit both structures, and answer from the one that predicts held-out pairs best."""
+"""The default: fit both structures, and answer from the one that predicts held-out pairs best.
+
+The held-out pairs choose the number of clusters, the trees' likelihood, whether the trees place
+objects or kinds, and the thresholds of the verdicts. Both structures then carry on with all pairs.
+"""
 
 from concurrent.futures import Executor
 from dataclasses import dataclass

@@ -9,7 +9,7 @@ from sortal.predicability.trees import Tree
 
 Seed = int | np.random.SeedSequence | np.random.Generator | None
 
-# The shape of Figure 1's tree is inferred from Tables 1 and 2: see docs/models/m-constraint.md.
+# The shape of Figure 1's tree is inferred from Tables 1 and 2: see docs/reproduction.md.
 _PARENTS = (-1, 0, 0, 1, 1, 3, 3)
 _NODES_WITH_OBJECTS = (0, 2, 3, 4, 5, 6)
 

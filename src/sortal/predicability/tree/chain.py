@@ -1,4 +1,8 @@
-"""The state of one chain, and the moves that make up a sweep."""
+"""The state of one chain, and the moves that make up a sweep.
+
+Popularities lie on a grid, so the empty cells are summed from small histograms, and a sweep costs
+the non-zero cells plus the names times the nodes.
+"""
 
 from dataclasses import dataclass, replace
 
