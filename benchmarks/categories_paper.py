@@ -1,4 +1,7 @@
-"""The BCF paper's experiments on wikipedia-concepts, as the tables of docs/reproduction.md."""
+"""The BCF paper's experiments on wikipedia-concepts, as the tables of docs/reproduction.md.
+
+It takes about 4 minutes.
+"""
 
 import pandas as pd
 

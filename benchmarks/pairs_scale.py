@@ -79,7 +79,7 @@ def main() -> None:
         sensible = pd.read_csv(answers, sep="\t")["verdict"].to_numpy() == "sensible"
 
     growth, score = seconds[1] / seconds[0], f_measure(sensible, tree.spans(*asked))
-    report("ten times the table", f"{growth:.1f} times the time", "<= 11", growth <= 11)
+    report("ten times the names and events", f"{growth:.1f} times the time", "<= 11", growth <= 11)
     report("a million questions", f"{asking.seconds:.1f} s")
     report("F of `sensible` on them", f"{score:.4f}", ">= .99", score >= 0.99)
     peer = nmf_round_seconds(counts)

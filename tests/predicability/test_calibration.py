@@ -27,6 +27,15 @@ def test_little_known_objects_are_not_condemned_for_scoring_low_with_everything(
     assert calibration.band_lines.tolist() == [NO_LINE, calibration.line]
 
 
+def test_slips_among_the_real_pairs_leave_a_clear_divide_standing():
+    def spanned(share):
+        scores = (np.arange(5000) < 5000 * share).astype(float)
+        return Scored(Estimate(scores, 0 * scores, 0 * scores), np.ones(5000, int))
+
+    assert calibrated(spanned(0.93), spanned(0.15), 0.5).band_lines == [0]
+    assert calibrated(spanned(0.6), spanned(0.4), 0.5).band_lines == [NO_LINE]
+
+
 def test_a_band_with_no_held_out_pair_takes_the_line_of_the_one_below():
     real, random = scored([0, 0], [1, 20], 0), scored([-4, -4], [1, 20], 1)
     first, second, _ = calibrated(real, random).band_lines

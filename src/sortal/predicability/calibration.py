@@ -10,8 +10,8 @@ from sortal.model.predicability import Calibration
 from sortal.predicability.scores import Estimate
 from sortal.predicability.verdicts import EVEN_ODDS, NO_LINE, NONSENSE_SHARE, bands_of
 
-# To be nonsense, a score must be this many times rarer among real pairs than among random ones.
-NONSENSE_ODDS, CONFIDENCE = 15, 0.95
+# A random pair's odds of falling under a line must surely be this many times a real pair's.
+ODDS_RATIO, CONFIDENCE = 15, 0.95
 UNTESTED_TREES = Calibration(np.empty(0), EVEN_ODDS, np.empty(0))
 
 
@@ -70,4 +70,5 @@ def _supported_lines(real: Floats, random: Floats, highest: float) -> Floats:
     lines = np.append(random[random < top], top)
     real_under, random_under = (np.searchsorted(own, lines, "right") for own in (real, random))
     at_most = gammaincinv(real_under + 1, CONFIDENCE)  # the upper limit of a Poisson mean
-    return lines[NONSENSE_ODDS * at_most / len(real) <= random_under / len(random)]
+    random_odds = random_under / (len(random) - random_under + 1)
+    return lines[ODDS_RATIO * at_most < random_odds * (len(real) - at_most)]

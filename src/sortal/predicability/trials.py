@@ -119,15 +119,16 @@ class Trials:
             return of_kinds
         crossing = clearly_crossing(matrix, flat.runs[0], max_trees, self.rng)
         start, likelihoods = crossing or self.embedding.objects, usable_likelihoods(matrix)
-        tried = zip(likelihoods, self._chains(likelihoods, start), strict=True)
-        likelihood, first = max(tried, key=lambda each: self.held.best_auc(each[1].log_lifts))
-        if self.held.best_auc(first.log_lifts) <= hopeful:
+        tried = self._chains([(likelihood, start) for likelihood in likelihoods])
+        aucs = [self.held.best_auc(own.log_lifts) for own in tried]
+        if max(aucs) <= hopeful:
             return of_kinds
-        # A large table leaves little doubt about the shape, which takes long to find again.
-        others = self._chains(
-            [likelihood] * (CHAINS - 1), first.chain.forest if is_large(matrix) else start
-        )
-        return self._trees(likelihood, [first, *others])
+        best = int(np.argmax(aucs))
+        # On a large table a shape takes long to find, so the other chains share those just found.
+        starts = [own.chain.forest if is_large(matrix) else start for own in tried]
+        turns = (starts[(best + turn) % len(starts)] for turn in range(1, CHAINS))
+        others = self._chains([(likelihoods[best], own) for own in turns])
+        return self._trees(likelihoods[best], [tried[best], *others])
 
     def tree_calibration(self, trial: TreeTrial) -> Calibration:
         held = self.held
@@ -135,8 +136,8 @@ class Trials:
         real, random = held.split(scorer.of_pairs(held.objects, held.predicates))
         return calibrated(real, random, EVEN_ODDS)
 
-    def _chains(self, likelihoods: list[Kind], start: Forest | Fresh) -> list[_ScoredChain]:
-        tasks = [(self.held, own, start, *self.rng.spawn(1)) for own in likelihoods]
+    def _chains(self, wanted: list[tuple[Kind, Forest | Fresh]]) -> list[_ScoredChain]:
+        tasks = [(self.held, *own, *self.rng.spawn(1)) for own in wanted]
         return list(run_each(self.executor, _scored_chain, tasks))
 
     def _trees(

@@ -18,7 +18,7 @@ from sortal.predicability.trees import Forest, Tree, ancestors
 
 MOST_PREDICATES = 1000  # the most widely used shape the trees
 ROUNDS = 3
-MOST_FAILURES = 3  # a new tree starts from a random share of the misfits
+MOST_FAILURES = 6  # a new tree starts from a random share of the misfits
 
 
 class _Sharing(NamedTuple):
