@@ -217,3 +217,55 @@ def test_bare_names_are_no_kind_of_tail_and_a_blank_node_goes_by_its_name(tmp_pa
     )
     (found,) = odd(model.audit(graph))["reason"]
     assert found.startswith("b has no unit")
+
+
+def learnt_from(path, lines):
+    path.write_text("\n".join(lines))
+    return sortal.learn_pairs(path, structure="flat", jobs=1)
+
+
+def test_only_what_most_of_a_kind_have_is_probably_missing(tmp_path):
+    lines = [
+        f"<p{n}> a <Port> ; <replaces> <old{n % 3}> "
+        + f"; <index> {n} " * (n > 0)
+        + f"; <step> {n} " * (n % 10 == 1)
+        + "."
+        for n in range(60)
+    ]
+    blanks = learnt_from(graph := tmp_path / "g.ttl", lines).blanks(graph)
+    probable = blanks[blanks["reason"].str.startswith("Probably missing")]
+    assert probable[["object", "predicate"]].to_numpy().tolist() == [["p0", "index"]]
+    reasons = blanks.set_index(["object", "predicate"])["reason"]
+    assert reasons["p2", "step"].startswith("Applicable, but optional: 10%")
+    assert reasons["old0", "index"].startswith("Not applicable: under 1%")
+
+
+def test_a_range_that_ends_in_a_fraction_is_not_of_whole_numbers(tmp_path):
+    lines = [f"<p{n}> a <Port> ; <most> {n or 0.99} ; <index> {n} ." for n in range(600)]
+    values = learnt_from(tmp_path / "g.ttl", lines).schema.set_index("relation")["values"]
+    assert (values["most"], values["index"]) == ("number, 0.99 to 599", "whole number, 0 to 599")
+
+
+def test_a_learnt_oddity_with_precedents_is_unsure_and_a_lone_one_comes_first(tmp_path):
+    lines = [f"<c{n}> a <Control> ; <most> {n} ." for n in range(1500)]
+    lines += [f"<c{n}> <role> <left> ." for n in range(4)]
+    for n in range(200):
+        group = f"<{'Mono' if n < 6 else 'Stereo'}>, <{'Out' if n % 2 and n > 4 else 'In'}>"
+        lines += [f"<a{n}> a <Audio> ; <role> <left> ; <group> <g{n}> . <g{n}> a {group} ."]
+    model = learnt_from(graph := tmp_path / "g.ttl", [*lines, "<a9> <most> 7 ."])
+    found = odd(model.audit(graph)).drop_duplicates("head").set_index("head")["verdict"]
+    assert (found.index[0], found["a9"]) == ("a9", "nonsense")
+    assert set(found[1:]) == {"unsure"}
+    assert {"c0", "g5"} <= set(found.index)
+
+
+def test_accepted_blank_nodes_survive_a_new_file_name_and_an_edit_is_told(
+    sortal_command, atlas, batch, tmp_path
+):
+    path, accepted = batch('[] a :Language ; :name "Old" ; :length 5 .'), tmp_path / "accepted.tsv"
+    sortal_command("audit", atlas[0], path, "--top", 1, "--out", accepted)
+    path = path.rename(tmp_path / "renamed.ttl")
+    for name, status in [("Old", 0), ("New", 1)]:
+        path.write_text(path.read_text().replace("Old", name))
+        run = sortal_command("audit", atlas[0], path, "--strict", "--ignore", accepted)
+        assert (run.status, "1 row of --ignore matched nothing" in run.err) == (status, status)

@@ -89,7 +89,7 @@ def test_rows_remember_their_file_and_line(file):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_turtle_keeps_types_and_literals_apart_from_objects(file, encoding):
     read = read_observations(file("g.ttl", TURTLE.encode(encoding)))
-    assert read.objects[0].startswith("_:g.")
+    assert read.objects[0].startswith("_:")
     assert read.objects[1:] == ["http://e.org/ann", "http://e.org/bo"]
     assert read.types == ["http://e.org/Person"]
     assert {"Änn@de", "3"} == set(read.values)

@@ -74,7 +74,10 @@ def keys_of_blanks(table: pd.DataFrame) -> pd.DataFrame:
 
 
 class _Filling:
-    """How usual it is to fill some predicates: in an object's class, or else in its clusters."""
+    """How usual it is to fill some predicates: in an object's class, or else in its clusters.
+
+    A bare name has too little to be clustered by. It is like the other tails of its relations.
+    """
 
     def __init__(self, entities: EntityFeatures, batch: Batch, predicates: Ints) -> None:
         schema, self.predicates = batch.schema, predicates
@@ -99,6 +102,10 @@ class _Filling:
         best = best[schema.class_sizes[classes[best]] >= _FEWEST_OF_A_CLASS]
         self.classes = np.full(len(batch.entity_ids), -1)
         self.classes[objects[best]] = classes[best]
+        inverses = np.flatnonzero(schema.is_inverse)
+        self._tail_shares, _ = self._shares(schema.has[:, inverses], has)
+        self._incoming = batch.has[batch.entity_ids][:, inverses]
+        self._is_bare = ~batch.is_described[batch.entity_ids] & (self._incoming.sum(axis=1) > 0)
 
     def _shares(self, members: csr_array, has: csr_array) -> tuple[Floats, Floats]:
         """Groups by predicates, and each predicate's share in the groups that have it."""
@@ -117,6 +124,8 @@ class _Filling:
             softmax(placing.log_odds(objects[classes < 0])) @ own for placing, own in self._runs
         ]
         shares[classes < 0] = np.mean(each, axis=0)
+        incoming = self._incoming[objects[is_bare := self._is_bare[objects]]]
+        shares[is_bare] = incoming @ self._tail_shares / incoming.sum(axis=1)[:, None]
         return shares, np.where(classes[:, None] >= 0, self._class_usual, self._usual)
 
 
@@ -174,7 +183,9 @@ def _reasons(batch: Batch, filling: _Filling, found: np.ndarray) -> pd.Series:
         fact = f"{share} of {peers} have {name}."
         if verdict == NONSENSE:
             return f"Not applicable: {fact} It is usual for {words.usual_kinds(predicate)}."
-        return f"{'Probably' if verdict == SENSIBLE else 'Perhaps'} missing: {fact}"
+        if percent > 50:
+            return f"Probably missing: {fact}"
+        return f"{'Applicable, but optional' if verdict == SENSIBLE else 'Perhaps missing'}: {fact}"
 
     percents = np.round(100 * found["share"]).astype(int)
     facts = found["column"], filling.classes[found["object"]] + 1, found["verdict"], percents

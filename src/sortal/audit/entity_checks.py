@@ -12,7 +12,7 @@ from sortal.evidence.arrays import Bools, Floats, Ints, best_in_groups, indicato
 from sortal.queries.schema_words import SchemaWords, so_many
 from sortal.schema.kinds import telling_classes
 from sortal.schema.schema import cells_of
-from sortal.schema.strength import SLIP, WEAK
+from sortal.schema.strength import FEWEST_FIRM, PRECEDENTS, SLIP, WEAK
 
 _SUSPICIOUS = 0.1  # a broken rule with a lower rate than this casts doubt on an entity's class
 
@@ -95,8 +95,13 @@ class EntityChecks:
                 f"{both or 'none'} {'are' if both > 1 else 'is'} both."
             )
             pattern = f"{name(wrong)} clashes with {name(other)}"
+            # Of a small class, too few members are known to say what else they may be.
+            is_small = schema.class_sizes[[wrong, other]].min() < FEWEST_FIRM
+            is_rare = own[pair] and (both >= PRECEDENTS or is_small)
             for statement in self._typings(entity, wrong):
-                yield Finding(statement, Check.CLASS_CLASH, rates[pair], pattern, reason)
+                yield Finding(
+                    statement, Check.CLASS_CLASH, rates[pair], pattern, reason, is_doubtful=is_rare
+                )
         self.types = self.types - indicator(entities[dropped], first[dropped], self.types.shape)
 
     def _replace_wrong_classes(self) -> list[Finding]:
@@ -206,7 +211,9 @@ class EntityChecks:
                 * bool(usual)
             )
             # What several kinds have, a learnt member of one more may rightly have too.
-            may_be_true = self._batch.is_learnt[row] and len(schema.homes(relation)) > 1
+            may_be_true = self._batch.is_learnt[row] and (
+                others >= PRECEDENTS or len(schema.homes(relation)) > 1
+            )
             pattern = f"{name} is said of {words.kind(kind)}"
             yield Finding(row, Check.HEAD_KIND, rate, pattern, reason, is_doubtful=may_be_true)
 

@@ -74,26 +74,34 @@ class Ignored:
         refuse_conflicts(self.marks)
         blank = dict.fromkeys(_KEYS, "")
         named = [blank | row for name in names for row in self._named(name)]
-        self._wanted = pd.concat([pd.DataFrame(named, columns=_KEYS), *tables, self._marked(FINE)])
+        parts = [pd.DataFrame(named, columns=_KEYS), *tables, self._marked(FINE)]
+        # The index is a row's table and its place there. Names are no rows, and count as matched.
+        self._wanted = pd.concat(parts, keys=range(len(parts)))
+        self._is_matched = np.arange(len(self._wanted)) < len(named)
 
     def among(self, findings: pd.DataFrame) -> Bools:
         """A row that is marked wrong stays, even if its pattern is passed over."""
-        is_wrong = _matching(findings, self._marked(WRONG, ["row"]))
-        return _matching(findings, self._wanted) & ~is_wrong
+        is_wrong, _ = _matching(findings, self._marked(WRONG, ["row"]))
+        is_wanted, is_matched = _matching(findings, self._wanted)
+        self._is_matched |= is_matched
+        return is_wanted & ~is_wrong
 
     def applied(self, findings: pd.DataFrame, keys: pd.DataFrame, fault: str) -> pd.DataFrame:
         """The findings that are left. Those marked wrong come first, with the verdict `fault`."""
         is_kept = ~self.among(keys)
-        if (is_wrong := is_kept & _matching(keys, self._marked(WRONG))).any():
+        if (is_wrong := is_kept & _matching(keys, self._marked(WRONG))[0]).any():
             wrong = findings[is_wrong]
             wrong = wrong.assign(verdict=fault, reason="Marked as wrong. " + wrong["reason"])
             return pd.concat([wrong, findings[is_kept & ~is_wrong]], ignore_index=True)
         return findings if is_kept.all() else findings[is_kept].reset_index(drop=True)
 
     @property
-    def attrs(self) -> dict[str, list[Decision]]:
-        """What a table of findings keeps for its page, if a review was given."""
-        return {"marks": self.marks} if self.marks else {}
+    def attrs(self) -> dict[str, object]:
+        """A review's marks, and the number of rows that have matched nothing, if there are any."""
+        rows = self._wanted.index
+        unmatched = rows.nunique() - rows[self._is_matched].nunique()
+        found = {"marks": self.marks, "unmatched": unmatched}
+        return {name: value for name, value in found.items() if value}
 
     def _marked(self, value: str, decisions: Sequence[str] = _MARKED) -> pd.DataFrame:
         rows = [
@@ -156,16 +164,22 @@ class Ignored:
         )
 
 
-def _matching(findings: pd.DataFrame, wanted: pd.DataFrame) -> Bools:
-    """A row of `wanted` that fills a column which the findings lack matches none of them."""
-    matches = np.zeros(len(findings), bool)
+def _matching(findings: pd.DataFrame, wanted: pd.DataFrame) -> tuple[Bools, Bools]:
+    """Which rows of each have a match in the other.
+
+    A row of `wanted` that fills a column which the findings lack matches none of them.
+    """
+    matches, is_matched = np.zeros(len(findings), bool), np.zeros(len(wanted), bool)
+    wanted = wanted.reset_index(drop=True)
     for is_filled, rows in wanted.groupby([wanted[key].ne("").to_numpy() for key in _KEYS]):
         keys = [key for key, filled in zip(_KEYS, is_filled, strict=True) if filled]
         if keys and set(keys) <= set(findings):
             near = np.flatnonzero(findings[keys[0]].isin(rows[keys[0]]))
             found = pd.MultiIndex.from_frame(findings[keys].iloc[near])
-            matches[near] |= found.isin(pd.MultiIndex.from_frame(rows[keys]))
-    return matches
+            sought = pd.MultiIndex.from_frame(rows[keys])
+            matches[near] |= (is_found := found.isin(sought))
+            is_matched[rows.index] = sought.isin(found[is_found])
+    return matches, is_matched
 
 
 def _statements_in(source: TableInput) -> pd.DataFrame:
@@ -180,4 +194,5 @@ def _statements_in(source: TableInput) -> pd.DataFrame:
     }
     typings = {"head": objects[graph.typed_objects], "tail": types[graph.their_types]}
     typed = [pd.DataFrame(typings).assign(relation=relation) for relation in graph.type_relations]
-    return pd.concat([pd.DataFrame(rows), *typed]).reindex(columns=_KEYS, fill_value="")
+    statements = pd.concat([pd.DataFrame(rows), *typed], ignore_index=True)
+    return statements.reindex(columns=_KEYS, fill_value="")

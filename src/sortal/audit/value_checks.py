@@ -14,7 +14,7 @@ from sortal.evidence.arrays import Bools, Ints, best_in_groups
 from sortal.queries.schema_words import SchemaWords, so_many
 from sortal.schema import value_rules as rules
 from sortal.schema.literals import Values
-from sortal.schema.strength import WEAK
+from sortal.schema.strength import PRECEDENTS, WEAK
 
 _CHECKS: dict[type[rules.ValueRule], Check] = {
     rules.Datatypes: Check.DATATYPE,
@@ -30,8 +30,6 @@ _CHECKS: dict[type[rules.ValueRule], Check] = {
     rules.LooseShapes: Check.VALUE_PATTERN,
 }
 _MAY_BE_CHANCE = (rules.ListedNumbers, rules.OwnValues)  # so breaking these is only unsure
-# A learnt row that breaks another rule than these may be a true record, as the largest lake is.
-_OF_FORM = (rules.Datatypes, rules.TailKinds)
 _NEIGHBOURS = 10  # on each side, in the order of the names: where a misspelt entity is looked for
 _MOST_SUGGESTED = 1000
 _LONGEST_QUOTE = 60
@@ -117,8 +115,15 @@ class ValueChecks:
                         suggestion,
                         at_tail=check in (Check.TAIL_KIND, Check.UNDESCRIBED),
                         is_doubtful=sort in _MAY_BE_CHANCE
-                        or (self._batch.is_learnt[row] and sort not in _OF_FORM),
+                        or (self._batch.is_learnt[row] and self._may_be_true(rule, row, slot)),
                     )
+
+    def _may_be_true(self, rule: rules.ValueRule, row: int, slot: int) -> bool:
+        """Whether a learnt row that breaks the rule may be merely rare, as the largest lake is."""
+        if isinstance(rule, rules.TailKinds):
+            kinds = self._statements.kinds[[self._statements.triples.tail_of_row[row]]].indices
+            return rule.tails_like(slot, kinds) > PRECEDENTS
+        return not isinstance(rule, rules.Datatypes)
 
     def _rule_in_words(self, rule: rules.ValueRule) -> Callable[[int], str]:
         def in_words(slot: int) -> str:

@@ -128,7 +128,8 @@ class _Outline:
             listing = rules.ListedNumbers if family == NUMBER else rules.ListedTexts
             if family in (NUMBER, TEXT) and holds(listing):
                 return "one of " + ", ".join(words.set_members(schema.rule(listing), slot))
-            if family == NUMBER and holds(rules.WholeNumbers):
+            ends = values.numbers[schema.rule(rules.Ranges).extremes[slot]]
+            if family == NUMBER and not (ends % 1).any() and holds(rules.WholeNumbers):
                 name = "whole number"
             if family == TEXT:
                 sort = next(filter(holds, (rules.Shapes, rules.LooseShapes)), None)

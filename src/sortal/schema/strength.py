@@ -15,6 +15,8 @@ WEAK = SLIP / 2  # or two times in three
 _RATES = 1e-4 * 2.0 ** np.arange(14)
 _BASE_WEIGHTS = np.append(1, np.full(len(_RATES) - 1, 1 / len(_RATES)))  # worth two rules
 TOLERATED = 4  # exceptions of a weak rule, which should be weak mainly for want of support
+PRECEDENTS = 2  # a learnt oddity that so many other entities share may be a rare usage
+FEWEST_FIRM = 15  # cases
 _ROUNDS = 30
 
 

@@ -318,6 +318,14 @@ class TailKinds(ValueRule):
         tails, counts = self._tails[[slot]].indices, self._tails[[slot]].data
         return tails[np.argsort(-counts, kind="stable")[:most]]
 
+    def tails_like(self, slot: int, kinds: Ints) -> int:
+        """How many of the slot's tails are of the rarest of some kinds."""
+        return int(self._tails_by_kind[[slot]].toarray()[0, kinds].min())
+
+    @cached_property
+    def _tails_by_kind(self) -> csr_array:
+        return self._tails.sign() @ self._learnt.kinds
+
     def usual(self, slot: int) -> Ints:
         """The kinds, the commonest first."""
         own = slice(*self._counts.indptr[slot : slot + 2])

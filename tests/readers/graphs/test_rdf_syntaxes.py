@@ -95,3 +95,10 @@ def test_wikidatas_instance_of_is_a_type():
     rows = read_observations(CASES / "wikidata.nt")
     assert rows.types == ["http://www.wikidata.org/entity/Q5"]
     assert rows.objects == ["http://www.wikidata.org/entity/Q42"]
+
+
+def test_like_nodes_that_are_nested_in_unlike_ones_stay_apart_across_files(file):
+    paths = [
+        file(f"{name}.ttl", f"<a:{name}> <a:port> [ <a:step> [ <a:is> 1 ] ] .") for name in "xy"
+    ]
+    assert len(read_observations(paths).objects) == 6

@@ -55,6 +55,7 @@ def notes_on_rows(findings: pd.DataFrame) -> list[str]:
         )
     if totals["ignored"]:
         notes.append(f"{totals['ignored']:,} ignored.")
+    notes += _unmatched(findings)
     if totals["unjudged"]:
         share = "No row" if findings.empty else f"{totals['unjudged']:,}"
         verb = "could be judged" if findings.empty else "could not be judged"
@@ -93,10 +94,15 @@ def notes_on_blanks(findings: pd.DataFrame) -> list[str]:
     verdicts, totals = findings["verdict"].value_counts(), findings.attrs
     notes = [
         f"{counted(totals['blanks'], 'blank')}; of the {len(findings):,} listed, "
-        f"{verdicts.get('sensible', 0):,} are probably missing (sensible), "
+        f"{verdicts.get('sensible', 0):,} are applicable (sensible), "
         f"{verdicts.get('unsure', 0):,} unsure, "
         f"{verdicts.get('nonsense', 0):,} not applicable (nonsense)."
     ]
     if totals["unjudged"]:
         notes.append(f"{totals['unjudged']:,} could not be judged: too little is known.")
-    return notes
+    return notes + _unmatched(findings)
+
+
+def _unmatched(findings: pd.DataFrame) -> list[str]:
+    rows = findings.attrs.get("unmatched", 0)
+    return [f"{counted(rows, 'row')} of --ignore matched nothing."] if rows else []

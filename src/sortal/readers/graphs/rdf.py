@@ -5,10 +5,11 @@ from collections.abc import Iterable
 
 import numpy as np
 from pyoxigraph import RdfFormat
+from scipy.sparse.csgraph import connected_components
 
 from sortal import limits
 from sortal.errors import InputError
-from sortal.evidence.arrays import Ints, rank_in_group
+from sortal.evidence.arrays import Ints, indicator, rank_in_group
 from sortal.evidence.hashing import combine, hash_names
 from sortal.evidence.observations import Observations
 from sortal.readers.formats import RDF_FORMATS, Format
@@ -76,8 +77,8 @@ def _read_json_ld(blocks: Iterable[str], name: str) -> Observations:
 def _name_blank_nodes(rows: Observations, file: str) -> bool:
     """A label holds within its file. Says whether a node has none, and so needs all its rows.
 
-    Such a node is named by what is said of it. So it keeps its name when the file is edited
-    elsewhere, as an update or a list of accepted findings needs.
+    Such a node is named by what is said of it. So it keeps its name when the file is renamed or
+    edited elsewhere, as an update or a list of accepted findings needs.
     """
     stem = re.sub(r"(?i)(\.\w+)?(\.(gz|bz2|xz))?$", "", file)
     prefix, names = "_:" + re.sub(r"\W", "_", stem) + ".", rows.objects
@@ -87,12 +88,15 @@ def _name_blank_nodes(rows: Observations, file: str) -> bool:
         names[place] = prefix + names[place][2:]
     if len(unlabelled):
         for place, label in zip(unlabelled, _content_labels(rows, unlabelled), strict=True):
-            names[place] = prefix + label
+            names[place] = "_:" + label
     return bool(len(unlabelled))
 
 
 def _content_labels(rows: Observations, nodes: Ints) -> list[str]:
-    """A hash of each node's triples. Nodes that are alike are told apart by their order."""
+    """A hash of each node's triples, and of those of the nodes that it is nested with.
+
+    Nodes that are still alike are told apart by their order.
+    """
     none = np.zeros(1, np.uint64)
     objects, values = (np.append(hash_names(names), none) for names in (rows.objects, rows.values))
     objects[nodes] = 0
@@ -101,7 +105,13 @@ def _content_labels(rows: Observations, nodes: Ints) -> list[str]:
     ends = objects[rows.tail_of_row] + values[rows.value_of_row]
     np.add.at(sums, rows.head_of_row, combine(relations, ends))
     np.add.at(sums, rows.tail_of_row, combine(objects[rows.head_of_row], relations))
-    order = np.argsort(sums[nodes], kind="stable")
+    is_link = np.isin(rows.head_of_row, nodes) & np.isin(rows.tail_of_row, nodes)
+    links = indicator(rows.head_of_row[is_link], rows.tail_of_row[is_link], (len(sums), len(sums)))
+    nests = connected_components(links, directed=False)[1][nodes]
+    of_nests = np.zeros_like(sums)
+    np.add.at(of_nests, nests, combine(sums[nodes], sums[nodes]))
+    hashes = combine(sums[nodes], of_nests[nests])
+    order = np.argsort(hashes, kind="stable")
     ranks = np.empty(len(nodes), int)
-    ranks[order] = rank_in_group(sums[nodes][order])
-    return [f"{label >> 8:014x}" for label in combine(sums[nodes], ranks).tolist()]
+    ranks[order] = rank_in_group(hashes[order])
+    return [f"{label >> 8:014x}" for label in combine(hashes, ranks).tolist()]
