@@ -370,8 +370,8 @@ class Model(Parts):
         Columns:
             file, line: The entity's first row.
             object, predicate: The entity, and what it lacks.
-            plausibility, verdict, reason: `sensible` means probably missing, and `nonsense`
-                means not applicable.
+            plausibility, verdict, reason: `sensible` means applicable, and `nonsense` means not
+                applicable. The reason says if it is probably missing.
             suggestion: A value, if one is more likely than not.
 
         Args:

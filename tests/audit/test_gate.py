@@ -269,3 +269,14 @@ def test_accepted_blank_nodes_survive_a_new_file_name_and_an_edit_is_told(
         path.write_text(path.read_text().replace("Old", name))
         run = sortal_command("audit", atlas[0], path, "--strict", "--ignore", accepted)
         assert (run.status, "1 row of --ignore matched nothing" in run.err) == (status, status)
+
+
+def test_an_empty_text_and_another_tail_than_the_only_one_are_found(tmp_path):
+    row = '<p{}> a <Plugin> ; <name> "{}" ; <licence> <{}> ; <by> <team> .'.format
+    lines = [row(n, "ab" * (n + 1), "gpl") for n in range(43)]
+    model = learnt_from(graph := tmp_path / "g.ttl", [*lines, "<team> a <Person> ."])
+    graph.write_text(row(99, "", "team"))
+    assert odd(model.audit(graph))[["verdict", "reason"]].to_numpy().tolist() == [
+        ["nonsense", 'The name of p99 is "". For Plugin, all 43 values have some text.'],
+        ["unsure", "The licence of p99 is team. For Plugin, all 43 values are gpl."],
+    ]

@@ -26,10 +26,13 @@ _CHECKS: dict[type[rules.ValueRule], Check] = {
     rules.OwnValues: Check.MISPLACED_VALUE,
     rules.ListedTexts: Check.UNLISTED_VALUE,
     rules.ListedNumbers: Check.UNLISTED_VALUE,
+    rules.OneName: Check.UNLISTED_VALUE,
+    rules.NoEmptyTexts: Check.VALUE_PATTERN,
     rules.Shapes: Check.VALUE_PATTERN,
     rules.LooseShapes: Check.VALUE_PATTERN,
 }
-_MAY_BE_CHANCE = (rules.ListedNumbers, rules.OwnValues)  # so breaking these is only unsure
+# These may hold by chance, so breaking them is only unsure.
+_MAY_BE_CHANCE = (rules.ListedNumbers, rules.OneName, rules.OwnValues)
 _NEIGHBOURS = 10  # on each side, in the order of the names: where a misspelt entity is looked for
 _MOST_SUGGESTED = 1000
 _LONGEST_QUOTE = 60
@@ -169,6 +172,10 @@ class ValueChecks:
                 learnt = self._schema.triples
                 listed = [learnt.values[v] for v in learnt.value_of_row[rule.usual(slot)] if v >= 0]
                 return "has an unlisted value", "", nearest(self._text(row), listed)
+            case rules.OneName():
+                return "has an unlisted value", "", ""
+            case rules.NoEmptyTexts():
+                return "is empty", "", ""
             case rules.Shapes():
                 return "has a value in another pattern", "", ""
         return "is out of range", "", ""

@@ -67,6 +67,10 @@ class SchemaWords:
                 return f"values lie from {self.range(slot)}"
             case rules.OwnValues():
                 return "values are not borrowed from another relation"
+            case rules.OneName():
+                return f"values are {self._display(self._written(rule.usual(slot)[0]))}"
+            case rules.NoEmptyTexts():
+                return "values have some text"
             case rules.Shapes():
                 return f"values look like {listed(rule.shapes(slot))}"
         assert isinstance(rule, rules.SetRule)

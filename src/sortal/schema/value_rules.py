@@ -156,6 +156,23 @@ class ListedNumbers(SetRule):
         return statements.values.numbers[rows].view(np.uint64)
 
 
+class OneName(SetRule):
+    """The tail is always the same bare name, as a licence is. No kind of tail says that."""
+
+    @cached_property
+    def is_stated(self) -> Bools:
+        is_stated = self._usual.lengths == 1
+        rows = self._usual.values[self._usual.offsets[:-1][is_stated]]
+        is_stated[is_stated] = ~self._learnt.is_described[self._learnt.triples.tail_of_row[rows]]
+        return is_stated
+
+    def _applies(self, statements: Statements) -> Bools:
+        return (statements.triples.tail_of_row >= 0) & np.isnan(statements.values.numbers)
+
+    def _codes(self, statements: Statements, rows: Ints) -> Ints:
+        return statements.triples.tail_of_row[rows]
+
+
 class Shapes(SetRule):
     """Codes, such as XY-123, have one of a few shapes. Mere words have no shape to speak of."""
 
@@ -219,6 +236,15 @@ class OwnValues(ValueRule):
         values = np.minimum(statements.triples.value_of_row[rows], self._counts.shape[0] - 1)
         here = self._counts[values, statements.triples.relation_of_row[rows]]
         return (here <= own) & (self._counts.sum(axis=1)[values] - here > 2)
+
+
+class NoEmptyTexts(ValueRule):
+    def _applies(self, statements: Statements) -> Bools:
+        return statements.values.is_text
+
+    def _breaks(self, statements: Statements, rows: Ints, slots: Ints, own: Bools) -> Bools:
+        is_empty = np.array([not text.strip() for text in statements.triples.values], bool)
+        return is_empty[statements.triples.value_of_row[rows]]
 
 
 class WholeNumbers(ValueRule):

@@ -18,7 +18,7 @@ const has = (column) => data.columns.includes(column);
 const isFinding = (row) => data.ofFacts || row.verdict !== data.harmless;
 
 // A blank that is sensible is a fault, so there the verdicts go by what they mean.
-const BLANKS = { sensible: "probably missing", nonsense: "not applicable" };
+const BLANKS = { sensible: "applicable", nonsense: "not applicable" };
 const verdictName = (verdict) => (data.ofBlanks && BLANKS[verdict]) || verdict;
 const verdictOf = ({ verdict }) =>
   verdictMark(data.ofBlanks ? ({ sensible: "nonsense", nonsense: "sensible" }[verdict] ?? verdict) : verdict, verdictName(verdict));
