@@ -40,3 +40,9 @@ def test_a_band_with_no_held_out_pair_takes_the_line_of_the_one_below():
     real, random = scored([0, 0], [1, 20], 0), scored([-4, -4], [1, 20], 1)
     first, second, _ = calibrated(real, random).band_lines
     assert second == first > NO_LINE
+
+
+def test_a_line_stands_where_only_a_quarter_of_random_pairs_fall_under_it():
+    """As in a large corpus, where most random pairs make sense."""
+    (line,) = calibrated(scored([0], [2], 0), scored([-1.4], [2], 1)).band_lines
+    assert line == pytest.approx(-2.05, abs=0.1)

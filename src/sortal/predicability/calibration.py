@@ -11,7 +11,7 @@ from sortal.predicability.scores import Estimate
 from sortal.predicability.verdicts import EVEN_ODDS, NO_LINE, NONSENSE_SHARE, bands_of
 
 # A random pair's odds of falling under a line must surely be this many times a real pair's.
-ODDS_RATIO, CONFIDENCE = 15, 0.95
+ODDS_RATIO, CONFIDENCE = 10, 0.95
 UNTESTED_TREES = Calibration(np.empty(0), EVEN_ODDS, np.empty(0))
 
 
