@@ -6,7 +6,7 @@ from sortal.model.categories import Categories
 from sortal.pipeline.reading import spooled
 from sortal.readers.options import ReadOptions
 from sortal.settings import LearnSettings, TextSettings
-from sortal.taxonomy.broader import Taxonomy
+from sortal.taxonomy.broader import Taxonomy, clues_in
 from sortal.text.gather import gather_evidence
 
 
@@ -30,6 +30,7 @@ def taxonomy_of(evidence_of):
         numbers, ones = np.array([number_of[t] for t in sample.terms]), np.ones(len(sample.terms))
         ids, vectors = np.arange(len(sets)), np.eye(len(sets))[numbers]
         categories = Categories("", ids, [""] * len(ids), numbers, numbers, ones, ones, vectors)
-        return Taxonomy(sample, categories, language, pinned or {}), categories
+        clues = clues_in(sample, language)
+        return Taxonomy(sample, clues, categories, language, pinned or {}), categories
 
     return taxonomy

@@ -1,7 +1,6 @@
 """From evidence to the parts of a model that hold its categories."""
 
 import logging
-from collections.abc import Callable
 from concurrent.futures import Executor
 
 import numpy as np
@@ -12,6 +11,7 @@ from sortal.corrections.categories import Scheme
 from sortal.descriptions.describe import Usage, describe, usage_in
 from sortal.errors import InputError
 from sortal.evidence.arrays import Ragged
+from sortal.evidence.mentions import MentionSample
 from sortal.evidence.text import TextEvidence
 from sortal.evidence.vectors import TermVectors
 from sortal.evidence.vocabulary import positions_in
@@ -24,6 +24,7 @@ from sortal.pipeline.taxonomy import taxonomy_parts
 from sortal.pipeline.update.categories import earlier_fit, moves_a_term, with_grown_number
 from sortal.progress import step
 from sortal.settings import LearnSettings
+from sortal.taxonomy.broader import Clues, clues_in
 from sortal.taxonomy.definitions import definitions_of
 from sortal.text.examples import choose_examples
 from sortal.text.term_evidence import TermEvidence
@@ -52,8 +53,8 @@ def learn_categories(
     definitions = definitions_of(terms, corpus.evidence.definitions, pins.definitions)
     if old and is_same:
         evidence = TermEvidence.of(corpus.evidence, settings.text, terms.names)
-        same = old.part(Categories)
-        parts = [definitions, *taxonomy_parts(evidence, same, None, settings, labels, pins)]
+        same, clues = old.part(Categories), clues_in(evidence.sample, settings.text.language)
+        parts = [definitions, *taxonomy_parts(evidence, clues, same, None, settings, labels, pins)]
         if lacks_descriptions(old) or pins.main_senses != scheme.pins.main_senses:
             types = old.part(MentionTypes).types if old.has(MentionTypes) else None
             used = usage_in(evidence.sample, settings)
@@ -70,10 +71,15 @@ def learn_categories(
         max(scheme.next_id, max(pins.ids, default=-1) + 1),
     )
     is_long = len(evidence.sample.mentions) >= _WORTH_A_WORKER
-    usage = begun(executor if is_long else None, usage_in, evidence.sample, settings)
+    seen = begun(executor if is_long else None, usage_and_clues, evidence.sample, settings)
     fit = fit_categories(evidence, settings, pinned, earlier, executor)
     with step("Describing the categories"):
-        return [terms, definitions, *category_parts(evidence, fit, usage, settings, labels, pins)]
+        return [terms, definitions, *category_parts(evidence, fit, *seen(), settings, labels, pins)]
+
+
+def usage_and_clues(sample: MentionSample, settings: LearnSettings) -> tuple[Usage, Clues]:
+    """All that needs no categories, so that a worker can find it while they settle."""
+    return usage_in(sample, settings), clues_in(sample, settings.text.language)
 
 
 def checked_evidence(
@@ -116,7 +122,8 @@ def terms_part(corpus: Corpus, pins: Pins, needs_mention: bool = True) -> Terms:
 def category_parts(
     evidence: TermEvidence,
     fit: Fit,
-    usage: Callable[[], Usage],
+    usage: Usage,
+    clues: Clues,
     settings: LearnSettings,
     labels: dict[int, str],
     pins: Pins,
@@ -128,10 +135,10 @@ def category_parts(
             "The categories cannot be told from chance: two halves of the text do not agree on "
             "which terms are alike. There may be too little text, or too few terms."
         )
-    parts = taxonomy_parts(evidence, categories, fit.feature_types, settings, labels, pins)
+    parts = taxonomy_parts(evidence, clues, categories, fit.feature_types, settings, labels, pins)
     parts += [fit.features, fit.predictor, _examples(evidence, fit)]
     parts += describe(
-        evidence.sample, usage(), categories, fit.type_of_mention, pins.main_senses, settings
+        evidence.sample, usage, categories, fit.type_of_mention, pins.main_senses, settings
     )
     if fit.type_of_mention is not None:
         parts.append(MentionTypes(fit.type_of_mention))

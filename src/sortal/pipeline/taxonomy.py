@@ -7,13 +7,14 @@ from sortal.model.categories import Categories, FeatureTypes
 from sortal.model.parts import Part
 from sortal.model.pins import Pins
 from sortal.settings import LearnSettings
-from sortal.taxonomy.broader import Taxonomy
+from sortal.taxonomy.broader import Clues, Taxonomy
 from sortal.taxonomy.labels import category_labels, feature_type_labels, group_names
 from sortal.text.term_evidence import TermEvidence
 
 
 def taxonomy_parts(
     evidence: TermEvidence,
+    clues: Clues,
     categories: Categories,
     types: FeatureTypes | None,
     settings: LearnSettings,
@@ -22,7 +23,7 @@ def taxonomy_parts(
 ) -> list[Part]:
     """Broader terms and groups, and the categories and types with their labels."""
     sample, mentions, language = evidence.sample, evidence.mentions, settings.text.language
-    taxonomy = Taxonomy(sample, categories, language, pins.broader)
+    taxonomy = Taxonomy(sample, clues, categories, language, pins.broader)
     labels = category_labels(taxonomy, categories, mentions)
     categories = replace(
         categories, labels=_with_given(labels, categories.ids.tolist(), given_labels)

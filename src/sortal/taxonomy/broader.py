@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -17,11 +18,28 @@ from sortal.taxonomy.beliefs import NEIGHBOURS, Said, confidence_of, estimate
 from sortal.taxonomy.heads import head_terms
 from sortal.taxonomy.hierarchy import Hierarchy
 from sortal.taxonomy.statements import Statement, statements_in
-from sortal.taxonomy.usage import usage_of
+from sortal.taxonomy.usage import TermUsage, usage_of
 from sortal.text.symbols import Symbols
 
 _Link = tuple[int, int]
 _WITNESSES = 3
+
+
+class Clues(NamedTuple):
+    """What the text shows of kinds before there are categories, so a worker can find it."""
+
+    statements: list[Statement]
+    usage: TermUsage
+    heads: dict[int, int]
+
+
+def clues_in(sample: MentionSample, language: str) -> Clues:
+    terms, symbols = sample.terms, Symbols.of(sample.sentences, sample.mentions, language)
+    return Clues(
+        statements_in(symbols, terms, language),
+        usage_of(symbols, len(terms), language),
+        head_terms(terms, sample.sentences.words, language),
+    )
 
 
 class Taxonomy:
@@ -34,16 +52,15 @@ class Taxonomy:
     def __init__(
         self,
         sample: MentionSample,
+        clues: Clues,
         categories: Categories,
         language: str,
         pinned: Mapping[str, Sequence[str]],
     ) -> None:
-        terms, symbols = sample.terms, Symbols.of(sample.sentences, sample.mentions, language)
+        terms = sample.terms
         self._sentences, self._n_terms = sample.sentences, len(terms)
-        self.statements = statements_in(symbols, terms, language)
-        self._usage = usage_of(symbols, len(terms), language)
+        self.statements, self._usage, self._heads = clues
         self.neighbours, _ = nearest(categories.vectors, NEIGHBOURS)
-        self._heads = head_terms(terms, sample.sentences.words, language)
         node_of = {term: node for node, term in enumerate(terms)}
         self._pinned = {
             node_of[term]: [node_of[kind] for kind in kinds if kind in node_of]

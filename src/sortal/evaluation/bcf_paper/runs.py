@@ -4,20 +4,18 @@ from collections.abc import Mapping
 from concurrent.futures import Executor
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
-from functools import partial
 from itertools import product
 
 import numpy as np
 import pandas as pd
 
 from sortal.categories.fit import fit_categories, papers_categories
-from sortal.descriptions.describe import usage_in
 from sortal.evaluation.prediction import ranks_of
 from sortal.evidence.arrays import Floats, Ints
 from sortal.evidence.stimuli import Stimuli
 from sortal.model.parts import Part
 from sortal.model.pins import Pins
-from sortal.pipeline.categories import category_parts
+from sortal.pipeline.categories import category_parts, usage_and_clues
 from sortal.progress import shown_by, step
 from sortal.settings import CategorySettings, LearnSettings, Method
 from sortal.text.term_evidence import TermEvidence
@@ -107,6 +105,8 @@ def _run_trial(
     with shown_by(lambda description, total: nullcontext(lambda amount: None)):
         fit = fit_categories(evidence, settings, None, None, None, **trial.priors)
     ranks = {name: ranks_of(fit.predictor, stimuli) for name, stimuli in held_out.items()}
-    usage = partial(usage_in, evidence.sample, settings)
-    parts = category_parts(evidence, fit, usage, settings, {}, Pins()) if trial.keeps_model else []
+    parts = []
+    if trial.keeps_model:
+        usage, clues = usage_and_clues(evidence.sample, settings)
+        parts = category_parts(evidence, fit, usage, clues, settings, {}, Pins())
     return Run(fit.id_of_term, ranks, settings, parts)
