@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import coo_array, csc_array, csr_array
 
 from sortal.evidence.arrays import Floats, Ints, Ragged, best_in_groups, rows_matrix
-from sortal.evidence.linear import indicator
+from sortal.evidence.linear import grouping
 from sortal.evidence.stimuli import Stimuli
 from sortal.evidence.vocabulary import keep_used
 from sortal.model.categories import FeatureTypes
@@ -27,7 +27,7 @@ def word_counts(
     stimuli: Stimuli, groups: Ints, n_groups: int, weights: Floats | None = None
 ) -> csr_array:
     """Groups by words, given a group for each stimulus."""
-    counts = indicator(groups, n_groups) @ bags_of_words(stimuli, weights)
+    counts = grouping(groups, n_groups) @ bags_of_words(stimuli, weights)
     return counts.tocsc().tocsr()  # which sorts the rows in linear time
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import coo_array, csr_array, diags_array
 
 from sortal.evidence.arrays import Bools, Floats, Ints, Ragged
-from sortal.evidence.linear import indicator, ppmi, randomised_svd, unit_rows
+from sortal.evidence.linear import grouping, ppmi, randomised_svd, unit_rows
 from sortal.evidence.mentions import Mentions, MentionSample
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.corpus import Corpus
@@ -51,7 +51,7 @@ class Sides:
         keys, unit_of = np.unique(keys, return_inverse=True)
         words, mention_words = _weighted_words(sample, language)
         mentions = Ragged.of_lengths(np.bincount(unit_of), np.argsort(unit_of, kind="stable"))
-        unit_words = _balanced(indicator(unit_of) @ mention_words)
+        unit_words = _balanced(grouping(unit_of) @ mention_words)
         lengths = np.bincount(keys // size // 2, minlength=len(terms))
         units = Ragged.of_lengths(lengths, np.arange(len(keys)))
         is_after = keys // size % 2 == 1
@@ -63,7 +63,7 @@ class Sides:
 
         The axes come from both sides together, so they favour no way of splitting the units.
         """
-        table = ppmi(indicator(self.units.row_of_value()) @ self.unit_words, 0.5)
+        table = ppmi(grouping(self.units.row_of_value()) @ self.unit_words, 0.5)
         if not table.nnz:
             return np.zeros((len(self.is_after), 1), np.float32)
         left, squares = randomised_svd(table, _THEMES, np.random.default_rng(0))

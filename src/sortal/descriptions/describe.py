@@ -12,7 +12,7 @@ from sortal.descriptions.links import Links, find_links, listed_with, with_mater
 from sortal.descriptions.senses import split_mentions
 from sortal.descriptions.word_space import WordSpace
 from sortal.evidence.arrays import Floats, Ints, Ragged, best_in_groups
-from sortal.evidence.linear import centred, indicator, unit_rows
+from sortal.evidence.linear import centred, grouping, unit_rows
 from sortal.evidence.mentions import MentionSample
 from sortal.languages import language_named
 from sortal.model.categories import Categories
@@ -83,7 +83,7 @@ def _senses(
     np.maximum.at(sizes, terms, found + 1)
     of_term = Ragged.of_lengths(sizes, np.arange(sizes.sum(), dtype=np.int32))
     sense_of, term_of = of_term.offsets[terms] + found, of_term.row_of_value()
-    members = indicator(sense_of, len(term_of))
+    members = grouping(sense_of, len(term_of))
     # A term that has no mention has one sense, with no words.
     shares = np.maximum(np.diff(members.indptr), 1) / np.maximum(totals, 1)[term_of]
     counts = members @ space.contexts
@@ -114,8 +114,8 @@ def _senses(
 
 def _category_fits(topics: Floats, term_of: Ints, categories: Categories) -> tuple[Floats, Ints]:
     """How like the other members of its term's category each sense is; and its best one, or -1."""
-    senses, terms = np.split(centred(np.r_[topics, indicator(term_of) @ topics]), [len(topics)])
-    sums = indicator(categories.category_of) @ terms
+    senses, terms = np.split(centred(np.r_[topics, grouping(term_of) @ topics]), [len(topics)])
+    sums = grouping(categories.category_of) @ terms
     others = unit_rows(sums[categories.category_of] - terms)
     fits, own = senses @ unit_rows(sums).T, (senses * others[term_of]).sum(axis=1)
     fits[np.arange(len(senses)), categories.category_of[term_of]] = own

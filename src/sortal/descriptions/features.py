@@ -16,7 +16,7 @@ from sortal.evidence.arrays import (
     offsets_of,
     rank_in_group,
 )
-from sortal.evidence.linear import centred, indicator, nearest, unit_rows
+from sortal.evidence.linear import centred, grouping, nearest, unit_rows
 from sortal.evidence.vocabulary import keep_used
 from sortal.model.descriptions import RELATIONS, SenseFeatures, Senses
 
@@ -155,7 +155,7 @@ class FeatureFinder:
         links, donors, space = self._links, self._donors, self._space
         weights = np.where(links.is_sure, _LINK_WEIGHTS[links.relations], _LOOSE_WEIGHT)
         said = self._table(weights * self._once_in(self._documents, weights))
-        of_sense = indicator(self._senses.of_mention, self._shape[0])
+        of_sense = grouping(self._senses.of_mention, self._shape[0])
         near = of_sense @ space.contexts
         uses, scale = cells.of(near), 1 / near.sum(axis=1).clip(min=1)
         lent_rates = cells.of(near * (diags_array(scale) @ said.sign()).tocsr(), donors)
@@ -194,7 +194,7 @@ class FeatureFinder:
         counts = np.bincount(kinds, minlength=len(self._keys) * size * 2).reshape(-1, size, 2)
         cast = np.einsum("crs,rs->cr", np.log1p(counts, dtype=np.float32), _VOTES)
         votes = own @ cast + _LENT * (lent @ cast)
-        anywhere = (indicator(self._keys % self._shape[1], self._shape[1]) @ cast)[cells.words]
+        anywhere = (grouping(self._keys % self._shape[1], self._shape[1]) @ cast)[cells.words]
         anywhere[:, MADE_OF] = 0  # that tables are made of wood says nothing of a wood duck
         choices = votes + anywhere / (anywhere.sum(axis=1, keepdims=True) + 1)
         relations = np.where(choices.any(axis=1), choices.argmax(axis=1), UNKNOWN)
@@ -208,7 +208,7 @@ class FeatureFinder:
         worth = 10 * links.is_sure + ease[links.mentions]
 
         def best_links(places: Ints) -> csr_array:
-            return indicator(np.where(self._once_in(places, worth), cell_of, -1), len(self._keys))
+            return grouping(np.where(self._once_in(places, worth), cell_of, -1), len(self._keys))
 
         borrowed = diags_array(1 - own.sum(axis=1)) @ lent
         rows, found = (own @ best_links(links.mentions) + borrowed @ best_links(cell_of)).nonzero()

@@ -8,8 +8,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from sortal.descriptions.word_space import WordSpace
-from sortal.evidence import linear
 from sortal.evidence.arrays import Bools, Ints, Ragged, indicator, ranges
+from sortal.evidence.linear import grouping
 from sortal.evidence.mentions import Mentions
 from sortal.evidence.tags import Tag, is_one_of
 from sortal.languages.language import Language, respelt
@@ -76,7 +76,7 @@ def with_materials(
     is_material = (material_of >= 0) & (is_guess | (links.relations == LOOKS))
     is_stated, terms = (links.relations == MADE_OF) & links.is_sure, terms[links.mentions]
     stated = indicator(terms[is_stated], links.words[is_stated], (len(category_of), len(words)))
-    of_category = linear.indicator(category_of) @ stated >= _FEWEST_FELLOWS
+    of_category = grouping(category_of) @ stated >= _FEWEST_FELLOWS
     if is_material.any():
         terms, material = terms[is_material], material_of[is_material]
         is_material[is_material] = (

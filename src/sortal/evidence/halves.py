@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from sortal.evidence.arrays import Floats, Ints, Ragged, rows_matrix, sums_by
 from sortal.evidence.hashing import combine
-from sortal.evidence.linear import indicator
+from sortal.evidence.linear import grouping
 from sortal.evidence.mentions import MentionSample
 
 _LARGEST_DOCUMENT = 0.1  # of the mentions
@@ -32,7 +32,7 @@ class HalfCounts(NamedTuple):
         """Each part has some features of each mention, and perhaps a weight for each feature."""
         n_terms, n_features = shape
         rows = term_of_mention + n_terms * half_of_mention.astype(np.int32)
-        owners = indicator(rows, 2 * n_terms)
+        owners = grouping(rows, 2 * n_terms)
         tables = [owners @ rows_matrix(own, n_features, weights) for own, weights in parts]
         both = reduce(add, tables)
         has_feature = np.any([own.lengths for own, _ in parts], axis=0)

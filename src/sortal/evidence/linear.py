@@ -17,13 +17,13 @@ def unit_rows(vectors: Floats) -> Floats:
     return vectors / np.maximum(lengths, 1e-9)[:, None]
 
 
-def indicator(labels: Ints, size: int | None = None, weights: Floats | None = None) -> csr_array:
+def grouping(labels: Ints, size: int | None = None, weights: Floats | None = None) -> csr_array:
     """Groups by items: its product with a matrix sums each group's rows. -1 is in no group."""
     return _by_item(labels, size, weights).tocsr()
 
 
 def _by_item(labels: Ints, size: int | None, weights: Floats | None) -> csc_array:
-    """The indicator in the layout that needs no sorting."""
+    """The grouping in the layout that needs no sorting."""
     is_in = labels >= 0
     values = np.ones(is_in.sum(), np.float32) if weights is None else weights[is_in]
     offsets = np.zeros(len(labels) + 1, np.int32)

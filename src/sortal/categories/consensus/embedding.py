@@ -11,7 +11,7 @@ from scipy.sparse import csc_array, csr_array
 from sortal.categories.consensus.views import View, Views
 from sortal.categories.spectra import gram_times, leading_eigenpairs, random_axes
 from sortal.evidence.arrays import Bools, Floats, Ints
-from sortal.evidence.linear import indicator, unit_rows
+from sortal.evidence.linear import grouping, unit_rows
 from sortal.model.categories import FEWEST_MENTIONS
 
 _HALF_RELIABLE = 20  # mentions, at which a term has half a say in the categories
@@ -101,7 +101,7 @@ class Pool:
 
     def _leaning_on_heads(self, vectors: Floats) -> Floats:
         """The terms that share a term's head count for as much as a few mentions of its own."""
-        weights, same_head = self.reliability[:, None], indicator(self.heads)
+        weights, same_head = self.reliability[:, None], grouping(self.heads)
         others = (same_head @ (weights * vectors))[self.heads] - weights * vectors
         others /= np.maximum((same_head @ weights)[self.heads] - weights, 1)
         mentions = self.mentions.astype(np.float32)[:, None] + 1e-3

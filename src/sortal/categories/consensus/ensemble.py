@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 
 from sortal.evidence.arrays import Bools, Floats, Ints
-from sortal.evidence.linear import indicator, k_means, nearest, spread_centres
+from sortal.evidence.linear import grouping, k_means, nearest, spread_centres
 
 _RUNS = 80
 _COARSEST, _FINEST = 0.4, 1.45  # of the number of categories that is expected
@@ -51,7 +51,7 @@ class Ensemble:
 
     def kept_with_fellows(self, categories: Ints) -> Floats:
         """For each term, the share of the runs that put it with at least half of its fellows."""
-        members = (self.votes.T @ indicator(categories).T).toarray()
+        members = (self.votes.T @ grouping(categories).T).toarray()
         clusters = self.votes.indices.reshape(len(categories), self.n_runs)
         fellows = np.bincount(categories)[categories, None] - 1
         kept = 2 * (members[clusters, categories[:, None]] - 1) >= np.maximum(fellows, 1)
@@ -62,7 +62,7 @@ class Ensemble:
 
         A category of -1 is none. With `leave_out`, a term is not counted as its own fellow.
         """
-        members = indicator(categories, weights=self.reliability).T
+        members = grouping(categories, weights=self.reliability).T
         shared = self.votes @ (self.votes.T @ members).toarray() / self.n_runs
         shared = (1 - _COSINE_SHARE) * shared
         shared += _COSINE_SHARE * self.vectors @ (members.T @ self.vectors).T
@@ -149,7 +149,7 @@ def _best_cut(tree: Floats, vectors: Floats, n_terms: int) -> Ints:
 
 def _silhouette(vectors: Floats, categories: Ints) -> float:
     """By cosine distance, whose mean over a category needs only the category's sum."""
-    members = indicator(categories).T
+    members = grouping(categories).T
     sizes, rows = members.sum(axis=0), np.arange(len(vectors))
     totals = sizes - vectors @ (members.T @ vectors).T
     within = totals[rows, categories] / np.maximum(sizes[categories] - 1, 1)

@@ -11,7 +11,7 @@ from sortal.categories.consensus.ensemble import Ensemble
 from sortal.categories.consensus.views import Views
 from sortal.categories.fit import Membership
 from sortal.evidence.arrays import Floats, Ints
-from sortal.evidence.linear import centroids, indicator, ppmi
+from sortal.evidence.linear import centroids, grouping, ppmi
 from sortal.model.categories import FEWEST_MENTIONS, LOW_CONFIDENCE
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ def membership_by_counts(
 
 def _resemblance(features: csr_array, categories: Ints) -> Floats | float:
     """Family resemblance, from 0 to 1: the features that a term shares with its fellows."""
-    members = indicator(categories).T
+    members = grouping(categories).T
     shared = (features @ (features.T @ members)).toarray()[np.arange(len(categories)), categories]
     shared -= (features * features).sum(axis=1)
     means = shared.clip(min=0) / members.sum(axis=0)[categories]

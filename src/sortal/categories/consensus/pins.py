@@ -6,7 +6,7 @@ from sortal.categories.alignment import positions_of, with_old_ids
 from sortal.categories.consensus.ensemble import Ensemble
 from sortal.categories.fit import PinnedIds
 from sortal.evidence.arrays import Bools, Ints
-from sortal.evidence.linear import indicator
+from sortal.evidence.linear import grouping
 
 _MARGIN = 0.2  # with less, two pins split a kind along a line that the text does not show
 _ROUNDS = 3
@@ -48,7 +48,7 @@ def merged_down_to(n_categories: int, ensemble: Ensemble, ids: Ints, is_pinned: 
         categories, holds_pin = positions_of(ids), np.isin(known, ids[is_pinned])
         if holds_pin.all():
             break
-        members = indicator(categories)
+        members = grouping(categories)
         likeness = members @ ensemble.agreement(categories) / members.sum(axis=1)[:, None]
         likeness[holds_pin] = -np.inf
         np.fill_diagonal(likeness, -np.inf)

@@ -5,7 +5,7 @@ from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
 from sortal.evidence.arrays import Floats, Ints
-from sortal.evidence.linear import indicator, unit_rows
+from sortal.evidence.linear import grouping, unit_rows
 from sortal.predicability.blocks import UNPLACED
 from sortal.predicability.embedding import Points, cluster, presence
 from sortal.predicability.tree.chain import Chain
@@ -74,7 +74,7 @@ def _settled(problem: Problem, forest: Forest, rng: np.random.Generator) -> Chai
 
 def _joined(problem: Problem, clusters: Ints) -> Forest:
     used, leaves = np.unique(clusters, return_inverse=True)
-    parents = joined((indicator(leaves, len(used)) @ presence(problem.matrix)).toarray())
+    parents = joined((grouping(leaves, len(used)) @ presence(problem.matrix)).toarray())
     return Forest([Tree(parents, leaves, np.full(problem.matrix.shape[1], UNPLACED))])
 
 

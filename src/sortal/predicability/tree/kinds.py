@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from sortal.evidence.arrays import Ints, Ragged
-from sortal.evidence.linear import indicator
+from sortal.evidence.linear import grouping
 from sortal.predicability.blocks import BlockRun, chunks
 from sortal.predicability.embedding import presence
 from sortal.predicability.flat import Names
@@ -60,7 +60,7 @@ def clearly_crossing(
 
 def _kind_table(matrix: csr_array, run: BlockRun) -> csr_array:
     """Kinds by predicates: how many objects of the kind were seen with the predicate."""
-    kinds = indicator(run.object_clusters, len(run.block_counts))
+    kinds = grouping(run.object_clusters, len(run.block_counts))
     return (kinds @ presence(matrix)).sorted_indices()
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from sortal.evidence.arrays import Floats
-from sortal.evidence.linear import indicator
+from sortal.evidence.linear import grouping
 from sortal.predicability.embedding import presence
 from sortal.predicability.tree.chain import Chain
 from sortal.predicability.tree.items import Side
@@ -104,7 +104,7 @@ def with_predicates_placed(pairs: csr_array, forest: Forest) -> Forest:
     """Put each unplaced predicate over the subtree in which its pairs are least a coincidence."""
     unplaced, nodes = np.flatnonzero(forest.predicate_nodes < 0), forest.predicate_nodes.copy()
     if len(unplaced):
-        at_node = vstack([indicator(tree.object_nodes, len(tree)) @ pairs for tree in forest.trees])
+        at_node = vstack([grouping(tree.object_nodes, len(tree)) @ pairs for tree in forest.trees])
         above = ancestors(forest.parents).astype(np.float32)
         shares = (at_node.sum(axis=1) @ above + 1) / (at_node.sum() / len(forest.trees) + 1)
         inside = at_node[:, unplaced].T @ above
