@@ -11,7 +11,7 @@ from sortal.evidence.arrays import Floats, Ints
 from sortal.model.categories import Replication
 
 # The log odds of keeping one's fellows, from `signs`. benchmarks/confidence.py fits them.
-_INTERCEPT, _WEIGHTS = -2.06, np.array([1.55, 3.73])
+_INTERCEPT, _WEIGHTS = -2.32, np.array([1.52, 4.21])
 _RUNS_A_HALF = 20
 _HALF_TRUSTED = 2  # mentions, at which what they say is shrunk by half
 _SWAPS, _SWAPPED_TOGETHER, _DEVIATIONS = 50, 30, 3
