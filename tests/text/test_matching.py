@@ -183,3 +183,10 @@ def test_a_lemma_is_a_word():
 def test_a_capital_asks_for_a_name_only_if_the_list_is_sparing_with_capitals(other, count):
     text = "He flew to Turkey from Spain. She lives in Turkey. They fed a turkey and a goose."
     assert found(text, ["Turkey", other]).count("Turkey") == count
+
+
+def test_a_capitalised_list_keeps_a_name_that_is_hardly_ever_a_common_noun():
+    text = (
+        " ".join(f"He flew to China on day {n}." for n in range(12)) + " A goose broke the china."
+    )
+    assert found(text, ["China", "Goose"]).count("China") == 12

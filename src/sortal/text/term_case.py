@@ -102,7 +102,8 @@ def capitalised_by_habit(names: Sequence[str], uses: Ints) -> bool:
 def styles_in_use(name: str, uses: Ints, language: str, by_habit: bool) -> frozenset[Style]:
     """The styles that stand for a name, given its uses as a noun in each style.
 
-    A capital that was typed `by_habit`, as in a spreadsheet's cells, does not ask for a name.
+    A capital that was typed `by_habit`, as in a spreadsheet's cells, does not ask for a name,
+    unless the corpus hardly has the word in lower case.
     """
     known, typed = language_named(language), typed_case(name, language)
     words = split_words(known.lower(name), language) or [""]
@@ -120,7 +121,7 @@ def styles_in_use(name: str, uses: Ints, language: str, by_habit: bool) -> froze
     if as_typed and lower <= _RARE_CAPITALS * as_typed:
         return _AS_TYPED[typed]
     is_noun = uses[Style.DETERMINED] > uses[Style.BARE]
-    asks_for_name = typed >= Case.CAPITAL and not (by_habit and lower)
+    asks_for_name = typed >= Case.CAPITAL and not (by_habit and _RARE_CAPITALS * lower > named)
     if asks_for_name and named >= max(lower, 1) and not (is_noun and len(words) == 1):
         return _AS_TYPED[Case.CAPITAL]
     styles = _COMMON | _ALONE if is_noun else _COMMON
