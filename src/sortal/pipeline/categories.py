@@ -11,7 +11,6 @@ from sortal.corrections.categories import Scheme
 from sortal.descriptions.describe import Usage, describe, usage_in
 from sortal.errors import InputError
 from sortal.evidence.arrays import Ragged
-from sortal.evidence.mentions import MentionSample
 from sortal.evidence.text import TextEvidence
 from sortal.evidence.vectors import TermVectors
 from sortal.evidence.vocabulary import positions_in
@@ -53,8 +52,8 @@ def learn_categories(
     definitions = definitions_of(terms, corpus.evidence.definitions, pins.definitions)
     if old and is_same:
         evidence = TermEvidence.of(corpus.evidence, settings.text, terms.names)
-        same, clues = old.part(Categories), clues_in(evidence.sample, settings.text.language)
-        parts = [definitions, *taxonomy_parts(evidence, clues, same, None, settings, labels, pins)]
+        same, found = old.part(Categories), clues_in(evidence.sample, settings.text.language)
+        parts = [definitions, *taxonomy_parts(evidence, found, same, None, settings, labels, pins)]
         if lacks_descriptions(old) or pins.main_senses != scheme.pins.main_senses:
             types = old.part(MentionTypes).types if old.has(MentionTypes) else None
             used = usage_in(evidence.sample, settings)
@@ -70,16 +69,13 @@ def learn_categories(
         tuple(sorted(pins.ids)),
         max(scheme.next_id, max(pins.ids, default=-1) + 1),
     )
-    is_long = len(evidence.sample.mentions) >= _WORTH_A_WORKER
-    seen = begun(executor if is_long else None, usage_and_clues, evidence.sample, settings)
+    aside = executor if len(evidence.sample.mentions) >= _WORTH_A_WORKER else None
+    usage = begun(aside, usage_in, evidence.sample, settings)
+    clues = begun(aside, clues_in, evidence.sample, settings.text.language)
     fit = fit_categories(evidence, settings, pinned, earlier, executor)
     with step("Describing the categories"):
-        return [terms, definitions, *category_parts(evidence, fit, *seen(), settings, labels, pins)]
-
-
-def usage_and_clues(sample: MentionSample, settings: LearnSettings) -> tuple[Usage, Clues]:
-    """All that needs no categories, so that a worker can find it while they settle."""
-    return usage_in(sample, settings), clues_in(sample, settings.text.language)
+        parts = category_parts(evidence, fit, usage(), clues(), settings, labels, pins)
+    return [terms, definitions, *parts]
 
 
 def checked_evidence(

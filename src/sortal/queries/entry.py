@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sortal.evidence.arrays import Ints
+from sortal.evidence.arrays import Ints, Ragged
 from sortal.model.broader import BroaderTerms, Definitions, Groups
 from sortal.model.categories import Categories, FeatureTypes, Terms
 from sortal.model.descriptions import Descriptions, Examples, Features
@@ -102,7 +102,12 @@ class Entries:
         self._definitions = definitions_of(model)
         self._type_labels = model.field(FeatureTypes, "labels") if model.has(FeatureTypes) else []
         self._low_confidence = self._categories.low_confidence
-        self._model, self._narrower_of_link = model, self._links.of_term.row_of_value()
+        self._model, kinds = model, self._links.of_term.values
+        below = self._links.of_term.row_of_value()
+        order = np.lexsort((-self._terms.mentions[below], kinds))
+        self._below = Ragged.of_lengths(
+            np.bincount(kinds, minlength=len(self._terms.names)), below[order]
+        )
 
     def __iter__(self) -> Iterator[Entry]:
         return self.of(np.arange(len(self._terms.names)))
@@ -133,7 +138,7 @@ class Entries:
             definition_source=self._definitions.sources[term],
             is_instance=self._links.is_instance is not None and bool(self._links.is_instance[term]),
             broader=self._broader(term),
-            narrower=self._narrower(term),
+            narrower=[names[other] for other in self._below[term]],
             neighbours=[names[other] for other in neighbours],
             best_features=words[:_WORDS_A_NOTE],
             senses=senses,
@@ -158,11 +163,6 @@ class Entries:
             )
             told = [contrast for contrast in contrasts if contrast.own or contrast.theirs]
             yield _Described(others, senses.get(term, []), told)
-
-    def _narrower(self, term: int) -> list[str]:
-        below = self._narrower_of_link[self._links.of_term.values == term]
-        below = below[np.argsort(-self._terms.mentions[below], kind="stable")]
-        return [self._terms.names[other] for other in below]
 
     def _broader(self, term: int) -> list[Link]:
         links, span = self._links, self._links.of_term.span(term)

@@ -10,14 +10,16 @@ import numpy as np
 import pandas as pd
 
 from sortal.categories.fit import fit_categories, papers_categories
+from sortal.descriptions.describe import usage_in
 from sortal.evaluation.prediction import ranks_of
 from sortal.evidence.arrays import Floats, Ints
 from sortal.evidence.stimuli import Stimuli
 from sortal.model.parts import Part
 from sortal.model.pins import Pins
-from sortal.pipeline.categories import category_parts, usage_and_clues
+from sortal.pipeline.categories import category_parts
 from sortal.progress import shown_by, step
 from sortal.settings import CategorySettings, LearnSettings, Method
+from sortal.taxonomy.broader import clues_in
 from sortal.text.term_evidence import TermEvidence
 from sortal.workers import run_each
 
@@ -107,6 +109,7 @@ def _run_trial(
     ranks = {name: ranks_of(fit.predictor, stimuli) for name, stimuli in held_out.items()}
     parts = []
     if trial.keeps_model:
-        usage, clues = usage_and_clues(evidence.sample, settings)
+        usage = usage_in(evidence.sample, settings)
+        clues = clues_in(evidence.sample, settings.text.language)
         parts = category_parts(evidence, fit, usage, clues, settings, {}, Pins())
     return Run(fit.id_of_term, ranks, settings, parts)
