@@ -28,14 +28,17 @@ def learn(corpus, terms, out, *options):
 
 
 def beside_word2vec(data, folder):
+    """Sortal's time is the median of three runs."""
     terms = folder / "terms.txt"
     terms.write_text("\n".join(gold_of(data, "fountain-lapata")))
     learn(data / CONCEPTS, terms, folder / "wiki.sortal")  # Numba may have something to compile
     peer = [sys.executable, "-m", "benchmarks.category_peers", data / CONCEPTS, terms]
     theirs = cost_of(peer).seconds
     for what, options, least in (("Categories", ("--only", "categories"), 4), ("All", (), 2)):
-        ours = learn(data / CONCEPTS, terms, folder / "wiki.sortal", *options).seconds
-        result = f"{ours:.1f} s, {theirs / ours:.2f} times as fast as word2vec's {theirs:.1f} s"
+        runs = (learn(data / CONCEPTS, terms, folder / "wiki.sortal", *options) for _ in range(3))
+        least_time, ours, most_time = sorted(run.seconds for run in runs)
+        result = f"{ours:.1f} s ({least_time:.1f} to {most_time:.1f}), "
+        result += f"{theirs / ours:.2f} times as fast as word2vec's {theirs:.1f} s"
         report(what, result, f">= {least}", theirs >= least * ours)
 
 

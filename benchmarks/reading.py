@@ -1,4 +1,4 @@
-"""The speed of reading text on one worker and two, and of tables and triples. About 90 s."""
+"""The speed of reading text on one worker and two, and of tables and triples. Two minutes."""
 
 import sys
 import tempfile
@@ -30,7 +30,7 @@ def corpus(path: Path) -> None:
 
 
 def two_workers(path: Path, terms: list[Term]) -> None:
-    """Starting the workers counts. One worker is this process."""
+    """Starting the workers counts. One worker is this process. Each is the median of three."""
 
     def read_and_count(jobs: int) -> None:
         with (
@@ -39,7 +39,8 @@ def two_workers(path: Path, terms: list[Term]) -> None:
         ):
             gather_evidence(spool, terms, DEFAULTS.text, 0, pool)
 
-    two, one = (timed(partial(read_and_count, jobs))[1] for jobs in (2, 1))
+    rounds = [[timed(partial(read_and_count, jobs))[1] for jobs in (2, 1)] for _ in range(3)]
+    two, one = np.median(rounds, axis=0)
     result = f"{one / two:.2f} times as fast ({two:.1f} and {one:.1f} s)"
     report("Reading and counting on two workers beside one", result, ">= 1.85", one >= 1.85 * two)
 
