@@ -206,7 +206,13 @@ def begun(
     """Start a task while this process does something else. Call what comes back for its result."""
     if executor is None:
         return partial(on_one_thread, function, *arguments)
-    return executor.submit(_in_worker, partial(function, *arguments)).result
+    # An executor pickles later, in a thread, when this process may be changing the arguments.
+    task = pickle.dumps(partial(function, *arguments), pickle.HIGHEST_PROTOCOL)
+    return executor.submit(_in_worker, partial(_run_pickled, task)).result
+
+
+def _run_pickled(task: bytes) -> Any:
+    return pickle.loads(task)()
 
 
 def _in_worker(task: Callable[[], Result]) -> Result:

@@ -1,9 +1,10 @@
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from threading import Event
 
 import pytest
 
-from sortal.workers import run_and_merge, streamed
+from sortal.workers import begun, run_and_merge, streamed
 
 
 def bracketed(parts):
@@ -26,3 +27,13 @@ def test_a_stream_gives_its_items_in_order_or_its_error(tmp_path):
         assert [item.load() for item in items] == [1, 2, 3]
         with pytest.raises(ValueError, match="'x'"):
             list(streamed(pool, partial(map, int, "12x"), tmp_path))
+
+
+def test_a_begun_task_sees_its_arguments_as_they_were():
+    gate, growing = Event(), {"first": 1}
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(gate.wait)
+        result = begun(pool, len, growing)
+        growing["cached"] = 2
+        gate.set()
+        assert result() == 1
