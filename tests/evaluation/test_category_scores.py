@@ -20,5 +20,6 @@ def test_scores_are_scikit_learns_and_exchanging_the_labellings_exchanges_them(p
     assert scores.homogeneity == pytest.approx(metrics.homogeneity_score(gold, learnt))
     assert scores.completeness == pytest.approx(metrics.completeness_score(gold, learnt))
     assert scores.v == pytest.approx(metrics.v_measure_score(gold, learnt))
-    assert scores.ami == pytest.approx(metrics.adjusted_mutual_info_score(gold, learnt))
+    if min(len(set(gold)), len(set(learnt))) < len(pairs):  # else 0 / 0, where versions differ
+        assert scores.ami == pytest.approx(metrics.adjusted_mutual_info_score(gold, learnt))
     assert scores.purity == category_scores(learnt, gold).collocation
