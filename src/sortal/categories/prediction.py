@@ -1,7 +1,5 @@
 """How well each term fits a bag of words. Every term has the same prior."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from sortal.evidence.arrays import Floats, Ints, Ragged
@@ -34,10 +32,8 @@ def scores_given_words(predictor: Predictor, texts: Ragged, words: Ints, alone: 
     """The same, where `alone` has the `word_scores` of some sorted words that include theirs."""
     if isinstance(predictor, MixturePredictor):
         return _mixture_scores(predictor, texts)
-    texts, scores = distinct_words(texts), np.empty((len(texts), alone.shape[1]))
-    rows = np.searchsorted(words, texts.values)
-    for text, (start, stop) in enumerate(pairwise(texts.offsets.tolist())):
-        alone[rows[start:stop]].sum(axis=0, dtype=float, out=scores[text])
+    texts = distinct_words(texts)
+    scores = _sums(alone, Ragged(texts.offsets, np.searchsorted(words, texts.values)))
     if isinstance(predictor, NeighbourPredictor) and predictor.calibration:
         return calibrated(scores, texts.lengths, predictor.calibration)
     return scores

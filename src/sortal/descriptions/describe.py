@@ -11,7 +11,7 @@ from sortal.descriptions.features import FeatureFinder
 from sortal.descriptions.links import Links, find_links, listed_with, with_materials
 from sortal.descriptions.senses import split_mentions
 from sortal.descriptions.word_space import WordSpace
-from sortal.evidence.arrays import Floats, Ints, Ragged, best_in_groups
+from sortal.evidence.arrays import Floats, Ints, Ragged, best_in_groups, rows_matrix
 from sortal.evidence.linear import centred, grouping, unit_rows
 from sortal.evidence.mentions import MentionSample
 from sortal.languages import language_named
@@ -100,7 +100,7 @@ def _senses(
     nearest[main] = categories.category_of
     order = np.lexsort((-shares, ~np.isin(of_term.values, main), term_of))
 
-    marks = csr_array((np.ones(len(top.values), np.float32), top.values, top.offsets), counts.shape)
+    marks = rows_matrix(top, counts.shape[1])
     typical = (marks.sorted_indices()[sense_of] * space.contexts).sum(axis=1)
     sense_of = np.argsort(order).astype(np.int32)[sense_of]
     best = best_in_groups(sense_of, ease + typical.clip(max=1.5), _EXAMPLES)
