@@ -1,5 +1,6 @@
 """A term of the user's list, or one found in the text."""
 
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 
@@ -9,3 +10,8 @@ class Term:
 
     name: str
     variants: tuple[str, ...] = ()
+
+
+def former_name(name: str, variants: Iterable[str], known: Container[str]) -> str:
+    """What an older model calls a term. One that was renamed has that name among its variants."""
+    return next((spelling for spelling in (name, *variants) if spelling in known), name)

@@ -6,6 +6,7 @@ from rich.text import Text
 
 from sortal.corrections.categories import Scheme
 from sortal.corrections.pairs import pinned_pairs_of
+from sortal.evidence.term import former_name
 from sortal.model.categories import Categories
 from sortal.model.comparison import Changes
 from sortal.model.corpus import Corpus
@@ -87,11 +88,8 @@ def _show_categories(old: Parts, new: Parts) -> None:
     variants = {term.name: term.variants for term in new.part(Corpus).terms}
     for term, known in after.category_of.items():
         if known in new_ids:
-            # A renamed term has its old name among its variants.
-            former = (
-                name for name in (term, *variants.get(term, ())) if name in before.category_of
-            )
-            routes[before.category_of.get(next(former, term)), known].append(term)
+            former = former_name(term, variants.get(term, ()), before.category_of)
+            routes[before.category_of.get(former), known].append(term)
     stayed = sum(len(terms) for (source, goal), terms in routes.items() if source == goal)
     shared = sum(len(terms) for (source, _), terms in routes.items() if source is not None)
     pins = Pins.of(new)

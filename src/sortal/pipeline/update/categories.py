@@ -8,6 +8,7 @@ from sortal.categories.fit import EarlierFit
 from sortal.corrections.categories import Scheme
 from sortal.evidence.arrays import Ints
 from sortal.evidence.mentions import MentionSample
+from sortal.evidence.term import former_name
 from sortal.evidence.vocabulary import positions_in
 from sortal.model.categories import Categories, Terms
 from sortal.model.corpus import Corpus, MentionTypes, Reading
@@ -21,7 +22,8 @@ def earlier_fit(
     model: Parts, terms: Terms, sample: MentionSample, settings: LearnSettings, reconsider: bool
 ) -> EarlierFit:
     old, category_of = model.part(Terms), Scheme.of(model).category_of
-    names = _former_names(terms, set(old.names))
+    known = set(old.names)
+    names = [former_name(*term, known) for term in zip(terms.names, terms.variants, strict=True)]
     places = positions_in(old.names, names)
     # A term that is new to the categories has no vector yet.
     vectors = None if reconsider or (places < 0).any() else model.part(Categories).vectors[places]
@@ -47,14 +49,6 @@ def with_grown_number(model: Parts, settings: LearnSettings, n_terms: int) -> Le
     count, growth = len(model.part(Categories)), n_terms / len(model.part(Terms).names)
     count = min(round(count * max(growth, 1)), n_terms)
     return replace(settings, categories=replace(settings.categories, categories=count))
-
-
-def _former_names(terms: Terms, known: set[str]) -> list[str]:
-    """A renamed term has its former name among its variants."""
-    return [
-        next((spelling for spelling in (name, *variants) if spelling in known), name)
-        for name, variants in zip(terms.names, terms.variants, strict=True)
-    ]
 
 
 def _old_types(model: Parts, sample: MentionSample) -> Ints:
